@@ -1,0 +1,1 @@
+//! Bakes a project into an archive and Rust statics.

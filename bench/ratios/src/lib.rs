@@ -1,0 +1,1 @@
+//! Runs the yardstick beside its peers.

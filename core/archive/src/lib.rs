@@ -1,0 +1,1 @@
+//! The asset archive and its reader.

@@ -1,0 +1,1 @@
+//! Assets in the form that a game reads in place.

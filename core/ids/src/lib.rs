@@ -1,0 +1,1 @@
+//! IDs, name hashes and resource paths.

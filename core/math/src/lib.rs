@@ -1,0 +1,1 @@
+//! Vectors, rotations, transforms, colours and layer masks.

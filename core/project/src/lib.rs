@@ -1,0 +1,1 @@
+//! Reads project.toml and deps.toml.

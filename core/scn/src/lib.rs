@@ -1,0 +1,1 @@
+//! The scene file grammar and instancing.

@@ -1,0 +1,1 @@
+//! Node columns, the tree, world transforms, tags and queries.

@@ -1,0 +1,1 @@
+//! Keeps Rapier in step with the node columns.

@@ -1,0 +1,1 @@
+//! Turns the scripts of a project into a crate.

@@ -1,0 +1,1 @@
+//! The State, lifecycle and methods macros.

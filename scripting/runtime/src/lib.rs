@@ -1,0 +1,1 @@
+//! Script batches, lanes, signals and timers.
