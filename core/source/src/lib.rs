@@ -1,1 +1,15 @@
-//! Source text and located diagnostics.
+//! A project's files as text, and messages that point into them.
+//!
+//! A reader returns `Result<T, Diagnostic>` and pushes its warnings to a `Vec<Diagnostic>`.
+
+mod diagnostic;
+mod folder;
+mod nearest;
+mod source;
+mod write;
+
+pub use diagnostic::Diagnostic;
+pub use folder::{FileError, ResFolder};
+pub use nearest::nearest;
+pub use source::{Location, Source};
+pub use write::write_if_changed;
