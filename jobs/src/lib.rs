@@ -1,1 +1,42 @@
-//! The worker pool and the frame graph.
+//! The worker pool, parallel loops and the frame graph. Knows nothing of games.
+//!
+//! Nothing here allocates once it is set up, and work too small to repay waking a worker
+//! stays on the calling thread.
+//!
+//! ```
+//! use perro_jobs::{GraphBuilder, Resources};
+//!
+//! struct Speed(f32);
+//! struct Height(f32);
+//!
+//! let mut resources = Resources::new();
+//! resources.insert(Speed(0.0));
+//! resources.insert(Height(10.0));
+//!
+//! let mut builder = GraphBuilder::new();
+//! builder.job("accelerate", |speed: &mut Speed| speed.0 -= 1.0);
+//! builder.job("fall", |speed: &Speed, height: &mut Height| height.0 += speed.0);
+//! let mut graph = builder.compile(&resources)?;
+//!
+//! graph.run(&mut resources);
+//! assert_eq!(resources.get::<Height>().unwrap().0, 9.0);
+//! # Ok::<(), perro_jobs::GraphError>(())
+//! ```
+
+mod graph;
+mod loops;
+mod pacer;
+mod pool;
+mod resources;
+mod sim;
+mod spread;
+
+pub use graph::{Graph, GraphBuilder, GraphError, JobFn};
+pub use loops::{for_each_chunk_mut, for_each_index, for_each_mut};
+pub use pacer::Pacer;
+pub use pool::{Pool, PoolError, adopt, machine_cores, pool, start, threads};
+pub use resources::Resources;
+pub use sim::{GpuTier, Sim, SimError};
+
+#[cfg(test)]
+mod testing;
