@@ -1,0 +1,34 @@
+# Each target first installs the tools that it needs and that are missing (see .ci/setup).
+
+PERRO := cargo run --locked --release -p perro_cli --
+HOST = $(shell rustc --print host-tuple)
+SANITIZED := -p perro_jobs -p perro_world -p perro_scripting
+
+.PHONY: demo test test-full bench
+
+# Builds a sample game into one executable and runs it.
+demo:
+	@sh .ci/setup cc
+	$(PERRO) build --headless --path docs/examples/swarm
+	docs/examples/swarm/.output/*/game
+
+test:
+	@sh .ci/setup cc rustfmt clippy
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo test --locked --workspace
+
+# Also runs the crates that hold unsafe code under AddressSanitizer.
+# Naming the target keeps the sanitizer out of build scripts and procedural macros.
+test-full: test
+	@sh .ci/setup nightly
+	RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
+		cargo +nightly test --locked --target $(HOST) --target-dir target/asan $(SANITIZED)
+
+# Times the yardstick beside its peers. ARGS goes to perro_ratios: make bench ARGS="--mode scale"
+bench:
+	@sh .ci/setup cc
+	$(PERRO) build --headless --path perf-scenes/yardstick
+	$(PERRO) build --headless --path perf-scenes/parallel-chase
+	cargo build --locked --release --manifest-path bench/peers/Cargo.toml --target-dir bench/peers/target --bin cpu
+	cargo run --locked --release --config 'profile.release.package.perro_ratios.strip=true' -p perro_ratios -- $(ARGS)
