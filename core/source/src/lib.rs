@@ -6,10 +6,12 @@ mod diagnostic;
 mod folder;
 mod nearest;
 mod source;
+mod warnings;
 mod write;
 
 pub use diagnostic::Diagnostic;
 pub use folder::{FileError, ResFolder};
 pub use nearest::nearest;
 pub use source::{Location, Source};
+pub use warnings::Warnings;
 pub use write::write_if_changed;

@@ -133,6 +133,11 @@ impl Location {
         self.bytes.clone()
     }
 
+    /// The text of this stretch.
+    pub fn text(&self) -> &str {
+        &self.source.text()[self.bytes()]
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.source
@@ -145,6 +150,11 @@ impl Location {
     pub fn column(&self) -> usize {
         let line_start = self.source.index().line_starts[self.line() - 1];
         self.source.chars_before(self.bytes.start) - self.source.chars_before(line_start) + 1
+    }
+
+    /// An error about this place.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(self.clone())
     }
 
     /// The line, split where this place begins and without its line break.
