@@ -3,7 +3,7 @@
 //! The baker builds a [`Scene`], and the game reads the same bytes as an [`ArchivedScene`].
 
 mod scene;
-
+pub mod settings;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -13,6 +13,6 @@ pub use scene::{
     ArchivedFields, ArchivedLook, ArchivedScene, ArchivedSceneScript, ArchivedScriptVar,
     ArchivedTagged, Fields, Look, Scene, SceneScript, ScriptVar, Tagged,
 };
-
+pub use settings::{FrameRateCap, Settings};
 pub use validate::SceneError;
 pub use value::{ArchivedValue, Value};

@@ -1,0 +1,15 @@
+//! Everything that `project.toml` says, as plain data.
+//! Every type here can be written as a constant, so a shipped game keeps its settings in a `static`.
+
+mod choices;
+mod folders;
+mod keys;
+mod tables;
+mod values;
+
+pub use choices::{
+    AntiAlias, Choice, Hdr, OcclusionCulling, Os, ParticleSim, PowerPreference, ShadowQuality,
+    Ssao, SteamInput, SystemFont, TextureFilter,
+};
+pub use tables::{Audio, Graphics, Localization, Physics, Runtime, Settings, Steam, Ui, Web};
+pub use values::{AspectRatio, Depot, Font, FrameRateCap, List, Text};
