@@ -17,7 +17,10 @@
 mod bit_mask;
 mod color;
 mod components;
+mod matrix;
 mod quaternion;
+pub mod random;
+pub mod scalar;
 #[cfg(test)]
 mod testing;
 mod transform;
@@ -26,6 +29,7 @@ mod vector;
 
 pub use bit_mask::{BitMask, IntoLayer, IntoLayers};
 pub use color::Color;
+pub use matrix::{Matrix, Matrix2, Matrix3, Matrix4, SqMatrix};
 pub use quaternion::Quaternion;
 pub use transform::{Transform2D, Transform3D};
 pub use unit::{SignedUnit, SignedUnitVector2, Unit, UnitVector2, UnitVector3, UnitVector4};
