@@ -1,0 +1,68 @@
+//! Keys that are read and checked, but that nothing acts on, because the engine lacks the feature.
+//! They are listed on request and never warned about: setting them is no mistake.
+
+use std::fmt;
+
+use perro_source::Location;
+
+/// A part of the engine that has settings but is not built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feature {
+    /// Drawing, the user interface, the icon and the splash.
+    Window,
+    /// `[audio]`.
+    Sound,
+    /// `[localization]`.
+    Localization,
+    /// `[steam]`.
+    Steam,
+    /// `[web]`.
+    Web,
+    /// The version, company and so on inside an executable.
+    Metadata,
+    /// `[demo]` and `[playtest]`.
+    Editions,
+}
+
+impl Feature {
+    /// The feature that `key` waits for, or `None` if the key takes effect.
+    pub(crate) fn of(key: &str) -> Option<Self> {
+        Some(match key.split_once('.').unwrap_or((key, "")) {
+            ("project", "name" | "main_scene") => return None,
+            ("project", "icon" | "startup_splash") => Self::Window,
+            ("project" | "metadata", _) => Self::Metadata,
+            ("graphics" | "rendering" | "ui", _) => Self::Window,
+            ("audio", _) => Self::Sound,
+            ("localization", _) => Self::Localization,
+            ("steam", _) => Self::Steam,
+            ("web", _) => Self::Web,
+            ("demo" | "playtest", _) => Self::Editions,
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Window => "a window",
+            Self::Sound => "sound",
+            Self::Localization => "localization",
+            Self::Steam => "Steam",
+            Self::Web => "web builds",
+            Self::Metadata => "executable metadata",
+            Self::Editions => "demo and playtest builds",
+        })
+    }
+}
+
+/// A key that a project sets and that has no effect.
+#[derive(Clone, Debug)]
+pub struct DormantKey {
+    /// Its dotted name, such as `graphics.vsync`.
+    pub key: &'static str,
+    /// Where its value stands.
+    pub at: Location,
+    /// What it waits for.
+    pub needs: Feature,
+}
