@@ -1,0 +1,263 @@
+//! The command line. A command or flag that is planned but not built is recognised and refused.
+
+use crate::Error;
+use clap::{
+    Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, ValueEnum, parser::ValueSource,
+};
+use std::{ffi::OsString, path::PathBuf};
+
+/// Makes, checks, runs and ships Perro games.
+#[derive(Debug, Parser)]
+#[command(name = "perro", version)]
+pub enum Command {
+    /// Make a project in a new folder
+    New(New),
+    /// Check the settings, scenes and scripts, and compile the scripts
+    Check(Place),
+    /// Compile the scripts and run the game from its files
+    Dev(Dev),
+    /// Build the game into one executable, under .output/
+    Build(Build),
+}
+
+#[derive(Debug, Args)]
+pub struct New {
+    /// The folder that receives the project's folder
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub path: PathBuf,
+    /// The game's name, which also names its folder
+    #[arg(long, default_value = "MyGame")]
+    pub name: String,
+}
+
+#[derive(Debug, Args)]
+pub struct Place {
+    /// The project's folder, or any folder inside it
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub path: PathBuf,
+}
+
+#[derive(Debug, Args)]
+pub struct Dev {
+    #[command(flatten)]
+    pub place: Place,
+    #[command(flatten)]
+    platform: Platform,
+    /// Start in this scene instead of the main one
+    #[arg(long, value_name = "res://PATH.scn")]
+    pub scene: Option<String>,
+    /// Imitate a weaker machine, such as `half` or `cores=2`
+    #[arg(long, value_name = "SPEC")]
+    pub sim: Option<String>,
+    /// Optimise the scripts fully
+    #[arg(long)]
+    pub release: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Build {
+    #[command(flatten)]
+    pub place: Place,
+    #[command(flatten)]
+    platform: Platform,
+    /// Build even if a named asset is missing
+    #[arg(long)]
+    pub allow_missing: bool,
+}
+
+#[derive(Debug, Args)]
+struct Platform {
+    /// Leave out the window, input devices and drawing
+    #[arg(long)]
+    headless: bool,
+    /// Where the game runs
+    #[arg(long, value_enum, default_value_t = Target::Native)]
+    target: Target,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Target {
+    Native,
+    #[value(hide = true)]
+    Web,
+    #[value(hide = true)]
+    Android,
+}
+
+const PLANNED_COMMANDS: &[&str] = &[
+    "bench",
+    "capture",
+    "clean",
+    "clippy",
+    "dlc",
+    "doctor",
+    "format",
+    "glb_to_panim",
+    "gltf_to_panim",
+    "import_anim",
+    "install",
+    "mem-profile",
+    "new_animation",
+    "new_dlc",
+    "new_panimtree",
+    "new_scene",
+    "new_script",
+    "steampipe",
+    "targets",
+    "test",
+];
+
+const PLANNED_FLAGS: [(&str, &[&str]); 2] = [
+    (
+        "dev",
+        &[
+            "csv-profile",
+            "demo",
+            "host",
+            "playtest",
+            "port",
+            "profile",
+            "timings",
+            "tools",
+            "ui-profile",
+        ],
+    ),
+    (
+        "build",
+        &[
+            "console",
+            "demo",
+            "playtest",
+            "profile",
+            "static",
+            "triple",
+            "universal-macos",
+        ],
+    ),
+];
+
+fn definition() -> clap::Command {
+    let anything = Arg::new("arguments")
+        .num_args(0..)
+        .allow_hyphen_values(true)
+        .value_parser(clap::value_parser!(OsString));
+    let planned = |&name| {
+        clap::Command::new(name)
+            .hide(true)
+            .disable_help_flag(true)
+            .arg(anything.clone())
+    };
+    let mut perro = Command::command()
+        .subcommands(PLANNED_COMMANDS.iter().map(planned))
+        .after_help(format!(
+            "Not available yet: {}",
+            PLANNED_COMMANDS.join(", ")
+        ));
+    for (command, flags) in PLANNED_FLAGS {
+        let flag = |&name| {
+            Arg::new(name)
+                .long(name)
+                .hide(true)
+                .num_args(0..=1)
+                .action(ArgAction::Append)
+        };
+        perro = perro.mut_subcommand(command, |command| {
+            command
+                .args(flags.iter().map(flag))
+                .after_help(format!("Not available yet: --{}", flags.join(", --")))
+        });
+    }
+    perro
+}
+
+/// Reads a command line whose first word is the program.
+pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Command, Error> {
+    let matches = definition().try_get_matches_from(words)?;
+    if let Some((name, given)) = matches.subcommand() {
+        if PLANNED_COMMANDS.contains(&name) {
+            return Err(Error::NotAvailable(format!("`perro {name}`")));
+        }
+        let mut planned = PLANNED_FLAGS
+            .iter()
+            .filter(|(command, _)| *command == name)
+            .flat_map(|(_, flags)| *flags);
+        if let Some(flag) =
+            planned.find(|flag| given.value_source(flag) == Some(ValueSource::CommandLine))
+        {
+            return Err(Error::NotAvailable(format!("`perro {name} --{flag}`")));
+        }
+    }
+    let command = Command::from_arg_matches(&matches)?;
+    if let Command::Dev(Dev { platform, .. }) | Command::Build(Build { platform, .. }) = &command {
+        match platform.target {
+            Target::Native if platform.headless => {}
+            Target::Native => return Err(Error::NeedsHeadless),
+            Target::Web => return Err(Error::NotAvailable("`--target web`".into())),
+            Target::Android => return Err(Error::NotAvailable("`--target android`".into())),
+        }
+    }
+    Ok(command)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Result<Command, Error> {
+        super::parse(line.split(' ').map(OsString::from))
+    }
+
+    #[test]
+    fn what_is_not_built_says_so() {
+        for (line, what) in [
+            ("perro doctor --path game", "`perro doctor`"),
+            ("perro test -- --lib -- --nocapture", "`perro test`"),
+            ("perro bench compare a b", "`perro bench`"),
+            ("perro capture --help", "`perro capture`"),
+            ("perro dev --headless --timings", "`perro dev --timings`"),
+            (
+                "perro dev --csv-profile --headless",
+                "`perro dev --csv-profile`",
+            ),
+            (
+                "perro build --triple i686-pc-windows-msvc",
+                "`perro build --triple`",
+            ),
+            ("perro build --headless --target web", "`--target web`"),
+            ("perro dev", "a game with a window"),
+            ("perro build --target native", "a game with a window"),
+        ] {
+            let message = parse(line).unwrap_err().to_string();
+            assert!(
+                message.starts_with(&format!("{what} is not available yet")),
+                "{line}: {message}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_unknown_command_or_flag_is_a_usage_error() {
+        for line in [
+            "perro",
+            "perro chek",
+            "perro check --headless",
+            "perro build --headless --scene x",
+        ] {
+            assert!(matches!(parse(line), Err(Error::Usage(_))), "{line}");
+        }
+    }
+
+    #[test]
+    fn dev_takes_its_flags() {
+        let Ok(Command::Dev(dev)) =
+            parse("perro dev --headless --release --sim half --scene res://a.scn")
+        else {
+            panic!("not a dev command");
+        };
+        assert!(dev.release);
+        assert_eq!(
+            (dev.sim.as_deref(), dev.scene.as_deref()),
+            (Some("half"), Some("res://a.scn"))
+        );
+    }
+}

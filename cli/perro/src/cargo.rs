@@ -1,0 +1,105 @@
+//! Runs Cargo on a generated workspace.
+
+mod output;
+
+use crate::{
+    Error,
+    machine::{self, Engine},
+    report,
+    workspace::{self, ASSETS_DIGEST, Goal, SCRIPTS_DIGEST, Sources, Workspace},
+};
+use output::Output;
+use std::{
+    io::{self, BufReader},
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+/// The files that a build made, under the project's `target/`.
+#[derive(Default)]
+pub struct Built {
+    library: Option<PathBuf>,
+    executable: Option<PathBuf>,
+}
+
+impl Built {
+    /// The scripts' dynamic library.
+    pub fn library(&self) -> Result<&PathBuf, Error> {
+        self.library.as_ref().ok_or(Error::Cargo)
+    }
+
+    /// The runner or the game.
+    pub fn executable(&self) -> Result<&PathBuf, Error> {
+        self.executable.as_ref().ok_or(Error::Cargo)
+    }
+}
+
+/// Brings the workspace up to date and builds `goal`.
+pub fn build(workspace: &Workspace, sources: &Sources, goal: Goal) -> Result<Built, Error> {
+    workspace.sync(&Engine::locate()?, sources, goal)?;
+    let mut cargo = command(workspace, goal)?;
+    cargo.env(
+        SCRIPTS_DIGEST,
+        workspace::digest(&sources.files).to_string(),
+    );
+
+    // One pipe for both streams keeps messages and the progress bar in Cargo's order.
+    let (reader, writer) = io::pipe().map_err(Error::NoCargo)?;
+    cargo
+        .stdin(Stdio::null())
+        .stdout(writer.try_clone().map_err(Error::NoCargo)?)
+        .stderr(writer);
+    let mut child = cargo.spawn().map_err(Error::NoCargo)?;
+    // The command holds the pipe's writing end, which would keep the reader waiting.
+    drop(cargo);
+
+    let mut output = Output::new(&workspace.folder, &workspace.names);
+    let read = output.read(BufReader::new(reader), report::raw);
+    let status = read
+        .and(child.wait())
+        .map_err(Error::file("build", &workspace.folder))?;
+    match status.success() {
+        true => Ok(output.built),
+        false if output.compile_error => Err(Error::Compile),
+        false => Err(Error::Cargo),
+    }
+}
+
+fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
+    let names = &workspace.names;
+    let mut cargo = Command::new("cargo");
+    // Features are resolved for the packages selected, not the targets: selecting all of them
+    // every time means that no goal compiles the engine in a way of its own.
+    cargo
+        .args(["build", "--workspace", "--target-dir"])
+        .arg(&workspace.target)
+        .current_dir(&workspace.folder)
+        .env("CARGO_BUILD_BUILD_DIR", machine::build_dir()?);
+    let dev = format!("--features={}/dev", names.runner);
+    match goal {
+        Goal::Scripts => cargo.args([&dev, "--lib"]),
+        Goal::Dev { .. } => cargo.args([&dev, "--lib", "--bin", &names.runner]),
+        Goal::Game { dev_profile } => cargo
+            .args([
+                "--bin",
+                &names.game,
+                "--profile",
+                if dev_profile { "dev" } else { "release" },
+            ])
+            .env(ASSETS_DIGEST, workspace.assets_digest()?.to_string()),
+    };
+    if report::fancy() {
+        cargo
+            .args([
+                "--color=always",
+                "--message-format=json-diagnostic-rendered-ansi",
+            ])
+            .envs([
+                ("CARGO_TERM_PROGRESS_WHEN", "always"),
+                ("CARGO_TERM_PROGRESS_WIDTH", "80"),
+            ]);
+    } else {
+        cargo.args(["--color=never", "--message-format=json"]);
+    }
+    Ok(cargo)
+}

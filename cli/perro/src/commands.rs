@@ -1,0 +1,11 @@
+//! The commands, each as its steps. What can fail quickly does so before anything compiles.
+
+mod build;
+mod check;
+mod dev;
+mod new;
+
+pub use build::build;
+pub use check::check;
+pub use dev::dev;
+pub use new::new;

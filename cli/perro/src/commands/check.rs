@@ -1,0 +1,22 @@
+//! `perro check`: finds the project's faults. What it compiles, `perro dev` reuses.
+
+use crate::{
+    Error, args, cargo, project, report,
+    workspace::{Goal, Workspace},
+};
+use perro_bake::Options;
+
+pub fn check(args: &args::Place) -> Result<(), Error> {
+    let root = project::find(&args.path)?;
+    let workspace = Workspace::hold(&root)?;
+    // As in dev, a missing asset is only a warning.
+    let options = Options {
+        allow_missing: true,
+    };
+    let (_, sources) = project::read(&root, |warnings| {
+        perro_bake::check(&root, &options, warnings)
+    })?;
+    cargo::build(&workspace, &sources, Goal::Scripts)?;
+    report::status("Checked", root.display());
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! `perro dev`: compiles the scripts and the runner, then hands the process over to the runner.
+
+use crate::{
+    Error, args, cargo, project, report,
+    workspace::{self, Goal, Workspace},
+};
+use perro_jobs::Sim;
+use perro_source::{Diagnostic, ResFolder};
+use std::{
+    env, fs, io,
+    process::{Command, ExitCode},
+};
+
+pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
+    check_sim(args.sim.as_deref())?;
+    let root = project::find(&args.place.path)?;
+    let workspace = Workspace::hold(&root)?;
+    // The runner reads the settings again, and shows their warnings.
+    let settings = perro_project::load(&root, &mut Vec::new())?;
+    let files = ResFolder::scan(&root)?;
+    match &args.scene {
+        Some(scene) => check_scene(&files, scene, "`--scene`")?,
+        None if env::var_os("PERRO_BOOT_SCENE").is_some() => {}
+        None => check_scene(&files, &settings.main_scene, "`main_scene` in project.toml")?,
+    }
+    let sources = project::sources(&root, &files).map_err(Error::Content)?;
+    let built = cargo::build(
+        &workspace,
+        &sources,
+        Goal::Dev {
+            optimise_scripts: args.release,
+        },
+    )?;
+
+    // The next command may start Cargo before the runner has loaded the library, and Cargo's own
+    // file is at times absent or half written. This copy is only ever replaced whole.
+    let original = built.library()?;
+    let library = workspace
+        .target
+        .join("run")
+        .join(original.file_name().unwrap_or_default());
+    workspace::write(
+        &library,
+        fs::read(original).map_err(Error::file("read", original))?,
+    )?;
+
+    let program = built.executable()?;
+    let mut runner = Command::new(program);
+    runner.arg(&root).arg(library).current_dir(&root);
+    runner.envs(args.scene.iter().map(|scene| ("PERRO_BOOT_SCENE", scene)));
+    runner.envs(args.sim.iter().map(|sim| ("PERRO_SIM", sim)));
+    report::status("Running", &settings.name);
+    hand_over(runner, workspace).map_err(Error::file("start", program))
+}
+
+fn check_sim(flag: Option<&str>) -> Result<(), Error> {
+    let (name, sim) = match flag {
+        Some(spec) => ("--sim", spec.parse::<Sim>()),
+        None => ("PERRO_SIM", Sim::from_env()),
+    };
+    sim.map(drop).map_err(|error| Error::Setting {
+        name,
+        cause: error.to_string(),
+    })
+}
+
+fn check_scene(files: &ResFolder, scene: &str, named_by: &str) -> Result<(), Diagnostic> {
+    let fault = match files.locate(scene) {
+        Err(error) => error.to_string(),
+        Ok(_) if !scene.to_ascii_lowercase().ends_with(".scn") => {
+            format!("`{scene}` is not a `.scn` file")
+        }
+        Ok(_) => return Ok(()),
+    };
+    Err(Diagnostic::error(format!("{named_by}: {fault}")))
+}
+
+/// The runner takes over this process, and with it the signals and the exit code.
+#[cfg(unix)]
+fn hand_over(mut runner: Command, _held_until_exec: Workspace) -> io::Result<ExitCode> {
+    Err(std::os::unix::process::CommandExt::exec(&mut runner))
+}
+
+/// Ctrl+C reaches every program of a console, the runner included.
+#[cfg(not(unix))]
+fn hand_over(mut runner: Command, workspace: Workspace) -> io::Result<ExitCode> {
+    let mut child = runner.spawn()?;
+    drop(workspace);
+    let code = child
+        .wait()?
+        .code()
+        .and_then(|code| u8::try_from(code).ok());
+    Ok(code.map_or(ExitCode::FAILURE, ExitCode::from))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_sim_is_refused_by_name() {
+        assert!(check_sim(Some("igpu,cores=2")).is_ok());
+        let message = check_sim(Some("half,corse=2")).unwrap_err().to_string();
+        assert!(
+            message.starts_with("--sim") && message.contains("corse"),
+            "{message}"
+        );
+    }
+
+    #[test]
+    fn the_start_scene_must_be_a_scene_that_exists() {
+        let root = tempfile::tempdir().unwrap();
+        for name in ["res/boss.scn", "res/boss.png"] {
+            workspace::write(&root.path().join(name), "").unwrap();
+        }
+        let files = ResFolder::scan(root.path()).unwrap();
+        let fault = |scene| {
+            check_scene(&files, scene, "flag")
+                .err()
+                .map(|error| error.to_string())
+        };
+        assert_eq!(fault("res://boss.scn"), None);
+        assert!(fault("res://Boss.scn").unwrap().contains("res://boss.scn"));
+        assert!(fault("res://boss.png").is_some() && fault("boss.scn").is_some());
+    }
+}

@@ -1,0 +1,64 @@
+//! Every way in which a command can fail.
+
+use perro_source::Diagnostic;
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Usage(#[from] clap::Error),
+    #[error("{0} is not available yet")]
+    NotAvailable(String),
+    #[error("a game with a window is not available yet; add `--headless`")]
+    NeedsHeadless,
+    #[error("{} is not in a Perro project: no project.toml there or above", .0.display())]
+    NoProject(PathBuf),
+    #[error("{} already exists; choose another `--name` or `--path`", .0.display())]
+    Exists(PathBuf),
+    #[error("the engine's source is not at {}; set PERRO_ENGINE_DIR to a checkout of Perro", .0.display())]
+    NoEngine(PathBuf),
+    #[error("Cargo cannot use the engine's folder, because its path is not Unicode: {}", .0.display())]
+    NotUnicode(PathBuf),
+    #[error("this user has no cache folder; set PERRO_CACHE_DIR")]
+    NoCache,
+    #[error("{name}: {cause}")]
+    Setting { name: &'static str, cause: String },
+    #[error("cannot start `cargo`: {0}; Perro needs Rust, from https://rustup.rs")]
+    NoCargo(io::Error),
+    #[error("the code does not compile")]
+    Compile,
+    #[error(
+        "Cargo failed, as it says above; if that concerns a dependency of the scripts, mend deps.toml"
+    )]
+    Cargo,
+    #[error("the project has {} {}", .0.len(), if .0.len() == 1 { "error" } else { "errors" })]
+    Content(Vec<Diagnostic>),
+    #[error("cannot {action} {}: {source}", path.display())]
+    File {
+        action: &'static str,
+        path: PathBuf,
+        source: io::Error,
+    },
+    #[error("{cause}\nnote: {} is the old game, from an earlier build", game.display())]
+    OldOutput { cause: Box<Error>, game: PathBuf },
+}
+
+impl Error {
+    /// For `map_err`: what could not be done, and to which file.
+    pub fn file(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::File {
+            action,
+            path: path.to_owned(),
+            source,
+        }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Content(vec![diagnostic])
+    }
+}

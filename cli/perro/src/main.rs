@@ -1,0 +1,32 @@
+//! The `perro` command: makes, checks, runs and ships a project.
+//! All that it says goes to standard error, so that standard output is the game's alone.
+
+mod args;
+mod cargo;
+mod commands;
+mod error;
+mod machine;
+mod project;
+mod report;
+mod workspace;
+
+use args::Command;
+use error::Error;
+use std::process::ExitCode;
+
+fn run() -> Result<ExitCode, Error> {
+    match args::parse(std::env::args_os())? {
+        Command::New(args) => commands::new(&args)?,
+        Command::Check(args) => commands::check(&args)?,
+        Command::Build(args) => commands::build(&args)?,
+        Command::Dev(args) => return commands::dev(&args),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        report::error(&error);
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,150 @@
+//! A project on disk: finding it, and reading it into what the compiler needs.
+
+use crate::{Error, report, workspace::Sources};
+use perro_bake::Checked;
+use perro_source::{Diagnostic, Location, ResFolder};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// The canonical path of the project that is, or contains, `start`.
+pub fn find(start: &Path) -> Result<PathBuf, Error> {
+    let start = fs::canonicalize(start).map_err(Error::file("open", start))?;
+    let root = start
+        .ancestors()
+        .find(|folder| folder.join("project.toml").is_file());
+    root.map(Path::to_owned).ok_or(Error::NoProject(start))
+}
+
+/// Reads the scripts and `deps.toml`.
+pub fn sources(root: &Path, files: &ResFolder) -> Result<Sources, Vec<Diagnostic>> {
+    let (generated, dependencies) = report::with_warnings(|warnings| {
+        let generated = perro_glue::generate(files, warnings);
+        both(
+            generated,
+            perro_project::dependencies(root, warnings).map_err(|error| vec![error]),
+        )
+    })?;
+    Ok(Sources {
+        files: generated.files,
+        scripts: generated
+            .scripts
+            .into_iter()
+            .map(|script| script.path)
+            .collect(),
+        dependencies,
+    })
+}
+
+/// Reads the whole project, the settings and scenes by way of `import`, and gives all its errors.
+pub fn read(
+    root: &Path,
+    import: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Checked, Vec<Diagnostic>>,
+) -> Result<(Checked, Sources), Error> {
+    let files = ResFolder::scan(root)?;
+    let (checked, sources) =
+        both(report::with_warnings(import), sources(root, &files)).map_err(Error::Content)?;
+    // A script that does not exist at all is the importer's to report.
+    let errors: Vec<_> = checked
+        .scripts
+        .iter()
+        .filter(|(path, _)| files.contains(path) && !sources.scripts.contains(path))
+        .map(|(path, at)| not_a_script(path, at))
+        .collect();
+    let (errors, warnings): (Vec<_>, _) = errors.into_iter().partition(Diagnostic::is_error);
+    report::with_warnings(|shown| *shown = warnings);
+    if errors.is_empty() {
+        Ok((checked, sources))
+    } else {
+        Err(Error::Content(errors))
+    }
+}
+
+fn not_a_script(path: &str, at: &Location) -> Diagnostic {
+    let diagnostic = if path.ends_with(".tool.rs") {
+        Diagnostic::warning(format!(
+            "`{path}` is a tool and is left out of the game, so this scene will not load"
+        ))
+    } else if path.ends_with(".rs") {
+        Diagnostic::error(format!("`{path}` is a plain module, not a script"))
+            .help("a script has `lifecycle!`, `methods!` or a `#[State]` struct")
+    } else {
+        Diagnostic::error(format!("`{path}` is not a script")).help("a script is a `.rs` file")
+    };
+    diagnostic.at(at.clone())
+}
+
+/// Both values, or the errors of both.
+fn both<A, B>(
+    a: Result<A, Vec<Diagnostic>>,
+    b: Result<B, Vec<Diagnostic>>,
+) -> Result<(A, B), Vec<Diagnostic>> {
+    match (a, b) {
+        (Ok(a), Ok(b)) => Ok((a, b)),
+        (a, b) => Err(a.err().into_iter().chain(b.err()).flatten().collect()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn project(files: &[(&str, &str)]) -> tempfile::TempDir {
+        let root = tempfile::tempdir().unwrap();
+        let settings = (
+            "project.toml",
+            "[project]\nname = 'Game'\nmain_scene = 'res://main.scn'\n",
+        );
+        for (path, text) in files.iter().chain([&settings]) {
+            perro_source::write_if_changed(&root.path().join(path), text.as_bytes()).unwrap();
+        }
+        root
+    }
+
+    fn errors(files: &[(&str, &str)]) -> Vec<String> {
+        let root = project(files);
+        let options = perro_bake::Options::default();
+        match read(root.path(), |warnings| {
+            perro_bake::check(root.path(), &options, warnings)
+        }) {
+            Err(Error::Content(errors)) => errors.iter().map(ToString::to_string).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    #[test]
+    fn a_folder_inside_a_project_finds_it() {
+        let root = project(&[("res/scripts/a.rs", "")]);
+        let found = find(&root.path().join("res/scripts")).unwrap();
+        assert_eq!(found, root.path().canonicalize().unwrap());
+        assert!(find(&root.path().join("misspelt")).is_err());
+    }
+
+    #[test]
+    fn a_scene_cannot_attach_a_plain_module() {
+        let scene = (
+            "res/main.scn",
+            "$root = @A\n[A]\nscript = \"res://a.rs\"\n[Node3D/]\n[/A]\n",
+        );
+        let found = errors(&[scene, ("res/a.rs", "pub const A: u8 = 1;")]);
+        assert!(
+            found[0].contains("plain module") && found[0].contains("res/main.scn:3:"),
+            "{found:?}"
+        );
+        assert_eq!(errors(&[scene, ("res/a.rs", "lifecycle!({});")]), [""; 0]);
+    }
+
+    #[test]
+    fn faults_in_scenes_scripts_and_dependencies_are_reported_together() {
+        let found = errors(&[
+            ("res/main.scn", "[A]"),
+            ("res/a.rs", "lifecycle!({ fn });"),
+            ("deps.toml", "["),
+        ])
+        .join("\n");
+        for file in ["res/main.scn", "res/a.rs", "deps.toml"] {
+            assert!(found.contains(file), "{file} is not in: {found}");
+        }
+    }
+}

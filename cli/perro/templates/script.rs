@@ -1,0 +1,15 @@
+// To run this, add `script = "res://scripts/script.rs"` to a node in a scene.
+use perro_api::prelude::*;
+
+// Each node with this script gets its own copy. Scenes and other scripts can set `pub` fields.
+#[State]
+pub struct ScriptState {}
+
+lifecycle!({
+    fn on_init(&self, ctx: &mut ScriptContext<'_, API>) {}
+
+    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {}
+});
+
+// Other scripts can call `pub` methods by name.
+methods!({});
