@@ -1,0 +1,59 @@
+//! What the engine knows of any node struct: how it comes apart, and how a scene fills it in.
+
+use perro_baked::Value;
+use perro_ids::{LoadAsset, NodeID};
+
+use crate::{KeyError, NodeBase, NodeType};
+
+/// Out of reach of other crates, which makes [`NodeData`] sealed.
+pub trait Declared {
+    const BASE: Option<NodeType>;
+    const DOC: &'static str;
+}
+
+/// A node struct. It has no interior mutability and no `Drop` of its own, so the world can
+/// assemble one from bitwise copies, lend it, and take it apart again.
+pub trait NodeData: Declared + Default + Clone + Send + Sync + 'static {
+    /// The type's case.
+    const TYPE: NodeType;
+    /// The part that lives in the shared columns: `Node2D`, `Node3D` or `()`.
+    type Base: NodeBase;
+    /// The rest: the type's own fields, all public. Its `clone_from` reuses allocations.
+    type Row: Clone + Send + Sync + 'static;
+
+    /// Assembles the struct, by moves alone.
+    fn join(base: Self::Base, row: Self::Row) -> Self;
+
+    /// Takes the struct apart, by moves alone.
+    fn split(self) -> (Self::Base, Self::Row);
+
+    /// The node that an empty block in a scene gives. Scripts start from `default()` instead.
+    fn scene_default() -> Self;
+
+    /// Applies one scene key, trying the type's own keys before its base's.
+    ///
+    /// The result depends only on the node and the arguments. To rebuild a node, apply to
+    /// [`Self::scene_default`], in order, the keys that were applied to it.
+    ///
+    /// # Errors
+    /// Anything the author should hear of. Unless [`KeyError::applied`], the node is unchanged.
+    fn set_key(&mut self, key: &str, value: &Value, links: &dyn Links) -> Result<(), KeyError>;
+}
+
+/// The row of a node type, as in `RowOf<RigidBody3D>`.
+pub type RowOf<T> = <T as NodeData>::Row;
+
+/// Turns what a scene refers to into IDs.
+pub trait Links: LoadAsset {
+    /// The ID of the node at `index` in the scene.
+    fn node(&self, index: u32) -> NodeID;
+}
+
+/// Generic code to run for a type chosen at run time, by [`NodeType::visit`].
+pub trait NodeVisitor {
+    /// What the code returns.
+    type Output;
+
+    /// Runs the code for `T`.
+    fn visit<T: NodeData>(self) -> Self::Output;
+}

@@ -1,0 +1,357 @@
+//! The macros that turn one table into a struct, its stored row and its scene keys.
+//!
+//! [`declare!`] takes one of these headings, and then rows in braces:
+//!
+//! | Heading | Declares |
+//! |---|---|
+//! | `node Name: Base` | A node whose `base` lives in the shared columns. |
+//! | `node Name` | A node that lives wholly in its row. |
+//! | `base Name` | A node that lives wholly in the shared columns. |
+//! | `record Name` | A struct that a scene writes as an object. Add `: Copy` for a `Copy` one. Add `, or key` to give a bare value to that key, and `, needs a b` to require keys. |
+//! | `keys Type` | Only the keys, for a type defined elsewhere. |
+//!
+//! | Row | Declares |
+//! |---|---|
+//! | `name \| alias: Type = default;` | A field and its key. Without `= default`, the type's own. `= a => script b` gives scripts' nodes another default. |
+//! | `script name: Type = default;` | A field with no key of its name. |
+//! | `key name \| alias => a.b;` | A key for a field, at any depth. |
+//! | `key name => \|node, value: Type\| code;` | A key that reads a `Type` and then runs code. |
+//! | `flat "prefix_" => a.b;` | All keys of a record, directly on the node. |
+//! | `inert name;`, `unavailable name;` | A key that is recognised and changes nothing. |
+//! | `use group;` | The rows that the macro `group!` holds. They go last. |
+//!
+//! A row with a key may end in options, which are the methods of `Key`: `, range(0.0, 1.0)`.
+//! When two rows claim a spelling the first has it, and the base's keys come after all rows.
+//!
+//! A table expands to one function with a call per key. Reading values is shared code.
+
+macro_rules! declare {
+    // The rows are sorted one at a time into a list of fields and a list of keys.
+    (@rows $head:tt $fields:tt $keys:tt use $group:ident; $($rest:tt)*) => {
+        $group! { @rows $head $fields $keys $($rest)* }
+    };
+    (@rows $head:tt $fields:tt [$($keys:tt)*]
+        flat $prefix:literal => $($path:ident).+; $($rest:tt)*
+    ) => {
+        declare! { @rows $head $fields [$($keys)* { flat $prefix $($path).+ }] $($rest)* }
+    };
+    (@rows $head:tt $fields:tt [$($keys:tt)*] $(#[doc = $doc:literal])+
+        key $($name:ident)|+ => $($path:ident).+ $(, $option:ident $args:tt)*; $($rest:tt)*
+    ) => {
+        declare! { @rows $head $fields [$($keys)* {
+            field ($(#[doc = $doc])+ $($name)|+ $(, $option $args)*) $($path).+
+        }] $($rest)* }
+    };
+    (@rows $head:tt $fields:tt [$($keys:tt)*] $(#[doc = $doc:literal])+
+        key $($name:ident)|+ => |$node:ident, $value:ident: $Type:ty| $code:expr
+        $(, $option:ident $args:tt)*; $($rest:tt)*
+    ) => {
+        declare! { @rows $head $fields [$($keys)* {
+            code ($(#[doc = $doc])+ $($name)|+ $(, $option $args)*) $node $value $Type, $code
+        }] $($rest)* }
+    };
+    (@rows $head:tt $fields:tt [$($keys:tt)*] $(#[doc = $doc:literal])+
+        inert $($name:ident)|+; $($rest:tt)*
+    ) => {
+        declare! { @rows $head $fields [$($keys)* {
+            ignored ($(#[doc = $doc])+ $($name)|+) Inert
+        }] $($rest)* }
+    };
+    (@rows $head:tt $fields:tt [$($keys:tt)*] $(#[doc = $doc:literal])+
+        unavailable $($name:ident)|+; $($rest:tt)*
+    ) => {
+        declare! { @rows $head $fields [$($keys)* {
+            ignored ($(#[doc = $doc])+ $($name)|+) Unavailable
+        }] $($rest)* }
+    };
+    (@rows $head:tt [$($fields:tt)*] $keys:tt $(#[doc = $doc:literal])+
+        script $field:ident: $Type:ty $(= $new:expr $(=> script $script:expr)?)?; $($rest:tt)*
+    ) => {
+        declare! { @rows $head [$($fields)* {
+            [$($doc)+] $field $Type [$($new)?] [$($($script)?)?]
+        }] $keys $($rest)* }
+    };
+    (@rows $head:tt [$($fields:tt)*] [$($keys:tt)*] $(#[doc = $doc:literal])+
+        $field:ident $(| $alias:ident)*: $Type:ty $(= $new:expr $(=> script $script:expr)?)?
+        $(, $option:ident $args:tt)*; $($rest:tt)*
+    ) => {
+        declare! { @rows $head [$($fields)* {
+            [$($doc)+] $field $Type [$($new)?] [$($($script)?)?]
+        }] [$($keys)* {
+            field ($(#[doc = $doc])+ $field $(| $alias)* $(, $option $args)*) $field
+        }] $($rest)* }
+    };
+
+    // With no rows left, the heading decides what to write.
+    (@rows { $doc:tt node $Name:ident $(: $Base:ident)? } $fields:tt [$($keys:tt)*]) => {
+        declare! { @struct $doc [Clone] $Name [$($Base)?] $fields }
+        declare! { @keyed $Name [$($keys)* $({ base $Base })?] }
+        declare! { @row $doc $Name [$($Base)?] $fields }
+        $(declare! { @deref $Name base $Base })?
+    };
+    (@rows { $doc:tt base $Name:ident } $fields:tt $keys:tt) => {
+        declare! { @struct $doc [Clone Copy] $Name [] $fields }
+        declare! { @keyed $Name $keys }
+        declare! { @node $doc $Name [] {
+            type Base = Self;
+            type Row = ();
+
+            #[inline(always)]
+            fn join(base: Self, (): ()) -> Self {
+                base
+            }
+
+            #[inline(always)]
+            fn split(self) -> (Self, ()) {
+                (self, ())
+            }
+        } }
+    };
+    (@rows { $doc:tt record $Name:ident: Copy $(, $($form:tt)*)? } $fields:tt $keys:tt) => {
+        declare! { @struct $doc [Clone Copy] $Name [] $fields }
+        declare! { @keyed $Name $keys }
+        declare! { @object $Name $(, $($form)*)? }
+    };
+    (@rows { $doc:tt record $Name:ident $(, $($form:tt)*)? } $fields:tt $keys:tt) => {
+        declare! { @struct $doc [] $Name [] $fields }
+        declare! { @clone $Name $fields }
+        declare! { @keyed $Name $keys }
+        declare! { @object $Name $(, $($form)*)? }
+    };
+    (@rows { [] keys $Name:ident } [] $keys:tt) => {
+        declare! { @keyed $Name $keys }
+    };
+
+    (@struct [$($doc:literal)+] [$($Derive:ident)*] $Name:ident [$($Base:ident)?] [$({
+        [$($field_doc:literal)+] $field:ident $Type:ty [$($new:expr)?] [$($script:expr)?]
+    })*]) => {
+        $(#[doc = $doc])+
+        #[derive($($Derive,)* Debug, PartialEq)]
+        pub struct $Name {
+            $(
+                /// The transform, visibility and tints. The node derefs to this.
+                pub base: $Base,
+            )?
+            $($(#[doc = $field_doc])+ pub $field: $Type,)*
+        }
+
+        impl $Name {
+            /// The defaults that a scene starts from.
+            #[inline]
+            pub fn new() -> Self {
+                Self {
+                    $(base: $Base::new(),)?
+                    $($field: declare!(@first $({ $new })? { Default::default() }),)*
+                }
+            }
+        }
+
+        impl Default for $Name {
+            #[inline]
+            fn default() -> Self {
+                Self {
+                    $(base: $Base::default(),)?
+                    $($field: declare!(@first $({ $script })? $({ $new })? { Default::default() }),)*
+                }
+            }
+        }
+    };
+    (@first { $($first:tt)* } $($others:tt)*) => { $($first)* };
+
+    // A derived `clone_from` builds a whole new value, and so allocates.
+    (@clone $Name:ident [$({ $doc:tt $field:ident $($rest:tt)* })*]) => {
+        impl Clone for $Name {
+            #[inline]
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field),)* }
+            }
+
+            #[inline]
+            fn clone_from(&mut self, source: &Self) {
+                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+
+    (@deref $Name:ident $field:ident $Target:ty) => {
+        impl std::ops::Deref for $Name {
+            type Target = $Target;
+
+            #[inline(always)]
+            fn deref(&self) -> &$Target {
+                &self.$field
+            }
+        }
+
+        impl std::ops::DerefMut for $Name {
+            #[inline(always)]
+            fn deref_mut(&mut self) -> &mut $Target {
+                &mut self.$field
+            }
+        }
+    };
+
+    (@row $doc:tt $Name:ident [$($Base:ident)?] [
+        $({ $field_doc:tt $field:ident $Type:ty [$($new:tt)*] $script:tt })*
+    ]) => {
+        const _: () = {
+            pub struct Row {
+                $(pub $field: $Type,)*
+            }
+
+            declare! { @clone Row [$({ [] $field })*] }
+            declare! { @node $doc $Name [$($Base)?] {
+                type Base = declare!(@first $({ $Base })? { () });
+                type Row = Row;
+
+                #[inline(always)]
+                fn join(_base: Self::Base, row: Row) -> Self {
+                    Self { $(base: _base as $Base,)? $($field: row.$field,)* }
+                }
+
+                #[inline(always)]
+                fn split(self) -> (Self::Base, Row) {
+                    let row = Row { $($field: self.$field,)* };
+                    (declare!(@first $({ self.base as $Base })? { () }), row)
+                }
+            } }
+        };
+    };
+
+    (@node [$($doc:literal)+] $Name:ident [$($Base:ident)?] { $($storage:tt)* }) => {
+        impl $crate::data::Declared for $Name {
+            const BASE: Option<$crate::NodeType> =
+                declare!(@first $({ Some($crate::NodeType::$Base) })? { None });
+            const DOC: &'static str = concat!($($doc),+);
+        }
+
+        impl $crate::NodeData for $Name {
+            const TYPE: $crate::NodeType = $crate::NodeType::$Name;
+
+            $($storage)*
+
+            #[inline]
+            fn scene_default() -> Self {
+                Self::new()
+            }
+
+            fn set_key(
+                &mut self,
+                key: &str,
+                value: &perro_baked::Value,
+                links: &dyn $crate::Links,
+            ) -> Result<(), $crate::KeyError> {
+                $crate::keys::set_key(self, key, value, links)
+            }
+        }
+    };
+
+    (@object $Name:ident $(, or $short:ident)? $(, needs $($needed:ident)+)?) => {
+        impl $crate::keys::Read for $Name {
+            const EXPECTED: $crate::Expected = $crate::Expected::Object {
+                short: declare!(@first $({ Some(stringify!($short)) })? { None }),
+                needs: &[$($(stringify!($needed)),+)?],
+            };
+
+            fn read(
+                &mut self,
+                value: &perro_baked::Value,
+                reader: &mut $crate::keys::Reader<'_>,
+            ) -> Result<(), $crate::Fault> {
+                reader.object(self, Self::EXPECTED, value)
+            }
+
+            fn members() -> Vec<$crate::KeyInfo> {
+                $crate::keys::describe(&mut Self::new())
+            }
+        }
+    };
+
+    (@keyed $Name:ident [$({ $($key:tt)* })*]) => {
+        impl $crate::keys::Keyed for $Name {
+            fn keys(&mut self, walk: &mut $crate::keys::Walk<'_, '_>) {
+                $(declare!(@walk self walk $($key)*);)*
+            }
+        }
+    };
+    (@walk $self:ident $walk:ident field $key:tt $first:ident $(.$path:ident)*) => {
+        let target = concat!(stringify!($first) $(, ".", stringify!($path))*);
+        $walk.field($crate::declare::key! $key, target, &mut $self.$first $(.$path)*)
+    };
+    (@walk $self:ident $walk:ident code $key:tt $node:ident $value:ident $Type:ty, $code:expr) => {
+        if let Some($value) = $walk.value::<$Type>($crate::declare::key! $key) {
+            let $node = &mut *$self;
+            $code;
+        }
+    };
+    (@walk $self:ident $walk:ident ignored $key:tt $Why:ident) => {
+        $walk.ignored($crate::declare::key! $key, $crate::Expected::$Why)
+    };
+    (@walk $self:ident $walk:ident flat $prefix:literal $first:ident $(.$path:ident)*) => {
+        let target = concat!(stringify!($first) $(, ".", stringify!($path))*);
+        $walk.flat($prefix, target, &mut $self.$first $(.$path)*)
+    };
+    (@walk $self:ident $walk:ident base $Base:ident) => {
+        $walk.base(&mut $self.base)
+    };
+
+    ($(#[doc = $doc:literal])* $kind:ident $Name:ident $(: $Base:ident)?
+        $(, $form:ident $($words:ident)+)* { $($rows:tt)* }
+    ) => {
+        declare! {
+            @rows { [$($doc)*] $kind $Name $(: $Base)? $(, $form $($words)+)* } [] [] $($rows)*
+        }
+    };
+}
+
+/// A `&'static Key`, from its doc comment, its spellings and its options.
+macro_rules! key {
+    ($(#[doc = $doc:literal])+ $($name:ident)|+ $(, $option:ident $args:tt)*) => {
+        const {
+            &$crate::keys::Key::new(&[$(stringify!($name)),+], concat!($($doc),+))$(.$option $args)*
+        }
+    };
+}
+
+/// An enum that a scene writes as a word. Each case lists its words, and the first is the default.
+macro_rules! words {
+    ($(#[doc = $doc:literal])+ $vis:vis enum $Name:ident {
+        $($(#[doc = $case_doc:literal])* $Case:ident = $($word:ident)|+,)+
+    }) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $vis enum $Name {
+            $($(#[doc = $case_doc])* $Case,)+
+        }
+
+        impl $Name {
+            const CASES: &[Self] = &[$(Self::$Case),+];
+            const WORDS: &[&[&str]] = &[$(&[$(stringify!($word)),+]),+];
+        }
+
+        impl Default for $Name {
+            fn default() -> Self {
+                Self::CASES[0]
+            }
+        }
+
+        impl $crate::keys::Read for $Name {
+            const EXPECTED: $crate::Expected = $crate::Expected::Word(Self::WORDS);
+
+            fn read(
+                &mut self,
+                value: &perro_baked::Value,
+                _: &mut $crate::keys::Reader<'_>,
+            ) -> Result<(), $crate::Fault> {
+                *self = Self::CASES[$crate::keys::find_word(Self::WORDS, value)?];
+                Ok(())
+            }
+
+            fn literal(&self) -> Option<perro_baked::Value> {
+                Some(perro_baked::Value::Word(Self::WORDS[*self as usize][0].to_owned()))
+            }
+        }
+    };
+}
+
+pub(crate) use {declare, key, words};

@@ -1,0 +1,16 @@
+//! Scene keys: applying one to a node, describing all of a type's, and saying what went wrong.
+//!
+//! A type has one function, [`Keyed::keys`], that offers each key and its field to a [`Walk`].
+//! Applying and describing are two kinds of walk, so they cannot disagree.
+
+mod error;
+mod info;
+mod reader;
+mod values;
+mod walk;
+
+pub use error::{Fault, KeyError, Outcome, Problem};
+pub use info::{Expected, KeyInfo};
+pub(crate) use reader::{Read, Reader, find_word, set_key};
+pub(crate) use values::{array, readers};
+pub(crate) use walk::{Key, Keyed, Walk, describe};

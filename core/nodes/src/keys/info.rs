@@ -1,0 +1,124 @@
+//! Descriptions of scene keys, for diagnostics and tools.
+
+use std::fmt;
+
+use perro_baked::Value;
+use perro_ids::AssetKind;
+
+/// One scene key of a node type or of an object.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyInfo {
+    /// The canonical spelling.
+    pub name: String,
+    /// The other spellings.
+    pub aliases: Vec<String>,
+    /// What the key takes.
+    pub expected: Expected,
+    /// What the key means.
+    pub doc: &'static str,
+    /// The Rust field that it sets, such as `blend.distance`, if it sets exactly one.
+    pub target: Option<String>,
+    /// The field's value in an empty block, if a scene can write that value.
+    pub default: Option<Value>,
+    /// The least and greatest number that the key takes. Others are clamped.
+    pub range: Option<(f32, f32)>,
+    /// The keys of its object, or of the objects in its list.
+    pub members: Vec<KeyInfo>,
+    /// True if the key sets only the shared columns, false if it belongs to the type's row.
+    pub in_columns: bool,
+    /// The names of the keys that win over this one, wherever they stand in the block.
+    pub overridden_by: &'static [&'static str],
+}
+
+impl KeyInfo {
+    /// The name, then the aliases.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.name)
+            .chain(&self.aliases)
+            .map(String::as_str)
+    }
+
+    /// Whether to leave this key out when the key named `earlier` has been applied to the node.
+    ///
+    /// A later key usually wins. But the first of a repeated asset path does, and so do the keys
+    /// in [`Self::overridden_by`]. `set_key` sees one key at a time, so its caller checks this.
+    pub fn yields_to(&self, earlier: &str) -> bool {
+        let first_wins = matches!(self.expected, Expected::Asset(_));
+        (first_wins && earlier == self.name) || self.overridden_by.contains(&earlier)
+    }
+}
+
+/// A kind of scene value. It displays as a phrase that can follow "expected".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    /// `true` or `false`.
+    Bool,
+    /// Any number.
+    Number,
+    /// A whole number.
+    Integer,
+    /// A whole number, 0 or more.
+    Count,
+    /// This many numbers in parentheses.
+    Tuple(usize),
+    /// Euler angles or a quaternion.
+    Rotation,
+    /// A colour.
+    Color,
+    /// A set of layers.
+    Mask,
+    /// A string.
+    Text,
+    /// An enum. Each inner list holds the words for one case, the canonical one first.
+    Word(&'static [&'static [&'static str]]),
+    /// The path of an asset.
+    Asset(AssetKind),
+    /// A reference to a node.
+    Node,
+    /// An array.
+    List(&'static Expected),
+    /// An object.
+    Object {
+        /// The key that takes the value when it is not an object.
+        short: Option<&'static str>,
+        /// The keys that must be present.
+        needs: &'static [&'static str],
+    },
+    /// A form peculiar to one key, as a phrase.
+    Other(&'static str),
+    /// Anything, since the key has no effect in reference Perro either.
+    Inert,
+    /// Anything, since the key's subsystem is not built yet.
+    Unavailable,
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Bool => "`true` or `false`",
+            Self::Number => "a number",
+            Self::Integer => "a whole number",
+            Self::Count => "a whole number, 0 or more",
+            Self::Tuple(count) => return write!(f, "{count} numbers in parentheses"),
+            Self::Rotation => "Euler angles in radians `(x, y, z)` or a quaternion `(x, y, z, w)`",
+            Self::Color => "a colour: `(r, g, b)`, `(r, g, b, a)` or hex text such as \"#ff8800\"",
+            Self::Mask => "layers: `[1, 4]`, `all`, `none`, `only(..)`, `without(..)` or raw bits",
+            Self::Text => "text in quotes",
+            Self::Word(cases) => {
+                let words: Vec<_> = cases.iter().map(|words| words[0]).collect();
+                return write!(f, "one of `{}`", words.join("`, `"));
+            }
+            Self::Asset(_) => "a path in quotes",
+            Self::Node => "a node, as `@Key`",
+            Self::List(item) => return write!(f, "an array, each item being {item}"),
+            Self::Object { short: None, .. } => "an object in braces",
+            Self::Object {
+                short: Some(key), ..
+            } => {
+                return write!(f, "an object in braces, or a value for its `{key}`");
+            }
+            Self::Other(phrase) => phrase,
+            Self::Inert | Self::Unavailable => "any value",
+        })
+    }
+}

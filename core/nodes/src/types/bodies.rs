@@ -1,0 +1,95 @@
+//! The bodies of the 3D physics world. Their geometry comes from `CollisionShape3D` children.
+
+use perro_math::{BitMask, Vector3};
+
+use super::{AudioInteraction, Node3D};
+use crate::declare::declare;
+
+macro_rules! body {
+    ($($table:tt)*) => { declare! { $($table)*
+        /// Whether the body takes part in physics.
+        enabled: bool = true;
+        /// The layers that the body is on.
+        collision_layers: BitMask = BitMask::ALL;
+        /// The layers that the body passes through.
+        collision_mask: BitMask = BitMask::NONE;
+        /// What the body does to sound. With `None`, sound passes.
+        script audio_interaction: Option<AudioInteraction> = Some(AudioInteraction::new());
+        /// An opaque value that belongs to the physics engine.
+        script physics_handle: Option<u64>;
+    } };
+}
+
+macro_rules! solid {
+    ($($table:tt)*) => { declare! { $($table)*
+        /// Resistance to sliding.
+        friction: f32 = 0.7;
+        /// Bounciness, from 0 for none to 1 for a bounce that loses no speed.
+        restitution: f32;
+        /// Mass per unit of the shapes' volume.
+        density: f32 = 1.0;
+    } };
+}
+
+declare! {
+    /// A body that physics never moves, such as a floor or a wall.
+    node StaticBody3D: Node3D {
+        use body;
+        use solid;
+    }
+}
+
+declare! {
+    /// A body that gravity, forces and contacts move.
+    node RigidBody3D: Node3D {
+        /// Mass on top of what `density` gives the shapes.
+        mass: f32 = 1.0;
+        /// Units a second. Physics updates it at every fixed step.
+        linear_velocity | velocity: Vector3;
+        /// Radians a second about each axis. Physics updates it at every fixed step.
+        angular_velocity: Vector3;
+        /// Multiplies the project's gravity.
+        gravity_scale: f32 = 1.0;
+        /// How quickly movement slows, per second.
+        linear_damping: f32;
+        /// How quickly spin slows, per second.
+        angular_damping: f32;
+        /// Keeps a fast body from passing through a thin one.
+        continuous_collision_detection | ccd: bool = true;
+        /// Lets a body at rest drop out of the simulation until it is disturbed.
+        can_sleep: bool = true;
+        use body;
+        use solid;
+    }
+}
+
+declare! {
+    /// Two bodies collide unless the mask of either shares a layer with the other's layers.
+    record CollisionPolicy: Copy {
+        /// The layers that the body is on.
+        layers: BitMask = BitMask::ALL;
+        /// The layers that the body passes through.
+        mask: BitMask = BitMask::NONE;
+    }
+}
+
+macro_rules! collision_policy {
+    ($($Body:ident),+) => {$(
+        impl $Body {
+            /// The body's layers and mask together.
+            #[inline]
+            pub fn collision_policy(&self) -> CollisionPolicy {
+                CollisionPolicy { layers: self.collision_layers, mask: self.collision_mask }
+            }
+
+            /// Sets the body's layers and mask together.
+            #[inline]
+            pub fn set_collision_policy(&mut self, policy: CollisionPolicy) {
+                self.collision_layers = policy.layers;
+                self.collision_mask = policy.mask;
+            }
+        }
+    )+};
+}
+
+collision_policy!(StaticBody3D, RigidBody3D);
