@@ -1,1 +1,37 @@
 //! Keeps Rapier in step with the node columns.
+//!
+//! The nodes are the truth and the solver is a copy. Only nodes that changed are read, and only
+//! bodies that are awake are written, so what stands still costs nothing.
+//!
+//! ```
+//! use perro_jobs::{GraphBuilder, Resources};
+//! use perro_nodes::RigidBody3D;
+//! use perro_physics::Physics3D;
+//! use perro_world::{Nodes, Time};
+//!
+//! let mut nodes = Nodes::new();
+//! let mut resources = Resources::new();
+//! resources.insert(Physics3D::new(&perro_baked::Settings::DEFAULT, &mut nodes));
+//! let stone = nodes.create(RigidBody3D::default());
+//! resources.insert(nodes);
+//! resources.insert(Time { fixed_delta: 0.1, ..Time::default() });
+//!
+//! let mut fixed_step = GraphBuilder::new();
+//! Physics3D::add_jobs(&mut fixed_step);
+//! fixed_step.compile(&resources)?.run(&mut resources);
+//!
+//! let nodes = resources.get::<Nodes>().unwrap();
+//! assert!(nodes.with(stone, |stone: &RigidBody3D| stone.position.y).unwrap() < 0.0);
+//! # Ok::<(), perro_jobs::GraphError>(())
+//! ```
+
+mod label;
+mod limits;
+mod roster;
+mod space3d;
+mod warnings;
+
+pub use space3d::Physics3D;
+
+#[cfg(test)]
+mod tests;

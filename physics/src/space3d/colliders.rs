@@ -1,0 +1,145 @@
+//! Shape nodes into Rapier. A collider is touched only when its geometry, its place on its body
+//! or its surface differs from the last copy, because touching one wakes all that rests on it.
+
+use perro_ids::NodeID;
+use perro_nodes::CollisionShape3D;
+use perro_world::Nodes;
+use rapier3d::prelude::*;
+
+use super::bodies::Surface;
+use super::convert::{pose, vector};
+use super::geometry::{Geometry, Unusable};
+use super::solver::Solver;
+use crate::limits::HALF_SIZE;
+use crate::warnings::Topic;
+
+/// All that a collider is made from.
+#[derive(Clone, Copy)]
+pub struct ColliderCopy {
+    owner: RigidBodyHandle,
+    surface: Surface,
+    geometry: Geometry,
+    offset: Pose,
+}
+
+impl Solver {
+    /// Reads a shape node under `owner`; `None` if either is gone or the shape is unusable.
+    pub(super) fn read_shape(
+        &mut self,
+        nodes: &Nodes,
+        id: NodeID,
+        owner: RigidBodyHandle,
+    ) -> Option<ColliderCopy> {
+        let body = (*self.body_copies.get(owner.0)?)?;
+        let (geometry, offset, top_level) = nodes.with(id, |node: &CollisionShape3D| {
+            let flips = [node.flip_x, node.flip_y, node.flip_z];
+            let mirror = Vector::from_array(flips.map(|flip| if flip { -1.0 } else { 1.0 }));
+            let scale = vector(node.scale) * vector(body.placed.scale) * mirror;
+            let geometry = Geometry::new(&node.shape, scale);
+            (geometry, pose(node), node.top_level)
+        })?;
+
+        let warnings = &mut self.warnings;
+        match (geometry, offset) {
+            (Ok(geometry), Some(offset)) => {
+                if top_level {
+                    let fault = "is `top_level`, but a shape is always placed relative to its body";
+                    warnings.about_node(nodes, id, fault);
+                }
+                return Some(ColliderCopy {
+                    owner,
+                    surface: body.surface,
+                    geometry,
+                    offset: geometry.place(offset),
+                });
+            }
+            (Ok(_), None) => {
+                let fault = "is left out: its position or rotation is unusable";
+                warnings.about_node(nodes, id, fault);
+            }
+            (Err(Unusable::Size(half)), _) => {
+                let body = nodes.name(body.node())?;
+                let fault = format_args!(
+                    "of `{body}` is left out: its scaled half sizes {half:?} are not all within \
+                     {HALF_SIZE:?}"
+                );
+                warnings.about_node(nodes, id, fault);
+            }
+            (Err(Unusable::TriMesh), _) => {
+                let name = nodes.name(id)?;
+                let fault = format_args!(
+                    "trimesh shapes are not available yet, so `{name}` and any others are left out"
+                );
+                warnings.about(Topic::TriMesh, fault);
+            }
+        }
+        None
+    }
+
+    /// `None` if the geometry cannot be built.
+    pub(super) fn insert_collider(&mut self, wanted: ColliderCopy) -> Option<ColliderHandle> {
+        let surface = wanted.surface;
+        let hooks = match surface.label.mask {
+            0 => ActiveHooks::empty(),
+            _ => ActiveHooks::FILTER_CONTACT_PAIRS,
+        };
+        let collider = ColliderBuilder::new(wanted.geometry.build()?)
+            .position(wanted.offset)
+            .friction(surface.friction)
+            .restitution(surface.restitution)
+            .density(surface.density)
+            .active_hooks(hooks)
+            .user_data(surface.label.pack());
+        let handle = self.world.insert_collider(collider, Some(wanted.owner));
+        self.note_edit(handle, wanted);
+        Some(handle)
+    }
+
+    /// Edits a collider in place, or returns `false` if it must be made anew: only that makes
+    /// Rapier reconsider the contacts it already has.
+    pub(super) fn update_collider(
+        &mut self,
+        handle: ColliderHandle,
+        mut new: ColliderCopy,
+    ) -> bool {
+        let old = self.collider_copies.get(handle.0).copied().flatten();
+        let Some(old) = old.filter(|old| old.owner == new.owner && old.surface == new.surface)
+        else {
+            return false;
+        };
+        if old.geometry.resembles(&new.geometry) {
+            if old.offset == new.offset {
+                return true;
+            }
+            // Slow growth adds up against what was built, and is not lost as rounding.
+            new.geometry = old.geometry;
+        } else if let Some(shape) = new.geometry.build() {
+            self.world.colliders[handle].set_shape(shape);
+        } else {
+            return false;
+        }
+        let collider = &mut self.world.colliders[handle];
+        collider.set_position_wrt_parent(new.offset);
+        collider.set_position(self.world.bodies[new.owner].position() * new.offset);
+        self.note_edit(handle, new);
+        true
+    }
+
+    pub(super) fn remove_collider(&mut self, handle: ColliderHandle) {
+        if let Some(owner) = self
+            .world
+            .remove_collider(handle)
+            .and_then(|it| it.parent())
+        {
+            self.body_copy(owner).mass_is_stale = true;
+        }
+        self.edited = true;
+    }
+
+    fn note_edit(&mut self, handle: ColliderHandle, copy: ColliderCopy) {
+        self.collider_copies.insert(handle.0, Some(copy));
+        self.body_copy(copy.owner).mass_is_stale = true;
+        self.displaced.note(handle);
+        self.edited = true;
+    }
+}

@@ -1,0 +1,198 @@
+//! Physics against real nodes, stepped through a real graph.
+
+mod bad_numbers;
+mod cost;
+mod motion;
+mod parents;
+mod rays;
+
+use perro_baked::Settings;
+use perro_ids::NodeID;
+use perro_jobs::{Graph, GraphBuilder, Resources};
+use perro_math::{Transform3D, Vector3};
+use perro_nodes::{CollisionShape3D, Node3D, NodeData, RigidBody3D, Shape3D, StaticBody3D};
+use perro_world::{
+    Fit, Nodes, Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, Push, Time,
+};
+
+use crate::Physics3D;
+
+const STEP: f32 = 1.0 / 60.0;
+const DOWN: Vector3 = v(0.0, -1.0, 0.0);
+
+const fn v(x: f32, y: f32, z: f32) -> Vector3 {
+    Vector3::new(x, y, z)
+}
+
+fn cube(x: f32, y: f32, z: f32) -> Shape3D {
+    Shape3D::Cube { size: v(x, y, z) }
+}
+
+/// Every primitive, `size` wide and `size` tall (the capsule, twice that).
+fn primitives(size: Vector3) -> [Shape3D; 8] {
+    let (radius, half_height) = (size.x / 2.0, size.y / 2.0);
+    [
+        Shape3D::Cube { size },
+        Shape3D::Sphere { radius },
+        Shape3D::Capsule {
+            radius,
+            half_height,
+        },
+        Shape3D::Cylinder {
+            radius,
+            half_height,
+        },
+        Shape3D::Cone {
+            radius,
+            half_height,
+        },
+        Shape3D::TriPrism { size },
+        Shape3D::TriangularPyramid { size },
+        Shape3D::SquarePyramid { size },
+    ]
+}
+
+#[track_caller]
+fn assert_near(got: f32, wanted: f32, slack: f32) {
+    assert!((got - wanted).abs() <= slack, "{got} is not near {wanted}");
+}
+
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
+        (self.0 >> 33) as usize % count
+    }
+
+    fn pick<T: Clone>(&mut self, from: &[T]) -> T {
+        from[self.below(from.len())].clone()
+    }
+
+    fn point(&mut self, reach: f32) -> Vector3 {
+        let mut part = || (self.below(2_001) as f32 / 1_000.0 - 1.0) * reach;
+        v(part(), part(), part())
+    }
+}
+
+struct Game {
+    resources: Resources,
+    graph: Graph,
+}
+
+impl Game {
+    fn new() -> Self {
+        Self::with(&Settings::DEFAULT)
+    }
+
+    fn with(settings: &Settings) -> Self {
+        let (mut resources, mut nodes) = (Resources::new(), Nodes::new());
+        resources.insert(Physics3D::new(settings, &mut nodes));
+        resources.insert(nodes);
+        resources.insert(Time {
+            fixed_delta: STEP,
+            ..Time::default()
+        });
+        let mut builder = GraphBuilder::new();
+        Physics3D::add_jobs(&mut builder);
+        let graph = builder.compile(&resources).unwrap();
+        Self { resources, graph }
+    }
+
+    fn nodes(&mut self) -> &mut Nodes {
+        self.resources.get_mut().unwrap()
+    }
+
+    fn physics(&mut self) -> &mut Physics3D {
+        self.resources.get_mut().unwrap()
+    }
+
+    fn both<R>(&mut self, act: impl FnOnce(&mut Physics3D, &mut Nodes) -> R) -> R {
+        let mut nodes = std::mem::take(self.nodes());
+        let result = act(self.physics(), &mut nodes);
+        *self.nodes() = nodes;
+        result
+    }
+
+    fn run(&mut self, steps: usize) {
+        (0..steps).for_each(|_| self.graph.run(&mut self.resources));
+    }
+
+    fn control(&mut self, edit: impl FnOnce(&mut PhysicsControls)) {
+        let mut controls = self.physics().controls();
+        edit(&mut controls);
+        self.physics().set_controls(controls);
+    }
+
+    /// A body with one shape, as its first child.
+    fn add<Body: NodeData>(&mut self, at: Vector3, shape: Shape3D) -> NodeID {
+        let body = self.nodes().create(Body::default());
+        self.add_shape(body, shape);
+        self.place(body, |it| it.position = at);
+        body
+    }
+
+    fn add_shape(&mut self, body: NodeID, shape: Shape3D) -> NodeID {
+        let id = self.nodes().create(CollisionShape3D::default());
+        self.nodes().reparent(body, id);
+        self.place(id, |it| *it = Transform3D::IDENTITY);
+        self.edit(id, |it: &mut CollisionShape3D| it.shape = shape);
+        id
+    }
+
+    fn shape_of(&mut self, body: NodeID) -> NodeID {
+        self.nodes().child_at(body, 0).unwrap()
+    }
+
+    /// Its top is at height zero.
+    fn floor(&mut self) -> NodeID {
+        self.add::<StaticBody3D>(v(0.0, -0.5, 0.0), cube(100.0, 1.0, 100.0))
+    }
+
+    /// A unit cube that weighs two.
+    fn cube(&mut self, at: Vector3) -> NodeID {
+        self.add::<RigidBody3D>(at, cube(1.0, 1.0, 1.0))
+    }
+
+    fn edit<T: NodeData>(&mut self, id: NodeID, edit: impl FnOnce(&mut T)) {
+        self.nodes().with_mut(id, edit).unwrap();
+    }
+
+    fn tune(&mut self, id: NodeID, edit: impl FnOnce(&mut RigidBody3D)) {
+        self.edit(id, edit);
+    }
+
+    fn place(&mut self, id: NodeID, edit: impl FnOnce(&mut Transform3D)) {
+        let edit = |node: &mut Node3D| edit(node);
+        self.nodes().edit(id, Fit::Base, edit).unwrap();
+    }
+
+    fn position(&mut self, id: NodeID) -> Vector3 {
+        self.nodes().world::<Transform3D>(id).unwrap().position
+    }
+
+    fn velocity(&mut self, id: NodeID) -> Vector3 {
+        let read = |body: &RigidBody3D| body.linear_velocity;
+        self.nodes().with(id, read).unwrap()
+    }
+
+    fn ray(&mut self, origin: Vector3, direction: Vector3) -> Option<PhysicsRayHit3D> {
+        self.both(|physics, nodes| physics.settle(nodes));
+        let filter = PhysicsQueryFilter::default();
+        self.physics()
+            .raycast_3d(origin, direction, 1_000.0, &filter)
+    }
+
+    /// What a ray from above finds at `x`, `z`.
+    fn under(&mut self, x: f32, z: f32) -> Option<NodeID> {
+        self.ray(v(x, 100.0, z), DOWN).map(|hit| hit.node)
+    }
+
+    fn awake(&mut self) -> usize {
+        self.physics().solver.world.islands.num_active_bodies()
+    }
+
+    fn warnings(&mut self) -> &[String] {
+        &self.physics().solver.warnings.said
+    }
+}
