@@ -18,12 +18,12 @@ pub struct Row<'a>(pub &'a str, pub Kind, pub usize, pub usize, pub usize);
 pub struct Embedded {
     bytes: &'static [u8],
     rows: &'static [Row<'static>],
-    find: fn(u64) -> Option<usize>,
+    find: fn(u64) -> u32,
 }
 
 impl Embedded {
     /// Joins an archive to its generated tables. `rows` are sorted by path, and `find` maps the
-    /// hash of a path to one of the rows with that hash.
+    /// hash of a path to one of the rows with that hash, or else to a number past the last row.
     ///
     /// # Panics
     /// If `archive` is not the one with this `stamp`. In a `static`, that is a compile error.
@@ -31,7 +31,7 @@ impl Embedded {
         archive: &'static Aligned<[u8]>,
         stamp: u64,
         rows: &'static [Row<'static>],
-        find: fn(u64) -> Option<usize>,
+        find: fn(u64) -> u32,
     ) -> Self {
         let bytes = &archive.0;
         assert!(
@@ -45,7 +45,7 @@ impl Embedded {
     /// The entry with exactly this `res://` path.
     #[inline]
     pub fn get(&self, path: &str) -> Option<Entry<'static>> {
-        let mut row = &self.rows[(self.find)(string_to_u64(path))?];
+        let mut row = self.rows.get((self.find)(string_to_u64(path)) as usize)?;
         if row.0 != path {
             // Two paths share a hash.
             row = &self.rows[self.rows.binary_search_by_key(&path, |row| row.0).ok()?];

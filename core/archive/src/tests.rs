@@ -45,7 +45,7 @@ fn unpack(bytes: &[u8]) -> Result<Files, ArchiveError> {
     Archive::open(bytes)?.entries().map(read).collect()
 }
 
-fn embed(stamp: u64, find: fn(u64) -> Option<usize>) -> Embedded {
+fn embed(stamp: u64, find: fn(u64) -> u32) -> Embedded {
     let row = |entry: Entry<'static>| {
         let offset = entry.stored.as_ptr().addr() - SAMPLE.0.as_ptr().addr();
         Row(
@@ -176,7 +176,7 @@ fn a_path_that_leaves_the_root_is_not_written() {
 
 #[test]
 fn embedded_paths_are_told_apart_even_if_all_hashes_collide() {
-    let pack = embed(Header::read(&SAMPLE.0).unwrap().stamp, |_| Some(1));
+    let pack = embed(Header::read(&SAMPLE.0).unwrap().stamp, |_| 1);
     assert!(pack.paths().eq(files().keys()));
     for (path, (_, bytes)) in files() {
         assert_eq!(pack.get(&path).unwrap().bytes().unwrap(), bytes);
@@ -187,7 +187,7 @@ fn embedded_paths_are_told_apart_even_if_all_hashes_collide() {
 #[test]
 #[should_panic(expected = "same bake")]
 fn tables_of_another_bake_are_refused() {
-    embed(0, |_| None);
+    embed(0, |_| 0);
 }
 
 proptest! {

@@ -1,7 +1,8 @@
 //! From a file's bytes to a TOML tree that remembers where each key and value stands.
 
+use std::fs;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
-use std::{fs, io};
 
 use perro_source::{Diagnostic, Source};
 use toml::de::DeTable;
@@ -17,7 +18,7 @@ pub(crate) fn open(project: &Path, name: &str) -> Result<Option<Source>, Diagnos
             let text = Source::decode(name, &bytes)?.text().replace("\r\n", "\n");
             Ok(Some(Source::new(name, text)))
         }
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => Ok(None),
         Err(cause) => Err(Diagnostic::error(format!(
             "cannot read `{}`: {cause}",
             path.display()

@@ -47,7 +47,9 @@ impl Manifest {
     pub fn read(project: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let source = document::open(project, FILE)?.ok_or_else(|| {
             let folder = project.display();
-            Diagnostic::error(format!("`{folder}` is not a project: it has no `{FILE}`"))
+            Diagnostic::error(format!(
+                "`{folder}` is not a project folder: it holds no `{FILE}`"
+            ))
         })?;
         let table = document::parse(&source)?;
         let mut notes = Vec::new();

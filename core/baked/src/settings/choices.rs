@@ -1,9 +1,7 @@
 //! The settings that take one word out of a list.
 
 /// An enum whose values are written as words in `project.toml`.
-pub trait Choice: Copy + std::fmt::Debug + 'static {
-    /// The enum's name in Rust.
-    const TYPE: &'static str;
+pub trait Choice: Copy + 'static {
     /// Each value with its spellings, the usual one first.
     const SPELLINGS: &'static [(Self, &'static [&'static str])];
 }
@@ -17,7 +15,6 @@ macro_rules! choices {
         }
 
         impl Choice for $name {
-            const TYPE: &'static str = stringify!($name);
             const SPELLINGS: &'static [(Self, &'static [&'static str])] =
                 &[$((Self::$value, &[$($word),+])),+];
         }

@@ -1,0 +1,339 @@
+//! Runs `perro-bake` on small projects, as a user would.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::UNIX_EPOCH;
+
+use perro_archive::{Archive, Kind};
+use perro_bake::Options;
+use perro_baked::ArchivedScene;
+use perro_source::write_if_changed;
+use rkyv::util::AlignedVec;
+use tempfile::TempDir;
+
+const MANIFEST: &str = "[project]\nname = 'Game'\nmain_scene = 'res://main.scn'\n";
+const OUTPUT: [&str; 2] = ["out/assets.perro", "out/assets.rs"];
+
+/// A scene of one node. `header` is on line 3, and `fields` on line 5.
+fn scene(header: &str, node_type: &str, fields: &str) -> String {
+    format!("$root = @A\n[A]\n{header}\n[{node_type}]\n{fields}\n[/{node_type}]\n[/A]\n")
+}
+
+fn sprite(texture: &str) -> String {
+    scene("", "Sprite2D", &format!("texture = \"{texture}\""))
+}
+
+fn model(mesh: &str) -> String {
+    scene("", "MeshInstance3D", &format!("mesh = \"{mesh}\""))
+}
+
+struct Project(TempDir);
+
+impl Project {
+    fn new() -> Self {
+        let project = Self(tempfile::tempdir().unwrap());
+        project.write("project.toml", MANIFEST);
+        project.write("res/main.scn", sprite("res://art/dot.png"));
+        project.write("res/art/dot.png", "pixels");
+        project.write("res/player.rs", "");
+        project
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    fn write(&self, file: &str, text: impl AsRef<[u8]>) {
+        write_if_changed(&self.path(file), text.as_ref()).unwrap();
+    }
+
+    fn command(&self, out: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_perro-bake"));
+        command.arg(self.0.path()).arg("--out").arg(self.path(out));
+        command.env_remove("PERRO_SIM");
+        command
+    }
+
+    #[track_caller]
+    fn bake(&self, flags: &[&str], code: i32) -> String {
+        finish(self.command("out").args(flags), code)
+    }
+
+    fn output(&self) -> [Vec<u8>; 2] {
+        OUTPUT.map(|file| fs::read(self.path(file)).unwrap())
+    }
+}
+
+/// What the program wrote to standard error.
+#[track_caller]
+fn finish(command: &mut Command, code: i32) -> String {
+    let output = command.output().unwrap();
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(code), "{messages}");
+    messages
+}
+
+/// The file and line of each message.
+fn places(messages: &str) -> Vec<&str> {
+    let places = messages
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("--> "));
+    places
+        .map(|place| place.rsplit_once(':').map_or(place, |(line, _)| line))
+        .collect()
+}
+
+#[test]
+fn scenes_are_baked_and_other_files_pass_through() {
+    let project = Project::new();
+    project.write("res/level.fur", model("__cube__"));
+    project.write("res/story.txt", "woof ".repeat(1000));
+    assert_eq!(project.bake(&[], 0), "");
+
+    let mut bytes = AlignedVec::<16>::new();
+    bytes.extend_from_slice(&project.output()[0]);
+    let archive = Archive::open(&bytes).unwrap();
+    let listed: Vec<_> = archive
+        .entries()
+        .map(|entry| (entry.path(), entry.kind()))
+        .collect();
+    assert_eq!(
+        listed,
+        [
+            ("res://art/dot.png", Kind::File),
+            ("res://level.fur", Kind::Scene),
+            ("res://main.scn", Kind::Scene),
+            ("res://story.txt", Kind::File),
+        ]
+    );
+    let read = |path| archive.get(path).unwrap().bytes().unwrap();
+    assert_eq!(read("res://story.txt"), "woof ".repeat(1000).as_bytes());
+    assert_eq!(
+        ArchivedScene::read(&read("res://main.scn")).unwrap().names[1],
+        "A"
+    );
+}
+
+#[test]
+fn two_folders_and_two_thread_counts_give_the_same_bytes() {
+    let [one, two] = ["cores=1", "cores=2"].map(|sim| {
+        let project = Project::new();
+        for n in 0..40 {
+            let header = format!("script = \"res://player.rs\"\ntags = [\"t{n}\", \"u\"]");
+            project.write(&format!("res/{n}.scn"), scene(&header, "Node3D", ""));
+            project.write(&format!("res/{n}.txt"), n.to_string().repeat(n * 50));
+        }
+        finish(project.command("out").env("PERRO_SIM", sim), 0);
+        project.output()
+    });
+    assert!(one == two);
+}
+
+#[test]
+fn only_a_file_that_changes_is_touched() {
+    let project = Project::new();
+    project.bake(&[], 0);
+    let files = OUTPUT.map(|file| project.path(file));
+    for file in &files {
+        File::options()
+            .write(true)
+            .open(file)
+            .unwrap()
+            .set_modified(UNIX_EPOCH)
+            .unwrap();
+    }
+    let touched = || {
+        files
+            .each_ref()
+            .map(|file| fs::metadata(file).unwrap().modified().unwrap() != UNIX_EPOCH)
+    };
+    project.bake(&[], 0);
+    assert_eq!(touched(), [false, false]);
+    project.write("project.toml", format!("{MANIFEST}[physics]\ncoef = 2"));
+    project.bake(&[], 0);
+    assert_eq!(touched(), [false, true]);
+}
+
+#[test]
+fn an_edit_of_the_same_length_changes_both_files() {
+    let project = Project::new();
+    project.bake(&[], 0);
+    let before = project.output();
+    project.write("res/art/dot.png", "PIXELS");
+    project.bake(&[], 0);
+    assert!(
+        before
+            .iter()
+            .zip(&project.output())
+            .all(|(old, new)| old != new)
+    );
+}
+
+#[test]
+fn a_failed_bake_leaves_the_previous_pair_whole() {
+    let project = Project::new();
+    project.bake(&[], 0);
+    let before = project.output();
+    project.write("res/new.scn", sprite("res://absent.png"));
+    project.bake(&[], 1);
+    assert!(project.output() == before);
+
+    // The archive can be staged, and the second file cannot.
+    fs::create_dir(project.path("out/.assets.rs.new")).unwrap();
+    assert!(
+        project
+            .bake(&["--allow-missing"], 1)
+            .contains("cannot write")
+    );
+    assert!(project.output() == before && !project.path("out/.assets.perro.new").exists());
+}
+
+#[test]
+fn what_a_killed_bake_left_is_cleared_away() {
+    let project = Project::new();
+    project.bake(&[], 0);
+    let before = project.output();
+    project.write("out/.assets.perro.new", "half");
+    project.write("out/assets.rs", "from an older bake");
+    project.bake(&[], 0);
+    assert!(project.output() == before && !project.path("out/.assets.perro.new").exists());
+}
+
+#[test]
+fn a_missing_empty_or_broken_start_scene_is_named() {
+    let project = Project::new();
+    for text in ["", " \n# nothing\n", "$root = @A\n[A]\n[Node3D]\n"] {
+        project.write("res/main.scn", text);
+        assert!(
+            project
+                .bake(&["--allow-missing"], 1)
+                .contains("--> res/main.scn"),
+            "{text:?}"
+        );
+    }
+    fs::remove_file(project.path("res/main.scn")).unwrap();
+    let messages = project.bake(&["--allow-missing"], 1);
+    assert!(
+        messages.contains("start scene `res://main.scn` does not exist"),
+        "{messages}"
+    );
+    project.write("project.toml", MANIFEST.replace("main.scn", "art/dot.png"));
+    assert_eq!(places(&project.bake(&[], 1)), ["project.toml:3"]);
+    assert!(!project.path("out").exists());
+}
+
+#[test]
+fn a_missing_asset_fails_at_its_line_unless_allowed() {
+    let project = Project::new();
+    project.write("res/main.scn", sprite("res://Art/dot.png"));
+    for (flags, code, severity) in [(&[][..], 1, "error"), (&["--allow-missing"], 0, "warning")] {
+        let messages = project.bake(flags, code);
+        assert!(messages.starts_with(severity) && messages.contains("`res://art/dot.png`?"));
+        assert_eq!(places(&messages), ["res/main.scn:5"]);
+    }
+}
+
+#[test]
+fn a_missing_script_is_never_allowed() {
+    // The variable makes the same path a missing asset as well.
+    let header = "script = \"res://Player.rs\"\nscript_vars = { next = \"res://Player.rs\" }";
+    let project = Project::new();
+    project.write("res/a.scn", scene(header, "Node2D", ""));
+    let messages = project.bake(&["--allow-missing"], 1);
+    assert!(
+        messages.contains("did you mean `res://player.rs`?"),
+        "{messages}"
+    );
+    assert_eq!(places(&messages), ["res/a.scn:4", "res/a.scn:3"]);
+}
+
+#[test]
+fn only_paths_into_the_project_must_exist() {
+    let project = Project::new();
+    project.write("res/ship.glb", "");
+    for (mesh, code, words) in [
+        ("__tri_prism__", 0, ""),
+        ("res://ship.glb:mesh[12]", 0, ""),
+        ("user://ship.glb", 0, ""),
+        ("dlc://extra/ship.glb:mesh[0]", 0, ""),
+        ("res://ship.glb:mseh[0]", 0, "did you mean `mesh`?"),
+        (
+            "res://shop.glb:mesh[0]",
+            1,
+            "did you mean `res://ship.glb`?",
+        ),
+        ("__cueb__", 1, "did you mean `__cube__`?"),
+        ("res://../project.toml", 1, "`..`"),
+    ] {
+        project.write("res/main.scn", model(mesh));
+        let messages = project.bake(&[], code);
+        assert!(
+            messages.contains(words) && messages.is_empty() == words.is_empty(),
+            "{mesh}: {messages}"
+        );
+    }
+}
+
+#[test]
+fn only_the_default_icon_may_be_absent() {
+    let project = Project::new();
+    project.write("project.toml", format!("{MANIFEST}icon = 'res://icon.png'"));
+    assert_eq!(project.bake(&[], 0), "");
+    project.write("project.toml", format!("{MANIFEST}icon = 'res://logo.png'"));
+    assert_eq!(places(&project.bake(&[], 1)), ["project.toml:4"]);
+}
+
+#[test]
+fn every_fault_is_reported_once_in_path_order() {
+    let project = Project::new();
+    project.write(
+        "res/a.scn",
+        "$root = @A\n[A]\nroot_of = \"res://z.scn\"\n[/A]\n",
+    );
+    project.write("res/b.scn", sprite("res://absent.png"));
+    project.write("res/z.scn", scene("", "Nod3D", ""));
+    let messages = project.bake(&[], 1);
+    assert_eq!(places(&messages), ["res/b.scn:5", "res/z.scn:4"]);
+    assert!(messages.ends_with("2 errors\n"));
+}
+
+#[test]
+fn a_misspelt_key_warns_and_a_name_cannot_move_the_output() {
+    let project = Project::new();
+    project.write(
+        "project.toml",
+        MANIFEST.replace("Game", "../Up") + "[graphics]\nvsinc = true",
+    );
+    let messages = project.bake(&[], 0);
+    assert!(messages.contains("did you mean `vsync`?"));
+    assert_eq!(places(&messages), ["project.toml:2", "project.toml:5"]);
+    assert!(OUTPUT.iter().all(|file| project.path(file).is_file()));
+}
+
+#[test]
+fn a_bad_invocation_is_explained() {
+    let project = Project::new();
+    assert!(finish(&mut project.command("project.toml"), 1).contains("not a folder"));
+    assert!(finish(&mut project.command("res/baked"), 1).contains("lies in `res/`"));
+    assert!(finish(project.command("out").env("PERRO_SIM", "cores=many"), 1).contains("many"));
+}
+
+#[test]
+fn a_check_lists_scripts_and_writes_nothing() {
+    let project = Project::new();
+    project.write(
+        "res/a.scn",
+        scene("script = \"res://player.rs\"", "Node2D", ""),
+    );
+    let entries = |folder: &Path| fs::read_dir(folder).unwrap().count();
+    let checked =
+        perro_bake::check(project.0.path(), &Options::default(), &mut Vec::new()).unwrap();
+    let scripts: Vec<_> = checked
+        .scripts
+        .iter()
+        .map(|(path, at)| (&**path, at.line()))
+        .collect();
+    assert_eq!(scripts, [("res://player.rs", 3)]);
+    assert_eq!((checked.files, entries(project.0.path())), (3, 2));
+}
