@@ -5,6 +5,7 @@ use crate::{
     workspace::{Goal, Workspace},
 };
 use perro_bake::Options;
+use std::collections::BTreeSet;
 
 pub fn check(args: &args::Place) -> Result<(), Error> {
     let root = project::find(&args.path)?;
@@ -13,10 +14,17 @@ pub fn check(args: &args::Place) -> Result<(), Error> {
     let options = Options {
         allow_missing: true,
     };
-    let (_, sources) = project::read(&root, |warnings| {
+    let (checked, sources) = project::read(&root, |warnings| {
         perro_bake::check(&root, &options, warnings)
     })?;
     cargo::build(&workspace, &sources, Goal::Scripts)?;
+    let features: BTreeSet<_> = checked.dormant_keys.iter().map(|key| key.needs).collect();
+    for feature in features {
+        report::status(
+            "Note",
+            format!("the settings for {feature} are valid, but have no effect yet"),
+        );
+    }
     report::status("Checked", root.display());
     Ok(())
 }

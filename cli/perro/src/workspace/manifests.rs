@@ -90,11 +90,6 @@ fn scripts(names: &Names, engine: &Engine, dependencies: &Table, goal: Goal) -> 
         perro-spec = []
         perro-bench = []
         perro-playtest = []
-
-        [lints.rust]
-        dead_code = "allow"
-        unused_imports = "allow"
-        unused_variables = "allow"
     });
     manifest
 }
