@@ -1,0 +1,98 @@
+//! The steps from a project's sources to the files of its crate.
+
+use std::path::PathBuf;
+use std::{panic, thread};
+
+use perro_source::{Diagnostic, ResFolder, Source};
+
+use crate::file::File;
+use crate::hidden::Hidden;
+use crate::lanes::{self, HookInfo};
+use crate::modules::Modules;
+use crate::{emit, nesting, plain};
+
+/// The crate that a project's scripts make.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    /// Paths within the crate's folder, with their text: `src/lib.rs`, then each `res/…` copy.
+    pub files: Vec<(PathBuf, String)>,
+    /// The files that can be attached to a node, sorted by path.
+    pub scripts: Vec<ScriptInfo>,
+}
+
+/// A script, and where its update hooks run.
+#[derive(Clone, Debug)]
+pub struct ScriptInfo {
+    /// The path that attaches it: `res://…`.
+    pub path: String,
+    /// Its update hooks that are not empty, in the order written. A hook that is written once per
+    /// `#[cfg]` is listed as often.
+    pub hooks: Vec<HookInfo>,
+}
+
+/// Generates the crate for every `.rs` file in `files`, leaving out `*.tool.rs`.
+///
+/// # Errors
+///
+/// Each file that cannot be read or parsed, each pair of files with one module path, and each call
+/// that a `#[parallel]` hook cannot make.
+pub fn generate(
+    files: &ResFolder,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Generated, Vec<Diagnostic>> {
+    let paths = (files.paths()).filter(|path| path.ends_with(".rs") && !path.ends_with(".tool.rs"));
+    let sources = paths.map(|path| Ok((path.to_owned(), files.source(path)?)));
+    from_sources(all(sources)?, warnings)
+}
+
+/// Works on a thread of its own, whose stack holds any syntax tree that `nesting` lets through.
+pub(crate) fn from_sources(
+    sources: Vec<(String, Source)>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Generated, Vec<Diagnostic>> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new()
+            .stack_size(nesting::STACK_BYTES)
+            .spawn_scoped(scope, || run(sources, warnings))
+            .map_err(|error| {
+                let message = format!("cannot start the thread that reads scripts: {error}");
+                vec![Diagnostic::error(message)]
+            })?;
+        worker.join().unwrap_or_else(|p| panic::resume_unwind(p))
+    })
+}
+
+fn run(
+    sources: Vec<(String, Source)>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Generated, Vec<Diagnostic>> {
+    let parsed = (sources.into_iter()).map(|(path, source)| File::parse(path, source, warnings));
+    let files = all(parsed)?;
+    let modules = Modules::build(&files)?;
+    let hidden = Hidden::scan(&files);
+    let hooks = lanes::choose(&files, &modules, &hidden)?;
+    let plain = plain::impls(&files, &hidden);
+    let texts = emit::files(&files, &modules, &hooks, &plain);
+    let scripts = (files.into_iter().zip(hooks))
+        .filter(|(file, _)| file.script.is_some())
+        .map(|(file, hooks)| ScriptInfo {
+            path: file.path,
+            hooks,
+        });
+    Ok(Generated {
+        files: texts,
+        scripts: scripts.collect(),
+    })
+}
+
+/// Every value, or else every error.
+fn all<T>(results: impl Iterator<Item = Result<T, Diagnostic>>) -> Result<Vec<T>, Vec<Diagnostic>> {
+    let mut errors = Vec::new();
+    let values = results.filter_map(|result| result.map_err(|error| errors.push(error)).ok());
+    let values = values.collect();
+    if errors.is_empty() {
+        Ok(values)
+    } else {
+        Err(errors)
+    }
+}
