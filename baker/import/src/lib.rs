@@ -1,1 +1,7 @@
-//! Turns source files into baked assets.
+//! Turns a project's source files into the forms that a game reads.
+//!
+//! The same files always give the same bytes, for the baker and for a dev run alike.
+
+mod scene;
+
+pub use scene::{ImportedScene, import_scene};

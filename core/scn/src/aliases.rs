@@ -9,6 +9,7 @@ pub(crate) fn respell_type(name: &mut Name) {
         "UiHBox" => "UiHLayout",
         "UiVBox" => "UiVLayout",
         "UiDropDown" => "UiDropdown",
+        "UiViewport" => "UiSubView",
         _ => return,
     };
     name.text = current.into();

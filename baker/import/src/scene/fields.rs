@@ -1,0 +1,174 @@
+//! Sorts one node's fields into the shared columns and the type's own keys.
+//!
+//! Only a field that takes effect is kept, and each one that does not gives a warning.
+
+use perro_baked::Value as Baked;
+use perro_nodes::{Fault, KeyError, KeyInfo, NodeType, Outcome, Problem};
+use perro_scn::{Block, Entry, Kind, Name, Node, Value};
+use perro_source::{Diagnostic, Warnings};
+
+use super::mentions::Mentions;
+use super::scratch::{Columns, Loads, Scratch};
+use super::values;
+
+/// Fields that refer to a node, with the types that the node may have.
+const REF_TARGETS: [(&str, &[&str]); 1] = [("skeleton", &["Skeleton2D", "Skeleton3D"])];
+
+pub(super) struct FieldReader<'a, 'w> {
+    kind: NodeType,
+    /// Takes the fields that go to the columns.
+    base: Scratch,
+    /// Takes the rest, which the game applies again from `entries`.
+    own: Scratch,
+    entries: Vec<(String, Baked)>,
+    /// The distinct names of the keys in `entries`.
+    applied: Vec<&'static str>,
+    nodes: &'a [Node],
+    assets: &'a mut Mentions,
+    warnings: &'a mut Warnings<'w>,
+}
+
+impl<'a, 'w> FieldReader<'a, 'w> {
+    pub(super) fn new(
+        kind: NodeType,
+        nodes: &'a [Node],
+        assets: &'a mut Mentions,
+        warnings: &'a mut Warnings<'w>,
+    ) -> Self {
+        let (base, own) = (
+            Scratch::new(kind.base().unwrap_or(kind)),
+            Scratch::new(kind),
+        );
+        Self {
+            kind,
+            base,
+            own,
+            entries: Vec::new(),
+            applied: Vec::new(),
+            nodes,
+            assets,
+            warnings,
+        }
+    }
+
+    pub(super) fn finish(self) -> (Columns, Vec<(String, Baked)>) {
+        (self.base.columns(), self.entries)
+    }
+
+    pub(super) fn read(&mut self, block: &Block) -> Result<(), Diagnostic> {
+        for field in &block.fields {
+            let name = &field.name;
+            // In a nested block, the base's key is meant even if the type has one of that name.
+            let base = self.kind.base().filter(|_| field.nested);
+            let key = base
+                .and_then(|base| base.key(&name.text))
+                .or_else(|| self.kind.key(&name.text));
+            let own_key = key.filter(|key| !key.in_columns);
+            let winners = own_key.map_or(&[][..], |key| key.overridden_by);
+            if own_key.is_some() && field.nested && !block.merged {
+                let message = format!("`{name}` is ignored in a nested block");
+                let help = format!("move it to the `[{}]` block", block.type_name);
+                self.warnings
+                    .advise(&name.at, message, |warning| warning.help(help));
+            } else if let Some(winner) = winners.iter().find(|name| self.applied.contains(name)) {
+                self.warnings.warn(
+                    &name.at,
+                    format!("`{name}` is ignored because `{winner}` is set"),
+                );
+            } else {
+                self.apply(field, key)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, field: &Entry, key: Option<&'static KeyInfo>) -> Result<(), Diagnostic> {
+        let (value, loads) = (values::field(&field.value, key), Loads::default());
+        let in_columns = key.is_some_and(|key| key.in_columns);
+        let node = if in_columns {
+            &mut self.base
+        } else {
+            &mut self.own
+        };
+        if let Err(error) = node.set(&field.name.text, &value, &loads) {
+            self.report(field, &error)?;
+            if !error.applied() {
+                return Ok(());
+            }
+        }
+        if let Some(key) = key.filter(|_| !in_columns) {
+            self.check_target(field, &value);
+            self.assets
+                .add_strings(&field.value, &|text| loads.contains(text));
+            if !self.applied.contains(&key.name.as_str()) {
+                self.applied.push(&key.name);
+            }
+            self.entries.push((field.name.to_string(), value));
+        }
+        Ok(())
+    }
+
+    fn check_target(&mut self, Entry { name, value, .. }: &Entry, baked: &Baked) {
+        if let (Baked::Node(_), Some(index)) = (baked, value.node)
+            && let Some((_, wanted)) = REF_TARGETS.iter().find(|(field, _)| **field == *name.text)
+            && let found = self.nodes[index as usize].type_name()
+            && !wanted.contains(&found)
+        {
+            let wanted = wanted.join("` or `");
+            self.warnings.warn(
+                &value.at,
+                format!("`{name}` expects a `{wanted}`, not a `{found}`"),
+            );
+        }
+    }
+
+    fn report(&mut self, field: &Entry, error: &KeyError) -> Result<(), Diagnostic> {
+        for problem in error.problems.iter().take(Warnings::LIMIT + 1) {
+            let (name, value) = locate(field, problem);
+            let at = match problem.fault {
+                Fault::QuotedNode(_) if error.outcome == Outcome::Fatal => {
+                    return Err(value.at.error(problem.to_string()));
+                }
+                // Reading the file has already warned about an unknown `@Key`.
+                Fault::UnknownNode(_) if matches!(value.kind, Kind::Ref(_)) => continue,
+                Fault::UnknownKey { .. }
+                | Fault::OnlyAfter(_)
+                | Fault::Resets(_)
+                | Fault::Inert
+                | Fault::Unavailable => &name.at,
+                _ => &value.at,
+            };
+            let message = format!("{}: {problem}", self.kind.name());
+            self.warnings
+                .advise(at, message, |warning| match problem.choices() {
+                    Some((written, valid)) => warning.suggest(written, valid),
+                    None => warning,
+                });
+        }
+        Ok(())
+    }
+}
+
+/// Follows a path such as `surfaces[1].modulate` into `field`, as far as the text goes.
+fn locate<'a>(field: &'a Entry, problem: &Problem) -> (&'a Name, &'a Value) {
+    let (mut name, mut value) = (&field.name, &field.value);
+    let mut path = problem.path.strip_prefix(&*name.text).unwrap_or_default();
+    loop {
+        let step = match &value.kind {
+            Kind::Array(items) => path.strip_prefix('[').and_then(|path| {
+                let (index, rest) = path.split_once(']')?;
+                Some((name, items.get(index.parse::<usize>().ok()?)?, rest))
+            }),
+            Kind::Object(entries) => entries.iter().find_map(|entry| {
+                let rest = path.strip_prefix('.')?.strip_prefix(&*entry.name.text)?;
+                let whole = rest.is_empty() || rest.starts_with(['.', '[']);
+                whole.then_some((&entry.name, &entry.value, rest))
+            }),
+            _ => None,
+        };
+        match step {
+            Some(step) => (name, value, path) = step,
+            None => return (name, value),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Gives each node its type, telling a misspelt name from a type that is not built yet.
+
+use perro_nodes::NodeType;
+use perro_scn::{Block, Name, Scene};
+use perro_source::{Diagnostic, Warnings};
+
+/// The type of each node of `scene`.
+pub(super) fn resolve(
+    scene: &Scene,
+    warnings: &mut Warnings<'_>,
+) -> Result<Vec<NodeType>, Diagnostic> {
+    scene.type_names.iter().try_for_each(check_spelling)?;
+    let blocks = scene.nodes.iter().map(|node| node.block.as_ref());
+    blocks
+        .map(|block| block.map_or(Ok(NodeType::Node), |block| type_of(block, warnings)))
+        .collect()
+}
+
+fn built() -> impl Iterator<Item = &'static str> {
+    NodeType::ALL.iter().map(|kind| kind.name())
+}
+
+fn check_spelling(name: &Name) -> Result<(), Diagnostic> {
+    let known = || built().chain(NodeType::unavailable());
+    if known().any(|known| *known == *name.text) {
+        return Ok(());
+    }
+    Err(name
+        .at
+        .error(format!("unknown node type `{name}`"))
+        .suggest(&name.text, known()))
+}
+
+fn type_of(block: &Block, warnings: &mut Warnings<'_>) -> Result<NodeType, Diagnostic> {
+    let name = &block.type_name;
+    let kind = NodeType::from_name(&name.text).ok_or_else(|| {
+        let built = built().collect::<Vec<_>>().join(", ");
+        let error = name
+            .at
+            .error(format!("the node type `{name}` is not built yet"));
+        error.help(format!("this version has {built}"))
+    })?;
+    for nested in &block.nested_types {
+        let related = |other| other == NodeType::Node || kind.is_a(other);
+        if !NodeType::from_name(&nested.text).is_some_and(related) {
+            let message = format!("`{nested}` is not a base type of `{name}`");
+            warnings.advise(&nested.at, message, |warning| match kind.base() {
+                Some(base) => warning.help(format!("its base is `{}`", base.name())),
+                None => warning.help("it has no base; write its fields in the outer block"),
+            });
+        }
+    }
+    Ok(kind)
+}
