@@ -1,1 +1,47 @@
-//! Node columns, the tree, world transforms, tags and queries.
+//! The nodes of a running game: columns, the tree, world transforms, tags and queries.
+//!
+//! ```
+//! use perro_math::{Transform3D, Vector3};
+//! use perro_nodes::Node3D;
+//!
+//! let mut nodes = perro_world::Nodes::new();
+//! let [ship, turret] = [(); 2].map(|()| nodes.create(Node3D::default()));
+//! nodes.reparent(ship, turret);
+//! nodes.with_mut(ship, |ship: &mut Node3D| ship.position.x = 10.0);
+//! let world = nodes.world::<Transform3D>(turret).unwrap();
+//! assert_eq!(world.position, Vector3::new(10.0, 0.0, 0.0));
+//! ```
+
+mod assets;
+mod bitset;
+mod changes;
+mod columns;
+mod draft;
+mod lend;
+mod nodes;
+mod own;
+mod physics;
+mod query;
+mod search;
+mod settle;
+mod space;
+mod tables;
+mod tag_list;
+mod tags;
+mod template;
+mod time;
+mod transform;
+mod tree;
+
+pub use assets::{AssetIds, AssetRequest};
+pub use changes::Reader;
+pub use draft::{Draft, Edits};
+pub use lend::Fit;
+pub use nodes::Nodes;
+pub use own::{Marks, OwnRow, Rows};
+pub use physics::{Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, Push};
+pub use query::{NodeQuery, QueryBounds, QueryExpr};
+pub use space::Space;
+pub use tag_list::TagList;
+pub use template::{Template, TemplateError};
+pub use time::Time;

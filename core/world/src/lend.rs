@@ -1,0 +1,265 @@
+//! Lends a node to a closure as the plain struct that scripts expect.
+//!
+//! The struct is assembled on the stack from the columns and the type's table, and taken apart
+//! again afterwards. A column is written only if its value differs. Once the closure is inlined the
+//! compiler decides that comparison for every field it leaves alone, so those cost nothing.
+
+use crate::Nodes;
+use crate::columns::Slot;
+use crate::tables::has_table;
+use perro_ids::NodeID;
+use perro_math::{Quaternion, Transform3D, Vector3};
+use perro_nodes::{Look, NodeBase, NodeData, NodeType};
+use std::mem::ManuallyDrop;
+
+/// Which nodes a closure over `T` accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// Those whose type is `T`.
+    Exact,
+    /// Those whose type is `T` or derives from it.
+    Base,
+}
+
+impl Fit {
+    /// If this accepts, either `kind` is exactly `T`, or `T` has no table.
+    #[inline(always)]
+    pub(crate) fn accepts<T: NodeData>(self, kind: Option<NodeType>) -> bool {
+        if self == Self::Base && !has_table::<T>() {
+            kind.is_some_and(|kind| kind.is_a(T::TYPE))
+        } else {
+            kind == Some(T::TYPE)
+        }
+    }
+}
+
+/// What a node has in the shared columns.
+#[derive(Clone, Copy)]
+pub(crate) struct Shared {
+    pub(crate) local: Transform3D,
+    pub(crate) look: Look,
+}
+
+/// Which parts of a node differ from before.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Changed {
+    pub(crate) position: bool,
+    pub(crate) rotation: bool,
+    pub(crate) scale: bool,
+    pub(crate) look: bool,
+    pub(crate) top_level: bool,
+    /// Rows are not compared: this says that one was lent.
+    pub(crate) row: bool,
+}
+
+impl Changed {
+    /// Floats are compared as bits, so that a NaN left alone counts as unchanged.
+    #[inline(always)]
+    pub(crate) fn between(old: &Shared, new: &Shared, row: bool) -> Self {
+        let differs = |a: f32, b: f32| a.to_bits() != b.to_bits();
+        let vector =
+            |a: Vector3, b: Vector3| differs(a.x, b.x) || differs(a.y, b.y) || differs(a.z, b.z);
+        let quaternion = |a: Quaternion, b: Quaternion| {
+            differs(a.x, b.x) || differs(a.y, b.y) || differs(a.z, b.z) || differs(a.w, b.w)
+        };
+        Self {
+            position: vector(old.local.position, new.local.position),
+            rotation: quaternion(old.local.rotation, new.local.rotation),
+            scale: vector(old.local.scale, new.local.scale),
+            look: old.look != new.look,
+            top_level: old.look.top_level != new.look.top_level,
+            row,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn moved(self) -> bool {
+        self.position || self.rotation || self.scale
+    }
+
+    #[inline(always)]
+    pub(crate) fn edited(self) -> bool {
+        self.look || self.row
+    }
+}
+
+/// Where a lent node's shared part goes back to.
+pub(crate) trait Store {
+    fn store(&mut self, new: Shared, changed: Changed);
+}
+
+/// Shows `read` the node made of `shared` and `row`.
+///
+/// # Safety
+/// `row` must be valid for reads, with no writer, until the call returns.
+#[inline(always)]
+pub(crate) unsafe fn lend<T: NodeData, V>(
+    shared: Shared,
+    row: *const T::Row,
+    read: impl FnOnce(&T) -> V,
+) -> V {
+    let base = T::Base::from_columns(shared.local, shared.look);
+    // SAFETY: the copy is never dropped, and node types have no interior mutability, so the
+    // original stays the sole owner of what both point to.
+    let node = ManuallyDrop::new(T::join(base, unsafe { row.read() }));
+    read(&node)
+}
+
+/// Lets `edit` change the node made of `shared` and `row`, and writes it back, even on a panic.
+///
+/// # Safety
+/// `row` must be valid for reads and writes, and used by nothing else, until the call returns.
+#[inline(always)]
+pub(crate) unsafe fn lend_mut<T: NodeData, V>(
+    shared: Shared,
+    row: *mut T::Row,
+    store: impl Store,
+    edit: impl FnOnce(&mut T) -> V,
+) -> V {
+    struct Loan<T: NodeData, S: Store> {
+        node: ManuallyDrop<T>,
+        row: *mut T::Row,
+        old: Shared,
+        store: S,
+    }
+
+    impl<T: NodeData, S: Store> Drop for Loan<T, S> {
+        #[inline(always)]
+        fn drop(&mut self) {
+            // SAFETY: `node` is not used again.
+            let (base, row) = unsafe { ManuallyDrop::take(&mut self.node) }.split();
+            // SAFETY: the row was moved out of this place, so nothing is overwritten.
+            unsafe { self.row.write(row) };
+            let mut new = self.old;
+            base.to_columns(&mut new.local, &mut new.look);
+            let changed = Changed::between(&self.old, &new, has_table::<T>());
+            self.store.store(new, changed);
+        }
+    }
+
+    let base = T::Base::from_columns(shared.local, shared.look);
+    // SAFETY: the caller lends the place to us alone, and `Loan` always moves a row back into it.
+    let node = ManuallyDrop::new(T::join(base, unsafe { row.read() }));
+    let mut loan = Loan {
+        node,
+        row,
+        old: shared,
+        store,
+    };
+    edit(&mut loan.node)
+}
+
+struct Serial<'a>(&'a mut Nodes, Slot);
+
+impl Store for Serial<'_> {
+    #[inline(always)]
+    fn store(&mut self, new: Shared, changed: Changed) {
+        let Self(nodes, slot) = self;
+        // SAFETY: `&mut Nodes` holds every row.
+        unsafe { nodes.write_shared(*slot, new, changed) };
+        if changed.top_level {
+            nodes.reanchor(*slot);
+        } else if changed.moved() {
+            nodes.mark_moved(*slot);
+        } else if changed.edited() {
+            nodes.mark_edited(*slot);
+        }
+    }
+}
+
+impl Nodes {
+    /// Shows `read` a node whose type is exactly `T`.
+    #[inline(always)]
+    pub fn with<T: NodeData, V>(&self, id: NodeID, read: impl FnOnce(&T) -> V) -> Option<V> {
+        self.read(id, Fit::Exact, read)
+    }
+
+    /// Lets `edit` change a node whose type is exactly `T`.
+    #[inline(always)]
+    pub fn with_mut<T: NodeData, V>(
+        &mut self,
+        id: NodeID,
+        edit: impl FnOnce(&mut T) -> V,
+    ) -> Option<V> {
+        self.edit(id, Fit::Exact, edit)
+    }
+
+    /// Shows `read` a node that fits `T`.
+    #[inline(always)]
+    pub fn read<T: NodeData, V>(
+        &self,
+        id: NodeID,
+        fit: Fit,
+        read: impl FnOnce(&T) -> V,
+    ) -> Option<V> {
+        self.read_at(self.current(id)?, fit, read)
+    }
+
+    /// Lets `edit` change a node that fits `T`.
+    #[inline(always)]
+    pub fn edit<T: NodeData, V>(
+        &mut self,
+        id: NodeID,
+        fit: Fit,
+        edit: impl FnOnce(&mut T) -> V,
+    ) -> Option<V> {
+        let slot = self.current(id)?;
+        let row = self.row_at::<T>(slot, fit)?;
+        // SAFETY: `edit` cannot reach `self`, and `Serial` touches no table.
+        Some(unsafe { lend_mut(self.shared(slot), row, Serial(self, slot), edit) })
+    }
+
+    #[inline(always)]
+    pub(crate) fn read_at<T: NodeData, V>(
+        &self,
+        slot: Slot,
+        fit: Fit,
+        read: impl FnOnce(&T) -> V,
+    ) -> Option<V> {
+        let row = self.row_at::<T>(slot, fit)?;
+        // SAFETY: `&self` keeps writers away; in a parallel pass the caller holds the row.
+        Some(unsafe { lend(self.shared(slot), row, read) })
+    }
+
+    /// The address of the node's table row, if the node fits `T`.
+    #[inline(always)]
+    pub(crate) fn row_at<T: NodeData>(&self, slot: Slot, fit: Fit) -> Option<*mut T::Row> {
+        if !fit.accepts::<T>(self.columns.kind[slot]) {
+            return None;
+        }
+        // SAFETY: by `accepts`, the node is live and exactly a `T`, or `T` has no table.
+        Some(unsafe { self.tables.cell::<T>(self.columns.row[slot]) })
+    }
+
+    #[inline(always)]
+    pub(crate) fn shared(&self, slot: Slot) -> Shared {
+        Shared {
+            local: self.columns.local(slot),
+            look: self.columns.look[slot],
+        }
+    }
+
+    /// Writes the columns that changed, and tells nobody.
+    ///
+    /// # Safety
+    /// Nothing else may read or write the row meanwhile.
+    #[inline(always)]
+    pub(crate) unsafe fn write_shared(&self, slot: Slot, new: Shared, changed: Changed) {
+        let columns = &self.columns;
+        // SAFETY: the caller holds the row.
+        unsafe {
+            if changed.position {
+                columns.position.cell(slot).write(new.local.position);
+            }
+            if changed.rotation {
+                columns.rotation.cell(slot).write(new.local.rotation);
+            }
+            if changed.scale {
+                columns.scale.cell(slot).write(new.local.scale);
+            }
+            if changed.look {
+                columns.look.cell(slot).write(new.look);
+            }
+        }
+    }
+}
