@@ -34,7 +34,7 @@ mod spread;
 pub use graph::{Graph, GraphBuilder, GraphError, JobFn};
 pub use loops::{for_each_chunk_mut, for_each_index, for_each_mut};
 pub use pacer::Pacer;
-pub use pool::{Pool, PoolError, adopt, machine_cores, pool, start, threads};
+pub use pool::{Pool, PoolError, adopt, is_frame_thread, machine_cores, pool, start, threads};
 pub use resources::Resources;
 pub use sim::{GpuTier, Sim, SimError};
 

@@ -12,6 +12,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 static OWN: Pool = Pool {
     threads: rayon::current_num_threads,
+    is_frame_thread: || rayon::current_thread_index().is_some(),
     spread,
 };
 static ADOPTED: OnceLock<&'static Pool> = OnceLock::new();
@@ -20,6 +21,7 @@ static ADOPTED: OnceLock<&'static Pool> = OnceLock::new();
 #[derive(Debug)]
 pub struct Pool {
     threads: fn() -> usize,
+    is_frame_thread: fn() -> bool,
     /// The work given to this must not unwind.
     pub(crate) spread: fn(usize, &(dyn Fn(usize) + Sync)) -> Duration,
 }
@@ -53,6 +55,11 @@ pub fn start(threads: usize) -> Result<(), PoolError> {
 /// How many threads do frame work, the main thread included.
 pub fn threads() -> usize {
     (pool().threads)()
+}
+
+/// Whether the calling thread is one of those.
+pub fn is_frame_thread() -> bool {
+    (pool().is_frame_thread)()
 }
 
 /// How many cores this process may use.

@@ -1,1 +1,36 @@
-//! Script batches, lanes, signals and timers.
+//! Runs scripts: one batch per script type, three lanes, signals, timers and scene loads.
+//!
+//! Scripts see this crate through `perro_api`. The runner drives it through [`Game`].
+
+mod attach;
+mod batch;
+mod behaviour;
+mod by_name;
+pub mod calls;
+mod code;
+mod commands;
+mod context;
+mod depth;
+mod game;
+mod lanes;
+mod library;
+mod panics;
+mod passes;
+mod plain;
+mod removal;
+mod reports;
+mod scenes;
+mod scripts;
+mod signals;
+mod timers;
+
+pub use behaviour::{Behaviour, CallError, Lane, Pass, Vars};
+pub use by_name::Member;
+pub use code::ScriptType;
+pub use context::{InputWindow, ResourceWindow, RuntimeWindow, ScriptAPI, ScriptContext};
+pub use game::Game;
+pub use library::{Host, Library, fingerprint};
+pub use panics::{Panic, guarded, install_panic_hook};
+pub use plain::{NotPlain, Plain, PlainProof, Probe, assert_plain};
+pub use scenes::{LoadError, SceneSource};
+pub use scripts::{Options, Scripts};

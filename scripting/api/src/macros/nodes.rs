@@ -1,0 +1,141 @@
+//! Nodes, transforms and tags.
+
+/// Declares macros that lend a `T` to a closure. The ID is read first, since an older script's
+/// handle is the whole `ctx`.
+macro_rules! lending {
+    ($d:tt $($(#[$doc:meta])* $Module:ident.$name:ident<$($inferred:ty),*>;)*) => {$(
+        $(#[$doc])*
+        #[macro_export]
+        macro_rules! $name {
+            ($d handle:expr, $d type:ty, $d id:expr, $d closure:expr $d(,)?) => {
+                match $d id {
+                    id => $d handle.$Module().$name::<$d type, $($inferred),*>(id, $d closure),
+                }
+            };
+        }
+        pub use $name;
+    )*};
+}
+
+lending! { $
+    /// `(handle, T, id, |node| ..)`: reads a node whose type is exactly `T`. A miss gives `None`.
+    Nodes.with_node<_>;
+    /// `(handle, T, id, |node| ..)`: edits a node whose type is exactly `T`. A miss gives `None`.
+    Nodes.with_node_mut<_, _>;
+    /// `(handle, T, id, |node| ..)`: reads a node that is, or derives from, `T`.
+    Nodes.with_base_node<_, _>;
+    /// `(handle, T, id, |node| ..)`: edits a node that is, or derives from, `T`.
+    Nodes.with_base_node_mut<_, _>;
+    /// `(handle, T, id, |state| ..)`: reads the state of any node whose script has the state `T`.
+    Scripts.with_state<_, _>;
+    /// `(handle, T, id, |state| ..)`: edits the state of any node whose script has the state `T`.
+    Scripts.with_state_mut<_, _>;
+}
+
+forward! { $ Nodes in runtime_api:
+    remove_node, reparent, reparent_multi, get_node_name, set_node_name, get_node_type,
+    get_node_parent_id, get_node_children_ids, get_children,
+    find_node = find_node_by_name, descendants = subtree_node_ids,
+    get_node_tags, tag_add = add_node_tags,
+
+    get_local_pos_2d, set_local_pos_2d, get_global_pos_2d, set_global_pos_2d,
+    get_local_rot_2d, set_local_rot_2d, get_global_rot_2d, set_global_rot_2d,
+    get_local_scale_2d, set_local_scale_2d, get_global_scale_2d, set_global_scale_2d,
+    get_local_transform_2d, set_local_transform_2d, get_global_transform_2d, set_global_transform_2d,
+    to_global_point_2d, to_local_point_2d, to_global_transform_2d, to_local_transform_2d,
+
+    get_local_pos_3d, set_local_pos_3d, get_global_pos_3d, set_global_pos_3d,
+    get_local_rot_3d, set_local_rot_3d, get_global_rot_3d, set_global_rot_3d,
+    get_local_scale_3d, set_local_scale_3d, get_global_scale_3d, set_global_scale_3d,
+    get_local_transform_3d, set_local_transform_3d, get_global_transform_3d, set_global_transform_3d,
+    to_global_point_3d, to_local_point_3d, to_global_transform_3d, to_local_transform_3d,
+}
+
+/// `(handle, T, [name, [tags, [parent]]])`: adds a default node, at the world's origin, and gives its ID.
+#[macro_export]
+macro_rules! create_node {
+    ($handle:expr, $type:ty $(, $name:expr $(, $tags:expr $(, $parent:expr)?)?)? $(,)?) => {{
+        let id = $handle.Nodes().create::<$type>();
+        $(
+            $handle.Nodes().set_node_name(id, $name);
+            $(
+                $handle.Nodes().add_node_tags(id, $tags);
+                $($handle.Nodes().reparent($parent, id);)?
+            )?
+        )?
+        id
+    }};
+}
+pub use create_node;
+
+/// `(handle, T, [name, [tags, [parent,]]] |node| ..)`: [`create_node!`], then [`with_node_mut!`].
+#[macro_export]
+macro_rules! spawn {
+    (@ $handle:expr, $type:ty, [$($arg:expr),*] $closure:expr $(,)?) => {{
+        let id = $crate::create_node!($handle, $type $(, $arg)*);
+        $crate::with_node_mut!($handle, $type, id, $closure);
+        id
+    }};
+    (@ $handle:expr, $type:ty, [$($arg:expr),*] $next:expr, $($rest:tt)+) => {
+        $crate::spawn!(@ $handle, $type, [$($arg,)* $next] $($rest)+)
+    };
+    ($handle:expr, $type:ty, $($rest:tt)+) => {
+        $crate::spawn!(@ $handle, $type, [] $($rest)+)
+    };
+}
+pub use spawn;
+
+/// `(handle, id, index or name)` gives one direct child; `(handle, id, all[name])` all of that name.
+#[macro_export]
+macro_rules! get_child {
+    ($handle:expr, $id:expr, all[$name:expr] $(,)?) => {
+        $handle.Nodes().get_children_by_name($id, $name)
+    };
+    ($handle:expr, $id:expr, $key:expr $(,)?) => {
+        $handle.Nodes().get_child($id, $key)
+    };
+}
+pub use get_child;
+
+/// `(handle, id, target, [up])`: aims a 3D node's -Z at a point in the world. `up` defaults to +Y.
+#[macro_export]
+macro_rules! look_at_3d {
+    ($handle:expr, $id:expr, $target:expr $(,)?) => {
+        $crate::look_at_3d!(
+            $handle,
+            $id,
+            $target,
+            $crate::structs::Vector3::new(0.0, 1.0, 0.0)
+        )
+    };
+    ($handle:expr, $id:expr, $target:expr, $up:expr $(,)?) => {
+        $handle.Nodes().look_at_3d($id, $target, $up)
+    };
+}
+pub use look_at_3d;
+
+/// `(handle, id, [tag])`: removes one tag, or all.
+#[macro_export]
+macro_rules! tag_remove {
+    ($handle:expr, $id:expr $(,)?) => {
+        $handle.Nodes().clear_tags($id)
+    };
+    ($handle:expr, $id:expr, $tag:expr $(,)?) => {
+        $handle.Nodes().remove_node_tag($id, $tag)
+    };
+}
+pub use tag_remove;
+
+/// `(handle, id, [tags])`: replaces the node's tags, or removes all.
+#[macro_export]
+macro_rules! tag_set {
+    ($handle:expr, $id:expr $(,)?) => {
+        $handle.Nodes().clear_tags($id)
+    };
+    ($handle:expr, $id:expr, $tags:expr $(,)?) => {
+        $handle
+            .Nodes()
+            .set_tags($id, ::std::option::Option::Some($tags))
+    };
+}
+pub use tag_set;

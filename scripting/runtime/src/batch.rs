@@ -1,0 +1,191 @@
+//! All instances of one script, in dense rows.
+//!
+//! Rows keep their numbers from one [`Batch::tidy`] to the next: a removal leaves a tombstone, and
+//! an instance that is new or enabled waits. So a pass can loop by index whatever its hooks do.
+
+use crate::code::{Chunk, Storage};
+use crate::{Lane, Panic, Pass, ScriptType};
+use perro_ids::NodeID;
+use perro_jobs::Pacer;
+use std::ops::Range;
+
+/// Where an instance is in its life.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Status {
+    /// By [`Pass`].
+    disabled: [bool; 2],
+    /// Its `on_all_init` is still to run.
+    pub(crate) fresh: bool,
+    /// Its `on_removal` has begun.
+    pub(crate) leaving: bool,
+    /// It panicked, so none of its code runs again.
+    pub(crate) stopped: bool,
+}
+
+pub(crate) struct Batch {
+    pub(crate) script: ScriptType,
+    /// Each row's node, or nil for a tombstone. Exactly the other rows have a state.
+    ids: Vec<NodeID>,
+    pub(crate) status: Vec<Status>,
+    /// For each pass that the script has a hook for, `ids` with nil for the rows that sit it out.
+    due: [Vec<NodeID>; 2],
+    storage: Box<dyn Storage>,
+    /// What `storage` last said.
+    states: *mut u8,
+    /// Rows that may become due, and tombstones, since the last tidying.
+    waking: Vec<u32>,
+    dead: Vec<u32>,
+    /// Whether an instance was ever attached.
+    pub(crate) used: bool,
+    pub(crate) panics: u32,
+    /// By [`Pass`]: for the hook, and for committing its edits.
+    pub(crate) pacers: [[Pacer; 2]; 2],
+}
+
+impl Batch {
+    pub(crate) fn new(script: ScriptType) -> Self {
+        let mut storage = script.code.storage();
+        Self {
+            script,
+            ids: Vec::new(),
+            status: Vec::new(),
+            due: Default::default(),
+            states: storage.resize(0),
+            storage,
+            waking: Vec::new(),
+            dead: Vec::new(),
+            used: false,
+            panics: 0,
+            pacers: Default::default(),
+        }
+    }
+
+    pub(crate) fn lane(&self, pass: Pass) -> Lane {
+        self.script.lanes[pass as usize]
+    }
+
+    pub(crate) fn ids(&self) -> &[NodeID] {
+        &self.ids
+    }
+
+    #[inline(always)]
+    pub(crate) fn due(&self, pass: Pass) -> &[NodeID] {
+        &self.due[pass as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn states(&self) -> *mut u8 {
+        self.states
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self, row: u32) -> *mut u8 {
+        self.states
+            .wrapping_add(row as usize * self.script.state_size)
+    }
+
+    pub(crate) fn chunk(&self, pass: Pass, rows: Range<usize>) -> Chunk<'_> {
+        Chunk {
+            pass,
+            states: self.state(rows.start as u32),
+            due: &self.due(pass)[rows],
+        }
+    }
+
+    /// Adds an instance with default state, and returns its row.
+    pub(crate) fn add(&mut self, id: NodeID) -> Result<u32, Panic> {
+        let row = self.ids.len() as u32;
+        self.states = self.storage.resize(row as usize + 1);
+        // SAFETY: the storage now has room at `row`, and no state there yet.
+        unsafe { self.script.code.init(self.state(row)) }?;
+        self.ids.push(id);
+        self.status.push(Status::default());
+        for pass in Pass::ALL {
+            if self.lane(pass) != Lane::Absent {
+                self.due[pass as usize].push(NodeID::nil());
+            }
+        }
+        self.waking.push(row);
+        Ok(row)
+    }
+
+    /// Drops a row's state, and leaves a tombstone.
+    pub(crate) fn remove(&mut self, row: u32) -> Result<(), Panic> {
+        if std::mem::take(&mut self.ids[row as usize]).is_nil() {
+            return Ok(());
+        }
+        self.stop(row);
+        self.dead.push(row);
+        // SAFETY: the row had a state, and as a tombstone is never taken to have one again.
+        unsafe { self.script.code.drop_state(self.state(row)) }
+    }
+
+    pub(crate) fn stop(&mut self, row: u32) {
+        self.status[row as usize].stopped = true;
+        for due in &mut self.due {
+            if let Some(id) = due.get_mut(row as usize) {
+                *id = NodeID::nil();
+            }
+        }
+    }
+
+    /// Returns whether the setting changed; never, for a script without that hook.
+    pub(crate) fn set_enabled(&mut self, row: u32, pass: Pass, enabled: bool) -> bool {
+        let Some(due) = self.due[pass as usize].get_mut(row as usize) else {
+            return false;
+        };
+        let disabled = &mut self.status[row as usize].disabled[pass as usize];
+        if *disabled != enabled {
+            return false;
+        }
+        *disabled = !enabled;
+        if enabled {
+            self.waking.push(row);
+        } else {
+            *due = NodeID::nil();
+        }
+        true
+    }
+
+    /// Makes the waiting rows due, and fills each tombstone with the last row. `moved` hears of each
+    /// instance that changes its row.
+    pub(crate) fn tidy(&mut self, mut moved: impl FnMut(NodeID, u32)) {
+        for row in self.waking.drain(..).map(|row| row as usize) {
+            let status = self.status[row];
+            for (due, disabled) in self.due.iter_mut().zip(status.disabled) {
+                if !(due.is_empty() || disabled || status.stopped) {
+                    due[row] = self.ids[row];
+                }
+            }
+        }
+        if self.dead.is_empty() {
+            return;
+        }
+        // From the back, so that the last row is never another tombstone.
+        self.dead.sort_unstable();
+        while let Some(row) = self.dead.pop() {
+            self.ids.swap_remove(row as usize);
+            self.status.swap_remove(row as usize);
+            for due in self.due.iter_mut().filter(|due| !due.is_empty()) {
+                due.swap_remove(row as usize);
+            }
+            if let Some(&id) = self.ids.get(row as usize) {
+                let (from, to) = (self.state(self.ids.len() as u32), self.state(row));
+                // SAFETY: two different rows of the storage. The state moves into a tombstone, and
+                // its old row no longer counts.
+                unsafe { from.copy_to_nonoverlapping(to, self.script.state_size) };
+                moved(id, row);
+            }
+        }
+        self.states = self.storage.resize(self.ids.len());
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        for row in 0..self.ids.len() {
+            // Nobody is left to hear of a panic in a state's `Drop`.
+            let _ = self.remove(row as u32);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Calls, reads and writes by name.
+
+use crate::code::Failure;
+use crate::depth::CALL;
+use crate::reports::Names;
+use crate::scripts::Instance;
+use crate::{CallError, Game};
+use perro_ids::{NodeID, ScriptMemberID};
+use perro_variant::{Origin, SetError, Variant};
+use std::borrow::Cow;
+
+/// The name of a variable or method: a [`ScriptMemberID`], or text.
+pub trait Member {
+    /// The name's hash.
+    fn id(&self) -> ScriptMemberID;
+
+    /// The name, if it is at hand.
+    fn text(&self) -> Option<&str>;
+}
+
+impl Member for ScriptMemberID {
+    #[inline(always)]
+    fn id(&self) -> ScriptMemberID {
+        *self
+    }
+
+    #[inline(always)]
+    fn text(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl<T: Member + ?Sized> Member for &T {
+    #[inline(always)]
+    fn id(&self) -> ScriptMemberID {
+        (**self).id()
+    }
+
+    #[inline(always)]
+    fn text(&self) -> Option<&str> {
+        (**self).text()
+    }
+}
+
+macro_rules! text_members {
+    ($($type:ty),*) => {$(
+        impl Member for $type {
+            #[inline]
+            fn id(&self) -> ScriptMemberID {
+                ScriptMemberID::from_string(self)
+            }
+
+            #[inline]
+            fn text(&self) -> Option<&str> {
+                Some(self)
+            }
+        }
+    )*};
+}
+
+text_members!(str, String, Cow<'_, str>, std::sync::Arc<str>);
+
+fn spelt<'a>(member: &'a dyn Member, names: &'a Names) -> Cow<'a, str> {
+    member
+        .text()
+        .map_or_else(|| names.of(member.id().0), Cow::from)
+}
+
+/// The kind of a value as Rust would name it, since `f32` and `f64` do not mix by name.
+fn kind_of(value: &Variant) -> String {
+    match value {
+        Variant::Number(number) => {
+            let debug = format!("{number:?}").to_lowercase();
+            debug.split('(').next().unwrap_or_default().to_owned()
+        }
+        other => other.kind_name().to_owned(),
+    }
+}
+
+impl Game<'_> {
+    /// Calls a `pub` method of the node's script. A miss gives `Null`.
+    #[inline(always)]
+    pub fn call(&mut self, id: NodeID, member: impl Member, args: &[Variant]) -> Variant {
+        match self.scripts.running(id) {
+            Some(instance) => self.call_instance(instance, id, member, args),
+            None => Variant::Null,
+        }
+    }
+
+    /// `instance` must be what [`Scripts::running`](crate::Scripts::running) has just given for `id`.
+    #[inline(always)]
+    pub(crate) fn call_instance(
+        &mut self,
+        instance: Instance,
+        id: NodeID,
+        member: impl Member,
+        args: &[Variant],
+    ) -> Variant {
+        let batch = self.scripts.batch(instance);
+        let (code, state) = (batch.script.code, batch.state(instance.row));
+        let Some(entry) = self.scripts.depth.enter(CALL) else {
+            return Variant::Null;
+        };
+        // SAFETY: the instance is seated, and no script holds a state across a call into the world.
+        let result = unsafe { code.call(self, id, state, member.id(), args) };
+        if self.scripts.failure.is_some() {
+            self.report_failure(instance, id, &member, args);
+        }
+        self.leave(entry, |scripts| {
+            let name = spelt(&member, &scripts.reports.names);
+            format!("`{name}` of {}", scripts.batch(instance).script.path)
+        });
+        result
+    }
+
+    #[cold]
+    fn report_failure(&mut self, at: Instance, id: NodeID, member: &dyn Member, args: &[Variant]) {
+        let path = self.scripts.batch(at).script.path;
+        let error = match self.scripts.failure.take().map(|failure| *failure) {
+            None => return,
+            Some(Failure::Refused(error)) => error,
+            Some(Failure::Panicked(panic)) => {
+                let name = format!("`{}`", spelt(member, &self.scripts.reports.names));
+                return self.stop(at, id, &name, &panic);
+            }
+        };
+        self.scripts.reports.miss(("call", path, member.id()), |names| {
+            let name = spelt(member, names);
+            match error {
+                CallError::Unknown => format!("{path} has no `pub` method `{name}`"),
+                CallError::Argument { position, expected } => format!(
+                    "`{name}` of {path} did not run: argument {} is `{}`, but the method takes `{expected}`",
+                    usize::from(position) + 1,
+                    args.get(usize::from(position)).map_or("absent".into(), kind_of),
+                ),
+            }
+        });
+    }
+
+    /// A copy of a `pub` field of the node's script. A miss gives `Null`.
+    pub fn get_var(&mut self, id: NodeID, member: impl Member) -> Variant {
+        let Some(instance) = self.scripts.instance(id) else {
+            return Variant::Null;
+        };
+        match self.scripts.var(instance, member.id()) {
+            Ok(Some(value)) => return value,
+            Ok(None) => self.report_var(instance, &member, None, ""),
+            Err(panic) => self.stop(instance, id, "the reading of a variable", &panic),
+        }
+        Variant::Null
+    }
+
+    /// Writes a `pub` field of the node's script. A miss, or a value that does not fit, does nothing.
+    pub fn set_var(&mut self, id: NodeID, member: impl Member, value: &Variant) {
+        if let Some(instance) = self.scripts.instance(id)
+            && let Err(error) = self.write_var(instance, id, member.id(), value, Origin::Script)
+        {
+            let unfit = (error == SetError::Unfit).then_some(value);
+            self.report_var(instance, &member, unfit, "");
+        }
+    }
+
+    /// Writes a variable at and under `root`, wherever there is one. Returns how many nodes that is.
+    pub fn broadcast_var(&mut self, root: NodeID, member: impl Member, value: &Variant) -> usize {
+        let mut ids = self.scripts.take_list();
+        ids.extend(self.nodes.descendants(root));
+        for &id in &ids {
+            if let Some(instance) = self.scripts.instance(id)
+                && self.write_var(instance, id, member.id(), value, Origin::Script)
+                    == Err(SetError::Unfit)
+            {
+                self.report_var(instance, &member, Some(value), "");
+            }
+        }
+        let count = ids.len();
+        self.scripts.give_back(ids);
+        count
+    }
+
+    /// `instance` must be the one that is seated on `id`.
+    pub(crate) fn write_var(
+        &mut self,
+        instance: Instance,
+        id: NodeID,
+        member: ScriptMemberID,
+        value: &Variant,
+        origin: Origin<'_>,
+    ) -> Result<(), SetError> {
+        let batch = self.scripts.batch(instance);
+        let (code, state) = (batch.script.code, batch.state(instance.row));
+        // SAFETY: the instance is seated, and no script holds a state across a call into the world.
+        unsafe { code.set_var(state, member, value, origin) }.unwrap_or_else(|panic| {
+            self.stop(instance, id, "the writing of a variable", &panic);
+            Ok(())
+        })
+    }
+
+    /// Reports that a variable is unknown, or that `unfit` does not fit it. `place` may be empty.
+    #[cold]
+    pub(crate) fn report_var(
+        &mut self,
+        instance: Instance,
+        member: &dyn Member,
+        unfit: Option<&Variant>,
+        place: &str,
+    ) {
+        let path = self.scripts.batch(instance).script.path;
+        let key = ("var", path, member.id(), unfit.is_some(), place);
+        self.scripts.reports.miss(key, |names| {
+            let name = spelt(member, names);
+            let message = match unfit.map(kind_of) {
+                None => format!("{path} has no `pub` state field `{name}`"),
+                Some(kind) => {
+                    format!("`{name}` of {path} keeps its value: this `{kind}` does not fit it")
+                }
+            };
+            if place.is_empty() {
+                message
+            } else {
+                format!("{message}\n --> {place}")
+            }
+        });
+    }
+}

@@ -1,0 +1,79 @@
+//! The clock, timers, and the end of the game.
+
+use super::{TimeModule, TimersModule, WindowModule};
+use crate::commands::Command;
+use crate::lanes::Access;
+use perro_ids::{SignalID, TimerID};
+use std::time::Duration;
+
+macro_rules! readings {
+    ($($(#[$doc:meta])* $name:ident $twin:ident = |$time:ident| $value:expr;)*) => {
+        impl<RT: Access> TimeModule<'_, RT> {$(
+            $(#[$doc])*
+            #[inline(always)]
+            pub fn $name(&mut self) -> f32 {
+                let $time = self.0.time();
+                $value
+            }
+
+            $(#[$doc])*
+            #[inline(always)]
+            pub fn $twin(&mut self) -> f32 {
+                self.$name()
+            }
+        )*}
+    };
+}
+
+readings! {
+    /// Seconds since the previous frame.
+    delta get_delta = |time| time.delta;
+    /// Seconds that one fixed step lasts.
+    fixed_delta get_fixed_delta = |time| time.fixed_delta;
+    /// Seconds from the start of the game to this frame.
+    elapsed get_elapsed = |time| time.elapsed.as_secs_f32();
+    /// Frames per second, averaged over recent frames.
+    fps get_fps = |time| time.fps;
+}
+
+impl<RT: Access> TimersModule<'_, RT> {
+    /// Starts a one-shot timer, in place of a running one with that ID. It emits `started` at once,
+    /// and `finished` when it runs out.
+    pub fn start(
+        &mut self,
+        duration: Duration,
+        timer: TimerID,
+        started: SignalID,
+        finished: SignalID,
+    ) {
+        let command = Command::StartTimer(duration, timer, started, finished);
+        self.0.reach("timer_start!").submit(command);
+    }
+
+    /// Stops a timer without a signal, and returns whether it was running.
+    pub fn cancel(&mut self, timer: TimerID) -> bool {
+        let active = self.is_active(timer);
+        self.0
+            .reach("timer_cancel!")
+            .submit(Command::CancelTimer(timer));
+        active
+    }
+
+    /// Whether the timer is running.
+    pub fn is_active(&mut self, timer: TimerID) -> bool {
+        self.remaining(timer).is_some()
+    }
+
+    /// How long a running timer has left.
+    pub fn remaining(&mut self, timer: TimerID) -> Option<Duration> {
+        let timers = self.0.view("reading a timer").timers;
+        timers.remaining(timer, self.0.time().elapsed)
+    }
+}
+
+impl<RT: Access> WindowModule<'_, RT> {
+    /// Ends the game after this frame.
+    pub fn close_app(&mut self) {
+        self.0.reach("close_app!").submit(Command::Close);
+    }
+}

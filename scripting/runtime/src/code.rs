@@ -1,0 +1,344 @@
+//! A script's code with its types erased: one monomorphised loop for each hook and lane.
+//!
+//! In dev this code lives in a dynamic library, and a panic must not leave that. So every entry
+//! here catches.
+
+use crate::context::with_context;
+use crate::lanes::{Frozen, Me, NoAssets, OwnLane, SharedLane, WorldLane};
+use crate::panics::{Panic, guarded};
+use crate::passes::Output;
+use crate::scripts::Instance;
+use crate::{Behaviour, CallError, Game, Lane, Pass, ScriptAPI, ScriptContext, Vars};
+use perro_ids::{NodeID, ScriptMemberID};
+use perro_variant::{Origin, SetError, Variant};
+use perro_world::{Draft, Rows, Time};
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+/// A hook that runs for one instance at a time.
+#[derive(Clone, Copy)]
+pub(crate) enum Hook {
+    Init,
+    AllInit,
+    Removal,
+}
+
+impl Hook {
+    pub(crate) fn name(self) -> &'static str {
+        ["on_init", "on_all_init", "on_removal"][self as usize]
+    }
+}
+
+/// One script, as the engine holds it.
+pub struct ScriptType {
+    pub(crate) path: &'static str,
+    pub(crate) code: &'static dyn Code,
+    pub(crate) state_type: TypeId,
+    pub(crate) state_size: usize,
+    pub(crate) plain: bool,
+    /// By [`Hook`], whether the script has it.
+    pub(crate) hooks: [bool; 3],
+    /// By [`Pass`]. A parallel lane implies `plain`.
+    pub(crate) lanes: [Lane; 2],
+}
+
+impl ScriptType {
+    /// Compiles `B` for its lanes.
+    pub fn of<B: Behaviour>() -> Self {
+        let plain = B::plain().is_some();
+        let granted = |lane| match lane {
+            Lane::Own | Lane::Shared { .. } if !plain => Lane::World,
+            lane => lane,
+        };
+        Self {
+            path: B::PATH,
+            code: &Typed::<B>(PhantomData),
+            state_type: TypeId::of::<B::State>(),
+            state_size: size_of::<B::State>(),
+            plain,
+            hooks: [B::ON_INIT, B::ON_ALL_INIT, B::ON_REMOVAL],
+            lanes: [B::ON_UPDATE, B::ON_FIXED_UPDATE].map(granted),
+        }
+    }
+}
+
+/// Room for the states of a batch. It neither makes nor drops any.
+pub(crate) trait Storage {
+    /// Sets the number of rows, and returns the address of the first.
+    fn resize(&mut self, rows: usize) -> *mut u8;
+}
+
+impl<S> Storage for Vec<MaybeUninit<S>> {
+    fn resize(&mut self, rows: usize) -> *mut u8 {
+        self.resize_with(rows, MaybeUninit::uninit);
+        self.as_mut_ptr().cast()
+    }
+}
+
+/// Neighbouring rows of one batch, which one task runs.
+pub(crate) struct Chunk<'a> {
+    pub(crate) pass: Pass,
+    /// Each row's node, or nil if it sits this pass out.
+    pub(crate) due: &'a [NodeID],
+    /// The first row's state.
+    pub(crate) states: *mut u8,
+}
+
+/// Why a call by name gave no result.
+pub(crate) enum Failure {
+    Refused(CallError),
+    Panicked(Panic),
+}
+
+/// # Safety
+/// For every unsafe method, `state` must point to a live state of this script (for `init`, to room
+/// for one), which nothing else uses until the script reaches into the world. A [`Chunk`] must have
+/// such a state for each node that is due, and no other thread may hold those states or nodes.
+pub(crate) trait Code: Sync {
+    fn storage(&self) -> Box<dyn Storage>;
+
+    unsafe fn init(&self, state: *mut u8) -> Result<(), Panic>;
+
+    unsafe fn drop_state(&self, state: *mut u8) -> Result<(), Panic>;
+
+    unsafe fn get_var(
+        &self,
+        state: *const u8,
+        member: ScriptMemberID,
+    ) -> Result<Option<Variant>, Panic>;
+
+    unsafe fn set_var(
+        &self,
+        state: *mut u8,
+        member: ScriptMemberID,
+        value: &Variant,
+        origin: Origin<'_>,
+    ) -> Result<Result<(), SetError>, Panic>;
+
+    unsafe fn hook(
+        &self,
+        game: &mut Game<'_>,
+        id: NodeID,
+        state: *mut u8,
+        hook: Hook,
+    ) -> Result<(), Panic>;
+
+    /// A failure is put in the scripts' `failure`, which keeps the common path narrow.
+    unsafe fn call(
+        &self,
+        game: &mut Game<'_>,
+        id: NodeID,
+        state: *mut u8,
+        member: ScriptMemberID,
+        args: &[Variant],
+    ) -> Variant;
+
+    /// `batch` must be this script's.
+    unsafe fn run_world(&self, game: &mut Game<'_>, batch: u32, pass: Pass);
+
+    unsafe fn run_own(&self, chunk: &Chunk<'_>, rows: Rows<'_>, time: &Time, out: &mut Output);
+
+    unsafe fn run_shared(&self, chunk: &Chunk<'_>, world: &Frozen<'_>, out: &mut Output);
+}
+
+struct Typed<B>(PhantomData<fn() -> B>);
+
+/// Runs `$run::<B, FIXED>` for the pass, and compiles it only for the hooks whose lane matches.
+macro_rules! for_pass {
+    ($pass:expr, $lane:pat, $run:ident $args:tt) => {
+        match $pass {
+            Pass::Update => {
+                if const { matches!(B::ON_UPDATE, $lane) } {
+                    $run::<B, false> $args
+                }
+            }
+            Pass::FixedUpdate => {
+                if const { matches!(B::ON_FIXED_UPDATE, $lane) } {
+                    $run::<B, true> $args
+                }
+            }
+        }
+    };
+}
+
+impl<B: Behaviour> Code for Typed<B> {
+    fn storage(&self) -> Box<dyn Storage> {
+        Box::new(Vec::<MaybeUninit<B::State>>::new())
+    }
+
+    unsafe fn init(&self, state: *mut u8) -> Result<(), Panic> {
+        // SAFETY: the trait's contract.
+        guarded(|| unsafe { state.cast::<B::State>().write(B::State::default()) })
+    }
+
+    unsafe fn drop_state(&self, state: *mut u8) -> Result<(), Panic> {
+        // SAFETY: the trait's contract.
+        guarded(|| unsafe { state.cast::<B::State>().drop_in_place() })
+    }
+
+    unsafe fn get_var(
+        &self,
+        state: *const u8,
+        member: ScriptMemberID,
+    ) -> Result<Option<Variant>, Panic> {
+        // SAFETY: the trait's contract.
+        guarded(|| unsafe { &*state.cast::<B::State>() }.get_var(member))
+    }
+
+    unsafe fn set_var(
+        &self,
+        state: *mut u8,
+        member: ScriptMemberID,
+        value: &Variant,
+        origin: Origin<'_>,
+    ) -> Result<Result<(), SetError>, Panic> {
+        // SAFETY: the trait's contract.
+        guarded(|| unsafe { &mut *state.cast::<B::State>() }.set_var(member, value, origin))
+    }
+
+    unsafe fn hook(
+        &self,
+        game: &mut Game<'_>,
+        id: NodeID,
+        state: *mut u8,
+        hook: Hook,
+    ) -> Result<(), Panic> {
+        // SAFETY: the trait's contract; the lane forgets `me` when the script reaches out.
+        let me = unsafe { Me::new(id, state.cast::<B::State>()) };
+        let (assets, mut lane) = (game.assets, WorldLane::new(game.reborrow(), me));
+        guarded(|| {
+            with_context(&mut lane, assets, id, |ctx| match hook {
+                Hook::Init => B::on_init(ctx),
+                Hook::AllInit => B::on_all_init(ctx),
+                Hook::Removal => B::on_removal(ctx),
+            });
+        })
+    }
+
+    unsafe fn call(
+        &self,
+        game: &mut Game<'_>,
+        id: NodeID,
+        state: *mut u8,
+        member: ScriptMemberID,
+        args: &[Variant],
+    ) -> Variant {
+        // SAFETY: as in `hook`.
+        let me = unsafe { Me::new(id, state.cast::<B::State>()) };
+        let (assets, mut lane) = (game.assets, WorldLane::new(game.reborrow(), me));
+        let call = || with_context(&mut lane, assets, id, |ctx| B::call(ctx, member, args));
+        let failure = match guarded(call) {
+            Ok(Ok(result)) => return result,
+            Ok(Err(error)) => Failure::Refused(error),
+            Err(panic) => Failure::Panicked(panic),
+        };
+        game.scripts.fail(failure);
+        Variant::Null
+    }
+
+    unsafe fn run_world(&self, game: &mut Game<'_>, batch: u32, pass: Pass) {
+        // SAFETY: the trait's contract.
+        unsafe {
+            for_pass!(
+                pass,
+                Lane::World | Lane::Own | Lane::Shared { .. },
+                run_world(game, batch, pass)
+            );
+        }
+    }
+
+    unsafe fn run_own(&self, chunk: &Chunk<'_>, rows: Rows<'_>, time: &Time, out: &mut Output) {
+        // SAFETY: the trait's contract.
+        unsafe { for_pass!(chunk.pass, Lane::Own, run_own(chunk, rows, time, out)) }
+    }
+
+    unsafe fn run_shared(&self, chunk: &Chunk<'_>, world: &Frozen<'_>, out: &mut Output) {
+        // SAFETY: the trait's contract.
+        unsafe {
+            for_pass!(
+                chunk.pass,
+                Lane::Shared { .. },
+                run_shared(chunk, world, out)
+            )
+        }
+    }
+}
+
+#[inline(always)]
+fn update<B: Behaviour, const FIXED: bool, API: ScriptAPI>(ctx: &mut ScriptContext<'_, API>) {
+    if FIXED {
+        B::on_fixed_update(ctx);
+    } else {
+        B::on_update(ctx);
+    }
+}
+
+/// A hook may attach, remove or call scripts of its own type, so the batch is looked at afresh for
+/// each row. Rows keep their numbers until the pass is over.
+unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch: u32, pass: Pass) {
+    let mut game = game.reborrow();
+    for row in 0..game.scripts.batches[batch as usize].due(pass).len() {
+        let rows = &game.scripts.batches[batch as usize];
+        let id = rows.due(pass)[row];
+        if id.is_nil() {
+            continue;
+        }
+        // SAFETY: a row that is due has a live state, of this script by the caller's word. The lane
+        // forgets `me` when the script reaches out.
+        let me = unsafe { Me::new(id, rows.states().cast::<B::State>().add(row)) };
+        let (assets, mut lane) = (game.assets, WorldLane::new(game.reborrow(), me));
+        let hook = || with_context(&mut lane, assets, id, update::<B, FIXED, _>);
+        if let Err(panic) = guarded(hook) {
+            let row = row as u32;
+            game.reborrow()
+                .stop(Instance { batch, row }, id, pass.hook_name(), &panic);
+        }
+    }
+}
+
+unsafe fn run_own<B: Behaviour, const FIXED: bool>(
+    chunk: &Chunk<'_>,
+    rows: Rows<'_>,
+    time: &Time,
+    out: &mut Output,
+) {
+    let states = chunk.states.cast::<B::State>();
+    for (index, &id) in chunk.due.iter().enumerate() {
+        if id.is_nil() {
+            continue;
+        }
+        // SAFETY: the chunk's states and nodes are this thread's alone.
+        let (me, row) = unsafe { (Me::new(id, states.add(index)), rows.own(id, &mut out.marks)) };
+        let mut lane = OwnLane { me, row, time };
+        let hook = || with_context(&mut lane, &NoAssets, id, update::<B, FIXED, _>);
+        if let Err(panic) = guarded(hook) {
+            out.panics.push((id, panic));
+        }
+    }
+}
+
+unsafe fn run_shared<B: Behaviour, const FIXED: bool>(
+    chunk: &Chunk<'_>,
+    world: &Frozen<'_>,
+    out: &mut Output,
+) {
+    let states = chunk.states.cast::<B::State>();
+    for (index, &id) in chunk.due.iter().enumerate() {
+        if id.is_nil() {
+            continue;
+        }
+        let mut lane = SharedLane {
+            // SAFETY: the chunk's states are this thread's alone.
+            me: unsafe { Me::new(id, states.add(index)) },
+            draft: Draft::new(world.view.nodes, id, &mut out.edits),
+            world,
+            commands: &mut out.commands,
+        };
+        let hook = || with_context(&mut lane, &NoAssets, id, update::<B, FIXED, _>);
+        if let Err(panic) = guarded(hook) {
+            out.panics.push((id, panic));
+        }
+        lane.draft.finish();
+    }
+}

@@ -1,0 +1,96 @@
+//! Stops scripts that call one another without end, before the stack runs out.
+//!
+//! Nothing is recorded on the way down. At the limit, every further call is refused until the whole
+//! chain has returned, which also ends chains that branch, and each call names itself on the way up.
+
+use crate::{Game, Scripts};
+
+/// How deep calls by name, signal handlers and hooks may nest.
+const LIMIT: u32 = 512;
+/// What a call or a hook counts for.
+pub(crate) const CALL: u32 = 1;
+/// What a scene load counts for. With the `on_init` that makes the next one, loads nest 32 deep.
+pub(crate) const LOAD: u32 = 15;
+/// How many different calls a report shows.
+const SHOWN: usize = 12;
+
+pub(crate) struct Depth {
+    now: u32,
+    /// Zero while a chain that met the limit returns.
+    limit: u32,
+    /// That chain, innermost first.
+    chain: Vec<String>,
+}
+
+impl Default for Depth {
+    fn default() -> Self {
+        Self {
+            now: 0,
+            limit: LIMIT,
+            chain: Vec::new(),
+        }
+    }
+}
+
+/// The depth before a call. Hand it to [`Game::leave`].
+#[must_use]
+pub(crate) struct Entry(u32);
+
+impl Depth {
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, weight: u32) -> Option<Entry> {
+        let before = self.now;
+        if before >= self.limit {
+            self.limit = 0;
+            return None;
+        }
+        self.now = before + weight;
+        Some(Entry(before))
+    }
+
+    /// Whether a chain has met the limit and is still returning.
+    #[inline(always)]
+    pub(crate) fn is_exceeded(&self) -> bool {
+        self.limit == 0
+    }
+}
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(crate) fn leave(&mut self, entry: Entry, name: impl FnOnce(&Scripts) -> String) {
+        self.scripts.depth.now = entry.0;
+        if self.scripts.depth.is_exceeded() {
+            self.scripts.unwind(name);
+        }
+    }
+}
+
+impl Scripts {
+    #[cold]
+    #[inline(never)]
+    fn unwind(&mut self, name: impl FnOnce(&Self) -> String) {
+        let name = name(self);
+        self.depth.chain.push(name);
+        if self.depth.now == 0 {
+            self.report_chain();
+        }
+    }
+
+    fn report_chain(&mut self) {
+        let chain = std::mem::take(&mut self.depth).chain;
+        let mut shown: Vec<&str> = Vec::new();
+        for call in chain.iter().rev().take(SHOWN) {
+            let repeats = shown.contains(&call.as_str());
+            shown.push(call);
+            if repeats {
+                break;
+            }
+        }
+        self.reports.error_once(&format!(
+            "scripts call one another without end; stopped at a depth of {LIMIT} calls or {} scene loads\n  \
+             the chain: {}\n  -> ...",
+            LIMIT / (LOAD + CALL),
+            shown.join("\n  -> "),
+        ));
+    }
+}

@@ -1,0 +1,32 @@
+//! Everything that a script can reach, borrowed for one job.
+
+use crate::Scripts;
+use perro_world::{AssetIds, Nodes, Physics, Time};
+
+/// The parts of a running game that scripts use. Each exclusive job of the frame builds one from
+/// its parameters.
+pub struct Game<'a> {
+    /// The nodes. Remove them through [`remove_node`](Self::remove_node), so that their scripts go too.
+    pub nodes: &'a mut Nodes,
+    /// The script instances, with their signals and timers.
+    pub scripts: &'a mut Scripts,
+    /// The physics worlds.
+    pub physics: &'a mut dyn Physics,
+    /// The asset IDs.
+    pub assets: &'a AssetIds,
+    /// The clock.
+    pub time: &'a Time,
+}
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Game<'_> {
+        Game {
+            nodes: self.nodes,
+            scripts: self.scripts,
+            physics: self.physics,
+            assets: self.assets,
+            time: self.time,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A project's scripts as one unit, linked into the game or loaded by the dev runner.
+
+use crate::{Game, ScriptType, Scripts, install_panic_hook};
+use perro_jobs::Pool;
+use rustc_hash::FxBuildHasher;
+use std::any::TypeId;
+use std::hash::BuildHasher;
+use std::io::Write;
+
+/// What the runner shares with a dynamic library, whose own statics are mere copies.
+pub struct Host {
+    /// The runner's worker threads.
+    pub pool: &'static Pool,
+}
+
+/// The scripts of a project.
+pub struct Library {
+    pub(crate) scripts: &'static [fn() -> ScriptType],
+    pub(crate) names: &'static [&'static str],
+    /// These two point into the binary that holds the scripts, and so reach its statics.
+    start: fn(&Host),
+    stop: fn(),
+}
+
+impl Library {
+    /// `names` are those that the scripts spell out, for messages.
+    pub const fn new(
+        scripts: &'static [fn() -> ScriptType],
+        names: &'static [&'static str],
+    ) -> Self {
+        Self {
+            scripts,
+            names,
+            start: |host| {
+                perro_jobs::adopt(host.pool);
+                install_panic_hook();
+            },
+            stop: || drop(std::io::stdout().flush()),
+        }
+    }
+
+    /// Call this once, before any script runs.
+    pub fn start(&self, host: &Host) {
+        (self.start)(host);
+    }
+
+    /// Call this after the last script has run.
+    pub fn stop(&self) {
+        (self.stop)();
+    }
+}
+
+/// Equal in a runner and a library only if they can share the engine's types. A `TypeId` follows
+/// the compiler and the way in which its crate was built; the sizes follow edits to the engine.
+pub fn fingerprint() -> u64 {
+    let sizes = [
+        size_of::<Scripts>(),
+        size_of::<ScriptType>(),
+        size_of::<Game<'_>>(),
+        size_of::<perro_world::Nodes>(),
+        size_of::<perro_variant::Variant>(),
+        std::mem::offset_of!(Scripts, batches),
+        std::mem::offset_of!(Scripts, depth),
+    ];
+    FxBuildHasher.hash_one((env!("CARGO_PKG_VERSION"), TypeId::of::<Scripts>(), sizes))
+}

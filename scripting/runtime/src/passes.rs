@@ -1,0 +1,191 @@
+//! The update passes: batch after batch, each in its lane.
+//!
+//! A parallel batch is cut into tasks by its length alone, and what the tasks produce is merged in
+//! their order, so the result does not depend on the number of threads.
+
+use crate::batch::Batch;
+use crate::commands::Commands;
+use crate::lanes::{Frozen, View};
+use crate::{Game, Lane, Panic, Pass};
+use perro_ids::NodeID;
+use perro_world::{Edits, Marks};
+use std::mem::take;
+use std::ops::Range;
+
+/// About how many tasks the rows of a parallel run are cut into.
+const TASKS: usize = 128;
+
+/// What one task leaves for the main thread.
+#[derive(Default)]
+pub(crate) struct Output {
+    pub(crate) marks: Marks,
+    pub(crate) edits: Edits,
+    pub(crate) commands: Commands,
+    pub(crate) panics: Vec<(NodeID, Panic)>,
+}
+
+/// Some rows of one batch. Tasks are reused from run to run, for the buffers in their output.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Task {
+    batch: usize,
+    rows: Range<usize>,
+    output: Output,
+}
+
+/// The batches, for the threads of one run.
+struct Lent<'a>(&'a [Batch]);
+
+// SAFETY: the threads read each batch's tables, which are plain, and touch only the states of their
+// own task's rows. A batch is in a parallel lane only if its state is `Send`.
+unsafe impl Sync for Lent<'_> {}
+
+impl Lent<'_> {
+    fn batch(&self, task: &Task) -> &Batch {
+        &self.0[task.batch]
+    }
+}
+
+impl Game<'_> {
+    /// Runs one update hook of every enabled script.
+    pub fn run_pass(&mut self, pass: Pass) {
+        self.scripts.tidy();
+        // Batches that get their first instance during the pass have nothing due in it.
+        let count = self.scripts.order[pass as usize].len();
+        let mut at = 0;
+        while at < count {
+            let (order, batches) = (&self.scripts.order[pass as usize], &self.scripts.batches);
+            let lane_of = |batch: &u32| batches[*batch as usize].lane(pass);
+            let (batch, mut end) = (order[at], at + 1);
+            match lane_of(&batch) {
+                Lane::Own => {
+                    end += order[end..count]
+                        .iter()
+                        .take_while(|b| lane_of(b) == Lane::Own)
+                        .count();
+                    self.run_own(pass, at..end);
+                }
+                Lane::Shared {
+                    reads_world_transforms,
+                } => self.run_shared(pass, at, reads_world_transforms),
+                Lane::World | Lane::Absent => {
+                    let code = batches[batch as usize].script.code;
+                    // SAFETY: the code is that batch's own.
+                    unsafe { code.run_world(self, batch, pass) };
+                }
+            }
+            at = end;
+        }
+    }
+
+    /// Runs neighbouring own-lane batches side by side.
+    fn run_own(&mut self, pass: Pass, run: Range<usize>) {
+        let first = self.scripts.order[pass as usize][run.start] as usize;
+        let mut all_tasks = take(&mut self.scripts.tasks);
+        let (tasks, rows) = self.cut(pass, run, &mut all_tasks);
+        let mut pacer = take(&mut self.scripts.batches[first].pacers[pass as usize][0]);
+
+        let (batches, nodes, time) = (Lent(&self.scripts.batches), self.nodes.rows(), self.time);
+        pacer.for_each_mut(rows, tasks, |_, task| {
+            let batch = batches.batch(task);
+            let chunk = batch.chunk(pass, task.rows.clone());
+            // SAFETY: tasks share no row, and no two rows are for the same node slot.
+            unsafe {
+                batch
+                    .script
+                    .code
+                    .run_own(&chunk, nodes, time, &mut task.output)
+            };
+        });
+
+        self.scripts.batches[first].pacers[pass as usize][0] = pacer;
+        self.merge(pass, tasks);
+        self.scripts.tasks = all_tasks;
+    }
+
+    fn run_shared(&mut self, pass: Pass, at: usize, reads_world_transforms: bool) {
+        let batch = self.scripts.order[pass as usize][at];
+        let mut all_tasks = take(&mut self.scripts.tasks);
+        let (tasks, rows) = self.cut(pass, at..at + 1, &mut all_tasks);
+        let mut pacers = take(&mut self.scripts.batches[batch as usize].pacers[pass as usize]);
+        if rows > 0 {
+            self.physics.settle(self.nodes);
+            if reads_world_transforms {
+                self.nodes.settle();
+            }
+        }
+
+        let batches = Lent(&self.scripts.batches);
+        let world = Frozen {
+            view: View {
+                nodes: self.nodes,
+                physics: self.physics,
+                timers: &self.scripts.timers,
+            },
+            time: self.time,
+            scripts: self.scripts,
+            batch,
+        };
+        pacers[0].for_each_mut(rows, tasks, |_, task| {
+            let batch = batches.batch(task);
+            let chunk = batch.chunk(pass, task.rows.clone());
+            // SAFETY: tasks share no row, and `Frozen` keeps readers from this batch's states.
+            unsafe {
+                batch
+                    .script
+                    .code
+                    .run_shared(&chunk, &world, &mut task.output)
+            };
+        });
+        let nodes = self.nodes.rows();
+        pacers[1].for_each_mut(rows, tasks, |_, Task { output, .. }| {
+            // SAFETY: a task drafted the nodes of its rows, and no two rows are for the same slot.
+            unsafe { output.edits.commit(nodes, &mut output.marks) };
+        });
+
+        self.scripts.batches[batch as usize].pacers[pass as usize] = pacers;
+        self.merge(pass, tasks);
+        for task in tasks {
+            task.output.commands.apply(self);
+        }
+        self.scripts.tasks = all_tasks;
+    }
+
+    /// Cuts the batches at `run` in the pass's order into tasks. Returns those, and their row count.
+    fn cut<'t>(
+        &self,
+        pass: Pass,
+        run: Range<usize>,
+        tasks: &'t mut Vec<Task>,
+    ) -> (&'t mut [Task], usize) {
+        let lengths = self.scripts.order[pass as usize][run].iter().map(|&batch| {
+            let batch = batch as usize;
+            (batch, self.scripts.batches[batch].due(pass).len())
+        });
+        let rows: usize = lengths.clone().map(|(_, length)| length).sum();
+        let size = rows.div_ceil(TASKS).max(1);
+        let mut count = 0;
+        for (batch, length) in lengths {
+            for start in (0..length).step_by(size) {
+                if count == tasks.len() {
+                    tasks.push(Task::default());
+                }
+                tasks[count].batch = batch;
+                tasks[count].rows = start..length.min(start + size);
+                count += 1;
+            }
+        }
+        (&mut tasks[..count], rows)
+    }
+
+    fn merge(&mut self, pass: Pass, tasks: &mut [Task]) {
+        for Task { output, .. } in tasks {
+            self.nodes.merge(&mut output.marks);
+            for (id, panic) in output.panics.drain(..) {
+                if let Some(instance) = self.scripts.instance(id) {
+                    self.stop(instance, id, pass.hook_name(), &panic);
+                }
+            }
+        }
+    }
+}

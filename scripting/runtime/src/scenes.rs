@@ -1,0 +1,184 @@
+//! Loads scenes: nodes first, then their scripts one by one.
+
+use crate::Game;
+use crate::depth::LOAD;
+use crate::scripts::Instance;
+use perro_baked::{ArchivedScene, ArchivedSceneScript, ArchivedValue};
+use perro_ids::{NodeID, ScriptMemberID};
+use perro_math::{Vector2, Vector3};
+use perro_variant::{Origin, SetError, Variant};
+use perro_world::Template;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// Where baked scenes come from: the game's archive, or the project's files.
+pub trait SceneSource {
+    /// The scene at a `res://` path. Each path that loads is asked for once.
+    fn scene(&mut self, path: &str) -> Result<&'static ArchivedScene, LoadError>;
+}
+
+/// Why a scene did not load. The world is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file is missing or broken.
+    #[error("cannot load `{path}`: {cause}")]
+    Unreadable {
+        /// The scene.
+        path: String,
+        /// What is wrong, and where.
+        cause: String,
+    },
+    /// The scene names a file that is not a script.
+    #[error("`{script}` is not a script of this project\n --> {place}")]
+    UnknownScript {
+        /// That file.
+        script: String,
+        /// The file, line and column that name it.
+        place: String,
+    },
+    /// Loads nest too deep, as when a scene's script loads that scene again.
+    #[error("cannot load `{path}`: scripts load scenes or call one another without end")]
+    TooDeep {
+        /// The scene.
+        path: String,
+    },
+}
+
+struct Prepared {
+    template: Template,
+    /// Each script with its batch.
+    scripts: Vec<(&'static ArchivedSceneScript, u32)>,
+}
+
+pub(crate) struct Scenes {
+    source: Box<dyn SceneSource>,
+    prepared: FxHashMap<String, Rc<Prepared>>,
+    /// By node slot: for the root of a load, its wrapper, and otherwise nil.
+    wrappers: Vec<NodeID>,
+}
+
+impl Scenes {
+    pub(crate) fn new(source: Box<dyn SceneSource>) -> Self {
+        Self {
+            source,
+            prepared: FxHashMap::default(),
+            wrappers: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_root(&self, id: NodeID) -> bool {
+        let wrapper = self.wrappers.get(id.index() as usize);
+        wrapper.is_some_and(|wrapper| !wrapper.is_nil())
+    }
+
+    pub(crate) fn take_wrapper(&mut self, root: NodeID) -> Option<NodeID> {
+        let wrapper = std::mem::take(self.wrappers.get_mut(root.index() as usize)?);
+        (!wrapper.is_nil()).then_some(wrapper)
+    }
+
+    fn set_wrapper(&mut self, root: NodeID, wrapper: NodeID) {
+        let slot = root.index() as usize;
+        if slot >= self.wrappers.len() {
+            self.wrappers.resize(slot + 1, NodeID::nil());
+        }
+        self.wrappers[slot] = wrapper;
+    }
+}
+
+impl Game<'_> {
+    /// Adds a copy of the scene at `path` under a new parentless wrapper, and returns its root.
+    pub fn load_scene(&mut self, path: &str) -> Result<NodeID, LoadError> {
+        let scene = self.prepare(path)?;
+        let too_deep = || LoadError::TooDeep { path: path.into() };
+        let entry = self.scripts.depth.enter(LOAD).ok_or_else(too_deep)?;
+
+        let mut ids = self.scripts.take_list();
+        self.nodes
+            .instantiate(&scene.template, self.assets, &mut ids);
+        let (wrapper, root) = (ids[0], ids[scene.template.root()]);
+        self.scripts.scenes.set_wrapper(root, wrapper);
+        for &(script, batch) in &scene.scripts {
+            let id = ids[script.node.to_native() as usize];
+            self.attach_with(id, batch, |game, at| game.inject(at, id, script, &ids));
+        }
+        self.scripts.give_back(ids);
+
+        let loaded = !self.scripts.depth.is_exceeded();
+        if !loaded {
+            self.remove_node(root);
+        }
+        self.leave(entry, |_| format!("the load of {path}"));
+        loaded.then_some(root).ok_or_else(too_deep)
+    }
+
+    fn prepare(&mut self, path: &str) -> Result<Rc<Prepared>, LoadError> {
+        if let Some(scene) = self.scripts.scenes.prepared.get(path) {
+            return Ok(scene.clone());
+        }
+        let scene = self.scripts.scenes.source.scene(path)?;
+        let scripts = scene.scripts.iter().map(|script| {
+            let batch = self.scripts.by_path.get(script.path.as_str());
+            let batch = batch.ok_or_else(|| LoadError::UnknownScript {
+                script: script.path.to_string(),
+                place: script.at.to_string(),
+            })?;
+            Ok((script, *batch))
+        });
+        let scripts = scripts.collect::<Result<_, _>>()?;
+        let template =
+            Template::new(scene, self.assets).map_err(|error| LoadError::Unreadable {
+                path: path.into(),
+                cause: error.to_string(),
+            })?;
+        let scene = Rc::new(Prepared { template, scripts });
+        self.scripts
+            .scenes
+            .prepared
+            .insert(path.into(), scene.clone());
+        Ok(scene)
+    }
+
+    /// Applies a scene's `script_vars` to a new instance.
+    fn inject(&mut self, at: Instance, id: NodeID, script: &ArchivedSceneScript, ids: &[NodeID]) {
+        for var in script.vars.iter() {
+            let (name, value) = (var.name.as_str(), variant(&var.value, ids));
+            let (member, origin) = (
+                ScriptMemberID::from_string(name),
+                Origin::Scene(self.assets),
+            );
+            if let Err(error) = self.write_var(at, id, member, &value, origin) {
+                let unfit = (error == SetError::Unfit).then_some(&value);
+                self.report_var(at, &name, unfit, &var.at);
+            }
+        }
+    }
+}
+
+/// A scene's literal as a script sees it. `ids` are the nodes of this copy of the scene.
+fn variant(value: &ArchivedValue, ids: &[NodeID]) -> Variant {
+    match value {
+        ArchivedValue::Bool(flag) => (*flag).into(),
+        ArchivedValue::Number(number) => number.to_native().into(),
+        ArchivedValue::Text(text) | ArchivedValue::Word(text) => text.as_str().into(),
+        ArchivedValue::Mask(bits) => bits.to_native().into(),
+        ArchivedValue::Node(node) => ids[node.to_native() as usize].into(),
+        ArchivedValue::Tuple(numbers) => match *numbers.as_slice() {
+            [x, y] => Vector2::new(x.into(), y.into()).into(),
+            [x, y, z] => Vector3::new(x.into(), y.into(), z.into()).into(),
+            _ => Variant::Array(numbers.iter().map(|n| n.to_native().into()).collect()),
+        },
+        ArchivedValue::Array(items) => {
+            Variant::Array(items.iter().map(|item| variant(item, ids)).collect())
+        }
+        ArchivedValue::Object(entries) => {
+            let entries = entries.iter();
+            Variant::Object(
+                entries
+                    .map(|e| (e.0.as_str().into(), variant(&e.1, ids)))
+                    .collect(),
+            )
+        }
+    }
+}

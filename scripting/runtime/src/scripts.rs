@@ -1,0 +1,249 @@
+//! All script instances of a game, and which node has which.
+
+use crate::batch::Batch;
+use crate::code::Failure;
+use crate::depth::Depth;
+use crate::passes::Task;
+use crate::reports::Reports;
+use crate::scenes::Scenes;
+use crate::signals::Signals;
+use crate::timers::Timers;
+use crate::{Lane, Library, Panic, Pass, SceneSource};
+use perro_ids::{NodeID, ScriptMemberID};
+use perro_variant::Variant;
+use rustc_hash::FxHashMap;
+use std::any::TypeId;
+
+/// How scripts are run.
+pub struct Options {
+    /// Whether hooks may run in the own lane. Results are the same either way.
+    pub own_lane: bool,
+    /// Whether to report, once each, names that miss and values of the wrong kind.
+    pub report_misses: bool,
+    /// Shows one message to the user.
+    pub report: Box<dyn FnMut(&str)>,
+}
+
+/// A row of a batch. It stays valid, perhaps as a tombstone, until the next update pass begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Instance {
+    pub(crate) batch: u32,
+    pub(crate) row: u32,
+}
+
+/// The script of one node slot.
+#[derive(Clone, Copy)]
+struct Seat {
+    generation: u32,
+    instance: Instance,
+}
+
+const VACANT: Seat = Seat {
+    generation: 0,
+    instance: Instance {
+        batch: u32::MAX,
+        row: 0,
+    },
+};
+
+/// The script side of a game. Every call that can run a script is on [`Game`](crate::Game).
+pub struct Scripts {
+    pub(crate) batches: Box<[Batch]>,
+    /// By node slot. The seats that are taken and the rows that have a state correspond one to one,
+    /// so no two rows are for the same slot.
+    seats: Vec<Seat>,
+    pub(crate) by_path: FxHashMap<&'static str, u32>,
+    /// The batches, in the order in which each first got an instance.
+    pub(crate) used: Vec<u32>,
+    /// By [`Pass`], those of `used` that have its hook.
+    pub(crate) order: [Vec<u32>; 2],
+    /// Whether a batch has rows that wait or tombstones.
+    pub(crate) untidy: bool,
+    /// The nodes that await `on_all_init`.
+    pub(crate) fresh: Vec<NodeID>,
+    pub(crate) signals: Signals,
+    pub(crate) timers: Timers,
+    pub(crate) scenes: Scenes,
+    pub(crate) depth: Depth,
+    pub(crate) reports: Reports,
+    /// Why the call by name that has just returned gave no result.
+    pub(crate) failure: Option<Box<Failure>>,
+    pub(crate) tasks: Vec<Task>,
+    /// Empty lists, kept for their capacity. Calls nest, so each takes its own.
+    spare_lists: Vec<Vec<NodeID>>,
+    pub(crate) closing: bool,
+}
+
+impl Scripts {
+    /// Prepares an empty batch for each script of `library`.
+    pub fn new(library: &Library, scenes: Box<dyn SceneSource>, options: Options) -> Self {
+        let mut scripts: Vec<_> = library.scripts.iter().map(|make| make()).collect();
+        let lanes = scripts.iter_mut().flat_map(|script| &mut script.lanes);
+        for lane in lanes.filter(|lane| **lane == Lane::Own && !options.own_lane) {
+            *lane = Lane::World;
+        }
+        Self {
+            by_path: scripts.iter().map(|script| script.path).zip(0..).collect(),
+            batches: scripts.into_iter().map(Batch::new).collect(),
+            seats: Vec::new(),
+            used: Vec::new(),
+            order: Default::default(),
+            untidy: false,
+            fresh: Vec::new(),
+            signals: Signals::default(),
+            timers: Timers::default(),
+            scenes: Scenes::new(scenes),
+            depth: Depth::default(),
+            reports: Reports::new(library.names, options),
+            failure: None,
+            tasks: Vec::new(),
+            spare_lists: Vec::new(),
+            closing: false,
+        }
+    }
+
+    /// Whether a script has asked the game to quit.
+    pub fn is_closing(&self) -> bool {
+        self.closing
+    }
+
+    /// Whether an error was reported, such as a script's panic. The game's exit code should say so.
+    pub fn has_failed(&self) -> bool {
+        self.reports.failed
+    }
+
+    /// The lane in which the script at `path` runs its hook for `pass`.
+    pub fn lane(&self, path: &str, pass: Pass) -> Option<Lane> {
+        Some(self.batches[*self.by_path.get(path)? as usize].lane(pass))
+    }
+
+    /// The state of the script on `id`, if it is a `T`.
+    #[inline]
+    pub fn state<T: 'static>(&self, id: NodeID) -> Option<&T> {
+        // SAFETY: a live `T`. Writing to it needs `&mut self`, or happens in a parallel pass whose
+        // lanes do not come here for the running batch.
+        self.state_address(id).map(|state| unsafe { &*state })
+    }
+
+    #[inline]
+    pub(crate) fn state_mut<T: 'static>(&mut self, id: NodeID) -> Option<&mut T> {
+        // SAFETY: a live `T`, unique by `&mut self`.
+        self.state_address(id).map(|state| unsafe { &mut *state })
+    }
+
+    #[inline(always)]
+    fn state_address<T: 'static>(&self, id: NodeID) -> Option<*mut T> {
+        let instance = self.instance_of::<T>(id)?;
+        let states = self.batch(instance).states().cast::<T>();
+        Some(states.wrapping_add(instance.row as usize))
+    }
+
+    #[inline(always)]
+    pub(crate) fn instance(&self, id: NodeID) -> Option<Instance> {
+        let seat = self.seats.get(id.index() as usize)?;
+        let taken = (seat.instance.batch as usize) < self.batches.len();
+        (taken && seat.generation == id.generation()).then_some(seat.instance)
+    }
+
+    /// The instance on `id`, if its state is a `T`.
+    #[inline(always)]
+    pub(crate) fn instance_of<T: 'static>(&self, id: NodeID) -> Option<Instance> {
+        self.instance(id)
+            .filter(|&instance| self.batch(instance).script.state_type == TypeId::of::<T>())
+    }
+
+    /// The instance on `id`, unless it has stopped.
+    #[inline(always)]
+    pub(crate) fn running(&self, id: NodeID) -> Option<Instance> {
+        let instance = self.instance(id)?;
+        let batch = self.batch(instance);
+        let stopped = batch.panics != 0 && batch.status[instance.row as usize].stopped;
+        (!stopped).then_some(instance)
+    }
+
+    #[inline(always)]
+    pub(crate) fn batch(&self, instance: Instance) -> &Batch {
+        &self.batches[instance.batch as usize]
+    }
+
+    pub(crate) fn batch_mut(&mut self, instance: Instance) -> &mut Batch {
+        &mut self.batches[instance.batch as usize]
+    }
+
+    /// A variable of an instance that [`instance`](Self::instance) has just given.
+    pub(crate) fn var(
+        &self,
+        instance: Instance,
+        member: ScriptMemberID,
+    ) -> Result<Option<Variant>, Panic> {
+        let batch = self.batch(instance);
+        // SAFETY: a seated instance has a state; see `state` for who else may use it.
+        unsafe { batch.script.code.get_var(batch.state(instance.row), member) }
+    }
+
+    /// Gives `id` a new instance with default state, in place of whatever its slot had.
+    pub(crate) fn seat(&mut self, id: NodeID, batch: u32) -> Result<Instance, Panic> {
+        let slot = id.index() as usize;
+        if slot >= self.seats.len() {
+            self.seats.resize(slot + 1, VACANT);
+        }
+        self.unseat(NodeID::from_parts(id.index(), self.seats[slot].generation))?;
+        let rows = &mut self.batches[batch as usize];
+        let row = rows.add(id)?;
+        if !std::mem::replace(&mut rows.used, true) {
+            self.used.push(batch);
+            for pass in Pass::ALL {
+                if rows.lane(pass) != Lane::Absent {
+                    self.order[pass as usize].push(batch);
+                }
+            }
+        }
+        let (generation, instance) = (id.generation(), Instance { batch, row });
+        self.seats[slot] = Seat {
+            generation,
+            instance,
+        };
+        self.untidy = true;
+        Ok(instance)
+    }
+
+    /// Drops the instance on `id`, if there is one.
+    pub(crate) fn unseat(&mut self, id: NodeID) -> Result<(), Panic> {
+        let Some(instance) = self.instance(id) else {
+            return Ok(());
+        };
+        self.seats[id.index() as usize] = VACANT;
+        self.untidy = true;
+        self.batch_mut(instance).remove(instance.row)
+    }
+
+    /// Readies every batch for a pass. No script may be running.
+    pub(crate) fn tidy(&mut self) {
+        if std::mem::take(&mut self.untidy) {
+            for &batch in &self.used {
+                let moved = |id: NodeID, row| self.seats[id.index() as usize].instance.row = row;
+                self.batches[batch as usize].tidy(moved);
+            }
+        }
+    }
+
+    pub(crate) fn set_enabled(&mut self, id: NodeID, pass: Pass, enabled: bool) -> bool {
+        self.untidy = true;
+        let instance = self.instance(id);
+        instance.is_some_and(|at| self.batch_mut(at).set_enabled(at.row, pass, enabled))
+    }
+
+    #[cold]
+    pub(crate) fn fail(&mut self, failure: Failure) {
+        self.failure = Some(Box::new(failure));
+    }
+
+    pub(crate) fn take_list(&mut self) -> Vec<NodeID> {
+        self.spare_lists.pop().unwrap_or_default()
+    }
+
+    pub(crate) fn give_back(&mut self, mut list: Vec<NodeID>) {
+        list.clear();
+        self.spare_lists.push(list);
+    }
+}
