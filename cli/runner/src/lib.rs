@@ -1,1 +1,16 @@
-//! Plugs the parts together and runs a game.
+//! Plugs the parts of the engine together, and runs a game: shipped, or from its files in dev.
+
+mod clock;
+mod content;
+#[cfg(feature = "dev")]
+mod dev;
+mod embedded;
+mod engine;
+mod environment;
+mod error;
+mod quit;
+mod run;
+
+#[cfg(feature = "dev")]
+pub use dev::run_dev;
+pub use embedded::run_embedded;

@@ -1,0 +1,154 @@
+//! Turns the passing of time into frames and fixed steps.
+
+use perro_baked::{FrameRateCap, settings::Runtime};
+use std::time::Duration;
+
+/// How long a frame lasts when the project names no rate to go by.
+const DEFAULT_FRAME: f64 = 1.0 / 60.0;
+/// The shortest frame on the real clock. With no display to wait for, even an uncapped game sleeps
+/// when it has nothing to do.
+const SHORTEST_FRAME: f64 = 0.001;
+/// A frame adds at most this much to the time that fixed steps owe, unless one step is longer.
+const LONGEST_DEBT: f64 = 0.25;
+/// Whole steps that are still owed after this many in one frame are dropped.
+const MOST_STEPS: u32 = 2;
+/// The time over which the frame rate is averaged.
+const FPS_WINDOW: f64 = 0.5;
+
+/// What one frame is to simulate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tick {
+    pub(crate) elapsed: Duration,
+    pub(crate) delta: f32,
+    pub(crate) fixed_delta: f32,
+    pub(crate) steps: u32,
+    pub(crate) fps: f32,
+}
+
+pub(crate) struct Clock {
+    /// Seconds per fixed step; without one, each frame takes one step of its own length.
+    step: Option<f64>,
+    period: Duration,
+    frames: u64,
+    previous: Duration,
+    owed: f64,
+    mean_frame: f64,
+    next_frame: Duration,
+}
+
+impl Clock {
+    pub(crate) fn new(runtime: &Runtime) -> Self {
+        let period = match runtime.frame_rate_cap {
+            FrameRateCap::Unlimited => SHORTEST_FRAME,
+            FrameRateCap::RefreshRate => runtime
+                .fixed_step
+                .map_or(DEFAULT_FRAME, |step| step.min(DEFAULT_FRAME)),
+            FrameRateCap::Fps(fps) => 1.0 / fps,
+        };
+        Self {
+            step: runtime.fixed_step,
+            period: Duration::from_secs_f64(period),
+            frames: 0,
+            previous: Duration::ZERO,
+            owed: 0.0,
+            mean_frame: period,
+            next_frame: Duration::ZERO,
+        }
+    }
+
+    /// The length of a fixed step, as known before the first frame.
+    pub(crate) fn step(&self) -> f64 {
+        self.step.unwrap_or(DEFAULT_FRAME)
+    }
+
+    /// The next frame of the fixed clock: it lasts one step, and takes one.
+    pub(crate) fn tick_fixed(&mut self) -> Tick {
+        self.frames += 1;
+        let step = self.step();
+        Tick {
+            elapsed: Duration::from_secs_f64(self.frames as f64 * step),
+            delta: step as f32,
+            fixed_delta: step as f32,
+            steps: 1,
+            fps: (1.0 / step) as f32,
+        }
+    }
+
+    /// The frame of the real clock that begins `now` after the start.
+    pub(crate) fn tick_real(&mut self, now: Duration) -> Tick {
+        let delta = (now - std::mem::replace(&mut self.previous, now)).as_secs_f64();
+        // Deadlines follow one another, so oversleeping does not lower the rate. A late frame is
+        // not made up for.
+        self.next_frame = (self.next_frame + self.period).max(now);
+        self.mean_frame += (delta - self.mean_frame) * (delta / FPS_WINDOW).min(1.0);
+        let steps = self.step.map_or(1, |step| {
+            self.owed += delta.min(LONGEST_DEBT.max(step));
+            let whole = (self.owed / step).floor();
+            self.owed -= whole * step;
+            MOST_STEPS.min(whole as u32)
+        });
+        Tick {
+            elapsed: now,
+            delta: delta as f32,
+            fixed_delta: self.step.unwrap_or(delta) as f32,
+            steps,
+            fps: (1.0 / self.mean_frame) as f32,
+        }
+    }
+
+    /// When the next frame of the real clock should begin.
+    pub(crate) fn next_frame(&self) -> Duration {
+        self.next_frame
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use perro_baked::Settings;
+
+    fn clock(fixed_step: Option<f64>, frame_rate_cap: FrameRateCap) -> Clock {
+        let mut runtime = Settings::DEFAULT.runtime;
+        (runtime.fixed_step, runtime.frame_rate_cap) = (fixed_step, frame_rate_cap);
+        Clock::new(&runtime)
+    }
+
+    fn ms(count: u64) -> Duration {
+        Duration::from_millis(count)
+    }
+
+    #[test]
+    fn every_frame_of_the_fixed_clock_lasts_one_step() {
+        let mut clock = clock(Some(0.02), FrameRateCap::Fps(7.0));
+        let ticks = [(); 50].map(|()| clock.tick_fixed());
+        assert!(
+            ticks
+                .iter()
+                .all(|tick| (tick.steps, tick.delta, tick.fps) == (1, 0.02, 50.0))
+        );
+        assert_eq!((ticks[0].elapsed, ticks[49].elapsed), (ms(20), ms(1000)));
+    }
+
+    #[test]
+    fn steps_follow_real_time_and_a_backlog_is_dropped() {
+        let mut clock = clock(Some(0.01), FrameRateCap::Unlimited);
+        let steps = [4, 8, 12, 25, 41, 5041, 5045].map(|now| clock.tick_real(ms(now)).steps);
+        assert_eq!(steps, [0, 0, 1, 1, 2, 2, 0]);
+    }
+
+    #[test]
+    fn with_no_fixed_rate_each_frame_takes_one_step_of_its_own_length() {
+        let tick = clock(None, FrameRateCap::Unlimited).tick_real(ms(125));
+        assert_eq!((tick.steps, tick.fixed_delta), (1, 0.125));
+    }
+
+    #[test]
+    fn the_cap_spaces_frames_and_a_late_one_is_not_made_up_for() {
+        let mut clock = clock(Some(0.01), FrameRateCap::Fps(10.0));
+        let deadlines = [0, 103, 900].map(|now| {
+            clock.tick_real(ms(now));
+            clock.next_frame()
+        });
+        assert_eq!(deadlines, [ms(100), ms(200), ms(900)]);
+    }
+}

@@ -1,0 +1,44 @@
+//! Where a game's files come from.
+
+use crate::run::say;
+use perro_baked::ArchivedScene;
+use perro_scripting::{LoadError, SceneSource};
+use perro_world::AssetIds;
+use std::sync::Arc;
+
+/// The files of a game: its embedded archive, or its project's folder.
+pub(crate) trait Files: Send + Sync {
+    /// The baked form of a scene, or the reason why there is none.
+    fn scene(&self, path: &str) -> Result<&'static [u8], String>;
+
+    /// Succeeds if there is a file at `path`; otherwise says what is wrong.
+    fn find(&self, path: &str) -> Result<(), String>;
+}
+
+#[derive(Clone)]
+pub(crate) struct Content(pub(crate) Arc<dyn Files>);
+
+impl SceneSource for Content {
+    fn scene(&mut self, path: &str) -> Result<&'static ArchivedScene, LoadError> {
+        let read = |bytes| ArchivedScene::read(bytes).map_err(|error| error.to_string());
+        let scene = self.0.scene(path).and_then(read);
+        scene.map_err(|cause| LoadError::Unreadable {
+            path: path.into(),
+            cause,
+        })
+    }
+}
+
+/// The job that looks for each newly requested asset. With nothing to draw, none is read.
+pub(crate) fn find_assets(assets: &mut AssetIds, content: &Content) {
+    for request in assets.take_requests() {
+        let Some(below) = request.path.strip_prefix("res://") else {
+            continue;
+        };
+        // What follows a colon picks a part of the file, as in `:mesh[0]`.
+        let file = below.split(':').next().unwrap_or(below);
+        if let Err(cause) = content.0.find(&format!("res://{file}")) {
+            say(&format!("warning: cannot load an asset: {cause}"));
+        }
+    }
+}

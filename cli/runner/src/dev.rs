@@ -1,0 +1,88 @@
+//! `perro dev`: files from the project's folder, and scripts from a dynamic library.
+
+use crate::content::{Content, Files};
+use crate::error::RunError;
+use crate::run::{Launch, finish, run, say};
+use perro_scripting::Library;
+use perro_source::{Diagnostic, ResFolder};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// The `main` of the dev runner, which is started as `runner PROJECT LIBRARY`.
+pub fn run_dev() -> ExitCode {
+    finish(start())
+}
+
+fn start() -> Result<bool, RunError> {
+    let args: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let [project, library] = args.try_into().map_err(|_| RunError::Usage)?;
+    let settings = with_warnings(|warnings| perro_project::load(&project, warnings))?;
+    let listing = Mutex::new(ResFolder::scan(&project)?);
+    run(Launch {
+        settings: &settings,
+        content: Content(Arc::new(Folder { project, listing })),
+        library: load_library(&library)?,
+        report_misses: true,
+    })
+}
+
+fn with_warnings<T>(read: impl FnOnce(&mut Vec<Diagnostic>) -> T) -> T {
+    let mut warnings = Vec::new();
+    let result = read(&mut warnings);
+    warnings
+        .iter()
+        .for_each(|warning| say(&warning.to_string()));
+    result
+}
+
+fn load_library(path: &Path) -> Result<&'static Library, RunError> {
+    // SAFETY: loading runs the library's initialisers, which are the project's own code. It is
+    // never unloaded, so what it holds lives as long as the process.
+    let file = Box::leak(Box::new(unsafe { libloading::Library::new(path) }?));
+    // SAFETY: `perro_api` defines this symbol with this signature, in every version.
+    let fingerprint = unsafe { file.get::<extern "C" fn() -> u64>("perro_fingerprint") }?;
+    if fingerprint() != perro_scripting::fingerprint() {
+        return Err(RunError::Fingerprint);
+    }
+    // SAFETY: the symbol is a `static` `Library`, and by the fingerprint one of our layout.
+    Ok(unsafe { &**file.get::<*const Library>("PERRO_LIBRARY")? })
+}
+
+struct Folder {
+    project: PathBuf,
+    listing: Mutex<ResFolder>,
+}
+
+impl Folder {
+    /// The listing, made anew if it lacks `path`: the file may be newer than the game.
+    fn listing(&self, path: &str) -> MutexGuard<'_, ResFolder> {
+        let mut listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
+        if !listing.contains(path)
+            && self.project.join(path.replacen("://", "/", 1)).is_file()
+            && let Ok(newer) = ResFolder::scan(&self.project)
+        {
+            *listing = newer;
+        }
+        listing
+    }
+}
+
+impl Files for Folder {
+    fn scene(&self, path: &str) -> Result<&'static [u8], String> {
+        self.find(path)?;
+        let files = self.listing(path);
+        match with_warnings(|warnings| perro_import::import_scene(&files, path, warnings)) {
+            // Nodes borrow their names from the scene, as they do from a shipped game's archive.
+            Ok(scene) => Ok(Box::leak(Box::new(scene.bytes))),
+            Err(error) => Err(error.to_string().trim_start_matches("error: ").to_owned()),
+        }
+    }
+
+    fn find(&self, path: &str) -> Result<(), String> {
+        self.listing(path)
+            .locate(path)
+            .map(drop)
+            .map_err(|error| error.to_string())
+    }
+}

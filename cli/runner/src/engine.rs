@@ -1,0 +1,105 @@
+//! The parts of a game, and the two graphs that run them.
+
+use crate::clock::Tick;
+use crate::content::{Content, find_assets};
+use crate::error::RunError;
+use perro_baked::Settings;
+use perro_jobs::{Graph, GraphBuilder, Resources};
+use perro_physics::Physics3D;
+use perro_scripting::{Game, Pass, Scripts};
+use perro_world::{AssetIds, Nodes, Time};
+use std::cell::Cell;
+use std::rc::Rc;
+
+pub(crate) struct Engine {
+    resources: Resources,
+    fixed_step: Graph,
+    frame: Graph,
+}
+
+/// Adds a job that can call scripts: it runs on the main thread, with nothing beside it.
+fn add_script_job(
+    graph: &mut GraphBuilder,
+    name: &'static str,
+    mut work: impl FnMut(&mut Game<'_>) + 'static,
+) {
+    graph.exclusive(
+        name,
+        move |nodes: &mut Nodes,
+              scripts: &mut Scripts,
+              physics: &mut Physics3D,
+              assets: &AssetIds,
+              time: &Time| {
+            work(&mut Game {
+                nodes,
+                scripts,
+                physics,
+                assets,
+                time,
+            });
+        },
+    );
+}
+
+impl Engine {
+    pub(crate) fn new(
+        settings: &Settings,
+        scripts: Scripts,
+        content: Content,
+        time: Time,
+    ) -> Result<Self, RunError> {
+        let (mut resources, mut nodes) = (Resources::new(), Nodes::new());
+        resources.insert(Physics3D::new(settings, &mut nodes));
+        resources.insert(nodes);
+        resources.insert(scripts);
+        resources.insert(AssetIds::default());
+        resources.insert(content);
+        resources.insert(time);
+
+        let mut fixed_step = GraphBuilder::new();
+        add_script_job(&mut fixed_step, "on_fixed_update", |game| {
+            game.run_pass(Pass::FixedUpdate)
+        });
+        Physics3D::add_jobs(&mut fixed_step);
+
+        let mut frame = GraphBuilder::new();
+        add_script_job(&mut frame, "timers", |game| game.run_timers());
+        add_script_job(&mut frame, "on_all_init", |game| game.run_all_init());
+        add_script_job(&mut frame, "on_update", |game| game.run_pass(Pass::Update));
+        frame.job("find assets", find_assets);
+
+        Ok(Self {
+            fixed_step: fixed_step.compile(&resources)?,
+            frame: frame.compile(&resources)?,
+            resources,
+        })
+    }
+
+    pub(crate) fn run_frame(&mut self, tick: Tick) {
+        let time = self.part::<Time>();
+        (time.elapsed, time.fixed_delta, time.fps) = (tick.elapsed, tick.fixed_delta, tick.fps);
+        for _ in 0..tick.steps {
+            self.fixed_step.run(&mut self.resources);
+        }
+        self.part::<Time>().delta = tick.delta;
+        self.frame.run(&mut self.resources);
+    }
+
+    /// Runs `work` once, between frames.
+    pub(crate) fn with_game<T: 'static>(
+        &mut self,
+        work: impl Fn(&mut Game<'_>) -> T + 'static,
+    ) -> Result<T, RunError> {
+        let (mut graph, result) = (GraphBuilder::new(), Rc::new(Cell::new(None)));
+        let slot = Rc::clone(&result);
+        add_script_job(&mut graph, "between frames", move |game| {
+            slot.set(Some(work(game)))
+        });
+        graph.compile(&self.resources)?.run(&mut self.resources);
+        Ok(result.take().expect("a graph runs each of its jobs"))
+    }
+
+    pub(crate) fn part<T: 'static>(&mut self) -> &mut T {
+        self.resources.get_mut().expect("`new` adds every part")
+    }
+}

@@ -1,0 +1,94 @@
+//! The `PERRO_*` variables that every game reads. An empty one counts as absent.
+
+use crate::error::RunError;
+use crate::run::say;
+use std::num::NonZeroU64;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Environment {
+    pub(crate) boot_scene: Option<String>,
+    pub(crate) exit_after_frames: Option<NonZeroU64>,
+    pub(crate) fixed_clock: bool,
+    pub(crate) own_lane: bool,
+}
+
+impl Environment {
+    pub(crate) fn read(get: impl Fn(&str) -> Option<String>) -> Result<Self, RunError> {
+        let get = |name| {
+            get(name)
+                .map(|value| value.trim().to_owned())
+                .filter(|value| !value.is_empty())
+        };
+        let invalid = |name, value, expected| RunError::Variable {
+            name,
+            value,
+            expected,
+        };
+        let switch = |name, [default, other]: [&str; 2], expected| match get(name) {
+            None => Ok(false),
+            Some(value) if value.eq_ignore_ascii_case(default) => Ok(false),
+            Some(value) if value.eq_ignore_ascii_case(other) => Ok(true),
+            Some(value) => Err(invalid(name, value, expected)),
+        };
+        let frames = get("PERRO_EXIT_AFTER_FRAMES").map(|value| {
+            let parsed = value.parse();
+            parsed.map_err(|_| invalid("PERRO_EXIT_AFTER_FRAMES", value, "a whole number above 0"))
+        });
+        let boot_scene = get("PERRO_BOOT_SCENE").filter(|path| {
+            let usable = path.starts_with("res://");
+            if !usable {
+                say(&format!(
+                    "warning: PERRO_BOOT_SCENE is `{path}`, which is not a `res://` path; starting the main scene"
+                ));
+            }
+            usable
+        });
+        Ok(Self {
+            boot_scene,
+            exit_after_frames: frames.transpose()?,
+            fixed_clock: switch("PERRO_CLOCK", ["real", "fixed"], "`real` or `fixed`")?,
+            own_lane: !switch("PERRO_LANES", ["on", "off"], "`on` or `off`")?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(name: &str, value: &str) -> Result<Environment, String> {
+        let get = |wanted: &str| (wanted == name).then(|| value.to_owned());
+        Environment::read(get).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn each_variable_acts() {
+        assert!(with("PERRO_CLOCK", " Fixed ").unwrap().fixed_clock);
+        assert!(!with("PERRO_LANES", "off").unwrap().own_lane);
+        let frames = with("PERRO_EXIT_AFTER_FRAMES", "3")
+            .unwrap()
+            .exit_after_frames;
+        assert_eq!(frames, NonZeroU64::new(3));
+        let scene = with("PERRO_BOOT_SCENE", "res://a.scn").unwrap().boot_scene;
+        assert_eq!(scene.as_deref(), Some("res://a.scn"));
+    }
+
+    #[test]
+    fn an_empty_variable_or_a_scene_outside_res_leaves_the_defaults() {
+        assert_eq!(with("PERRO_CLOCK", ""), with("", ""));
+        assert_eq!(with("PERRO_BOOT_SCENE", "a.scn"), with("", ""));
+    }
+
+    #[test]
+    fn an_unreadable_value_is_an_error_that_names_it() {
+        for (name, value) in [
+            ("PERRO_CLOCK", "fixd"),
+            ("PERRO_LANES", "0"),
+            ("PERRO_EXIT_AFTER_FRAMES", "0"),
+            ("PERRO_EXIT_AFTER_FRAMES", "ten"),
+        ] {
+            let error = with(name, value).unwrap_err();
+            assert!(error.contains(&format!("{name} is `{value}`")), "{error}");
+        }
+    }
+}
