@@ -13,6 +13,7 @@ mod impls;
 mod index;
 mod macros;
 mod resolve;
+mod roles;
 #[cfg(test)]
 mod tests;
 mod walk;

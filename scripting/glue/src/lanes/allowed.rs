@@ -93,7 +93,10 @@ static METHODS: Names = names!(
     for_neighbors_4 for_neighbors_8 get_flat in_bounds map_cells row set shape transposed generation
     index kind kind_name matrix_shape next_01 next_11 next_chance next_index next_range next_range_f32
     next_range_i32 next_range_u32 next_u32 reseed seed
-    set_material set_binding accel axis gyro left_stick right_stick stick side text_inputs get_binding"
+    transform_point inverse_transform_point rotated for_each_mut material set_material clear_material
+    set_surface_material ensure_surface_mut set_lod_clamp set_meshlet_override collision_policy
+    set_collision_policy set_orthographic set_perspective set_projection with_projection
+    set_binding accel axis gyro left_stick right_stick stick side text_inputs get_binding"
 );
 
 /// Whole families of pure methods. Only the types that are kept out have impure members in them.

@@ -10,7 +10,8 @@ use super::engine::{self, Access};
 use super::graph::Use;
 use super::index::{Body, Key, TypeName};
 use super::resolve::{Space, Target};
-use super::walk::{Role, Walker};
+use super::roles::Role;
+use super::walk::Walker;
 use crate::file::name_of;
 
 /// The most arguments of one call that stay known as `ctx.id`. It bounds the number of ways in

@@ -9,7 +9,8 @@ use proc_macro2::Span;
 use rustc_hash::FxHashMap;
 
 use super::index::{Index, Key, ScopeId, TypeName, UnitId};
-use super::walk::{Role, Walker};
+use super::roles::Role;
+use super::walk::Walker;
 
 /// A use of some code.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -12,7 +12,8 @@ use super::engine::{self, Access};
 use super::graph::Use;
 use super::index::Key;
 use super::resolve::{Space, Target};
-use super::walk::{Role, Walker};
+use super::roles::Role;
+use super::walk::Walker;
 use crate::hidden::words;
 
 /// Macros that only evaluate their arguments.
@@ -167,8 +168,8 @@ impl Walker<'_> {
         match invocation.parse_body_with(expressions) {
             Ok(arguments) => {
                 for argument in &arguments {
-                    self.guard_place(argument);
                     self.visit_expr(argument);
+                    self.guard_place(argument);
                 }
             }
             Err(_) => self.unreadable(invocation),
