@@ -91,6 +91,9 @@ fn children(files: &[File], modules: &Modules, module: &Module, from: &[&str]) -
         };
         let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
         let path = "../".repeat(from.len() - shared) + &to[shared..].join("/");
+        if name.contains("__") {
+            text += "#[allow(non_snake_case)] ";
+        }
         text += &format!("#[path = {path:?}] pub mod {name}{body}\n");
     }
     text

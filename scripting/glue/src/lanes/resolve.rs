@@ -141,10 +141,13 @@ impl Index<'_> {
     }
 
     fn item(&self, name: &str, units: &[usize], scope: Option<ScopeId>) -> Target {
+        let item = Target::Item(scope, name.to_owned(), Vec::new());
         match units {
             [only] if let Body::Module(module) = self.units[*only].body => Target::Module(module),
+            // A macro that mentions a trait implements it, and only the members are hidden.
+            [only] if matches!(self.units[*only].body, Body::Trait) => item,
             _ if self.hidden.contains(name) => Target::Unknown,
-            _ => Target::Item(scope, name.to_owned(), Vec::new()),
+            _ => item,
         }
     }
 

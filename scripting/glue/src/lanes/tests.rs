@@ -101,6 +101,7 @@ fn impure_namesakes_elsewhere_cost_nothing() {
         lerp(0.0, 1.0, 0.5); Vector2::new(0.0, 0.0); @  @ fn lerp() { println!() } struct L; impl L { fn new() { println!() } }
         None::<f32>.unwrap_or_default(); @  @ struct L; impl Default for L { fn default() -> L { println!(); L } }
         1.0_f32.abs(); @  @ macro_rules! show { ($t:ty) => { impl Show for $t { fn text(&self) {} } } } show!(f32); thread_local!(static N: u8 = 0);
+        1; @  @ trait Show {} impl<T> Show for Vec<T> { fn text(&self) { println!() } } macro_rules! show { () => { impl Show for u8 {} } }
         "#,
     );
 }
