@@ -138,7 +138,8 @@ impl Nodes {
         self.settled = false;
         let mut slot = top;
         while slot.is_some() {
-            let cached = self.columns.fresh[slot] & WORLD != 0;
+            let moves = slot == top || self.columns.anchor[slot].is_some();
+            let cached = moves && self.columns.fresh[slot] & WORLD != 0;
             if cached || slot == top {
                 self.mark_edited(slot);
                 self.columns.fresh[slot] = 0;
