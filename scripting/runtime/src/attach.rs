@@ -43,9 +43,7 @@ impl Game<'_> {
             }
         };
         prepare(self, instance);
-        let rows = self.scripts.batch_mut(instance);
-        if rows.script.hooks[Hook::AllInit as usize] {
-            rows.status[instance.row as usize].fresh = true;
+        if self.scripts.batch(instance).script.hooks[Hook::AllInit as usize] {
             self.scripts.fresh.push(id);
         }
         self.run_hook(id, Hook::Init);
@@ -84,7 +82,16 @@ impl Game<'_> {
             return;
         }
         let next = self.scripts.take_list();
-        let fresh = std::mem::replace(&mut self.scripts.fresh, next);
+        let mut fresh = std::mem::replace(&mut self.scripts.fresh, next);
+        // From the back, so that a node whose script was replaced keeps only its latest place.
+        for id in fresh.iter_mut().rev() {
+            if let Some(instance) = self.scripts.instance(*id) {
+                let status = &mut self.scripts.batch_mut(instance).status[instance.row as usize];
+                if std::mem::replace(&mut status.fresh, true) {
+                    *id = NodeID::nil();
+                }
+            }
+        }
         for &id in &fresh {
             if let Some(instance) = self.scripts.instance(id) {
                 let status = &mut self.scripts.batch_mut(instance).status[instance.row as usize];

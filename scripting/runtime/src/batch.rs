@@ -14,7 +14,7 @@ use std::ops::Range;
 pub(crate) struct Status {
     /// By [`Pass`].
     disabled: [bool; 2],
-    /// Its `on_all_init` is still to run.
+    /// Its `on_all_init` is due in the round that is running.
     pub(crate) fresh: bool,
     /// Its `on_removal` has begun.
     pub(crate) leaving: bool,
