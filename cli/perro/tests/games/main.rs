@@ -1,0 +1,15 @@
+//! Runs the real `perro` program on the games in `projects/`, and runs what it builds.
+//!
+//! The first run compiles the engine into a cache under Cargo's `target/tmp`, which takes minutes.
+//! Later runs compile only what changed.
+#![cfg(target_os = "linux")]
+
+mod building;
+mod conformance;
+mod content;
+mod frames;
+mod lanes;
+mod process;
+mod project;
+mod scripts;
+mod yardstick;
