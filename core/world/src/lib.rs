@@ -29,6 +29,8 @@ mod tables;
 mod tag_list;
 mod tags;
 mod template;
+#[cfg(test)]
+mod tests;
 mod time;
 mod transform;
 mod tree;

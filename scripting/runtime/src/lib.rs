@@ -22,6 +22,8 @@ mod reports;
 mod scenes;
 mod scripts;
 mod signals;
+#[cfg(test)]
+mod tests;
 mod timers;
 
 pub use behaviour::{Behaviour, CallError, Lane, Pass, Vars};
