@@ -137,15 +137,17 @@ fn a_script_that_removes_itself_carries_on_and_misses() {
 }
 
 #[test]
-fn a_script_keeps_its_state_while_its_batch_grows_under_it() {
+fn scripts_keep_their_states_while_their_batch_grows_under_them() {
     on_pool(|| {
-        let (mut rig, [a]) = stage(["a"]);
+        let (mut rig, [a, b]) = stage(["a", "b"]);
+        plan("b.update", &[Hurt]);
         plan(
             "a.update",
             &[&[Hurt][..], &[Spawn("child"); 100], &[Hurt]].concat(),
         );
         rig.update();
         assert_eq!(rig.game().get_var(a, "lives"), (-2).into());
+        assert_eq!(rig.game().get_var(b, "lives"), (-1).into());
     });
 }
 
