@@ -23,6 +23,7 @@
 //! # Ok::<(), perro_jobs::GraphError>(())
 //! ```
 
+mod catch;
 mod graph;
 mod loops;
 mod pacer;
@@ -31,6 +32,7 @@ mod resources;
 mod sim;
 mod spread;
 
+pub use catch::catch;
 pub use graph::{Graph, GraphBuilder, GraphError, JobFn};
 pub use loops::{for_each_chunk_mut, for_each_index, for_each_mut};
 pub use pacer::Pacer;

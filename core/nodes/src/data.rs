@@ -27,6 +27,13 @@ pub trait NodeData: Declared + Default + Clone + Send + Sync + 'static {
     /// Takes the struct apart, by moves alone.
     fn split(self) -> (Self::Base, Self::Row);
 
+    /// Like [`split`](Self::split), but moves the fields of the row one by one into the place
+    /// `row`. What was there is not dropped, and its padding is left as it is.
+    ///
+    /// # Safety
+    /// `row` must be valid for writes, and aligned.
+    unsafe fn split_into(self, row: *mut Self::Row) -> Self::Base;
+
     /// The node that an empty block in a scene gives. Scripts start from `default()` instead.
     fn scene_default() -> Self;
 

@@ -105,6 +105,11 @@ macro_rules! declare {
             fn split(self) -> (Self, ()) {
                 (self, ())
             }
+
+            #[inline(always)]
+            unsafe fn split_into(self, _: *mut ()) -> Self {
+                self
+            }
         } }
     };
     (@rows { $doc:tt record $Name:ident: Copy $(, $($form:tt)*)? } $fields:tt $keys:tt) => {
@@ -213,6 +218,13 @@ macro_rules! declare {
                 fn split(self) -> (Self::Base, Row) {
                     let row = Row { $($field: self.$field,)* };
                     (declare!(@first $({ self.base as $Base })? { () }), row)
+                }
+
+                #[inline(always)]
+                unsafe fn split_into(self, row: *mut Row) -> Self::Base {
+                    // SAFETY: the caller vouches for the place, and so for each of its fields.
+                    unsafe { $((&raw mut (*row).$field).write(self.$field);)* }
+                    declare!(@first $({ self.base as $Base })? { () })
                 }
             } }
         };

@@ -17,24 +17,25 @@ pub(crate) type Object = BTreeMap<Arc<str>, Variant>;
 /// A value whose type is known only at run time.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Variant {
-    /// No value; also the result of a by-name access that misses.
-    Null,
-    /// True or false.
-    Bool(bool),
-    /// A number that remembers its Rust type.
-    Number(Number),
     /// Shared text.
     String(Arc<str>),
     /// Shared bytes.
     Bytes(Arc<[u8]>),
-    /// The ID of a node, an asset or a name.
-    ID(IDs),
     /// One of the engine's math types.
     EngineStruct(EngineStruct),
     /// A list of values of any kinds.
     Array(Vec<Variant>),
     /// Named values, sorted by name.
     Object(BTreeMap<Arc<str>, Variant>),
+    // With the cases that own nothing last, their drop code is one comparison and no jump table.
+    /// No value; also the result of a by-name access that misses.
+    Null,
+    /// True or false.
+    Bool(bool),
+    /// A number that remembers its Rust type.
+    Number(Number),
+    /// The ID of a node, an asset or a name.
+    ID(IDs),
 }
 
 const _: () = assert!(size_of::<Variant>() <= 48);

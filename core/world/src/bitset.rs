@@ -70,9 +70,8 @@ pub(crate) fn members(words: &[u64], first: usize) -> impl Iterator<Item = u32> 
         .flat_map(|(start, &word)| bits(word, start))
 }
 
-/// [`members`] of one word. Its length is known, so a `Vec` extends by it with one capacity check.
 #[inline]
-pub(crate) fn bits(mut word: u64, first: usize) -> impl Iterator<Item = u32> {
+fn bits(mut word: u64, first: usize) -> impl Iterator<Item = u32> {
     (0..word.count_ones()).map(move |_| {
         let bit = word.trailing_zeros();
         word &= word.wrapping_sub(1);

@@ -111,6 +111,12 @@ impl Nodes {
         }
     }
 
+    /// Whether a change to the row has to be noted at all.
+    #[inline(always)]
+    pub(crate) fn is_heeded(&self, slot: Slot) -> bool {
+        self.columns.fresh[slot] != 0
+    }
+
     /// Notes a change to a row that leaves its transform as it was.
     #[inline]
     pub(crate) fn mark_edited(&mut self, slot: Slot) {
@@ -122,7 +128,7 @@ impl Nodes {
     /// Notes that a row has moved, and with it all that it places.
     #[inline]
     pub(crate) fn mark_moved(&mut self, slot: Slot) {
-        if self.columns.fresh[slot] != 0 {
+        if self.is_heeded(slot) {
             self.mark_subtree(slot);
         }
     }

@@ -110,6 +110,8 @@ columns! {
     kind: Option<NodeType> = None,
     /// See [`crate::changes`].
     fresh: u8 = 0,
+    /// What a parallel edit has changed, until it is merged; see [`crate::own`].
+    marks: u8 = 0,
     /// Where the rest of the node is in its type's table.
     row: u32 = 0,
     name: Cow<'static, str> = Cow::Borrowed(""),
@@ -143,6 +145,15 @@ impl Columns {
     #[inline(always)]
     pub(crate) fn slot(&self, index: u32) -> Option<Slot> {
         ((index as usize) < self.len()).then_some(Slot(index))
+    }
+
+    /// The row at an `index` that is all but sure to exist.
+    #[inline(always)]
+    pub(crate) fn slot_or_none(&self, index: u32) -> Slot {
+        self.slot(index).unwrap_or_else(|| {
+            std::hint::cold_path();
+            Slot::NONE
+        })
     }
 
     #[inline(always)]

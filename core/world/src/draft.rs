@@ -44,8 +44,10 @@ impl<T: NodeData> AnyRowLog for RowLog<T> {
         for (slot, copy) in &mut self.rows[..std::mem::take(&mut self.used)] {
             if let Some(row) = nodes.row_at::<T>(*slot, Fit::Exact) {
                 // SAFETY: the caller holds the rows of this log.
-                unsafe { row.swap(copy) };
-                marks.note(nodes, *slot, changed);
+                unsafe {
+                    row.swap(copy);
+                    marks.note(nodes, *slot, changed);
+                }
             }
         }
     }
@@ -130,7 +132,7 @@ impl<'a> Draft<'a> {
     /// Copies the node that is in the slot of `id`. The generation is not compared.
     #[inline(always)]
     pub fn new(nodes: &'a Nodes, id: NodeID, edits: &'a mut Edits) -> Self {
-        let slot = nodes.columns.slot(id.index()).unwrap_or(Slot::NONE);
+        let slot = nodes.columns.slot_or_none(id.index());
         let old = nodes.shared(slot);
         Self {
             nodes,

@@ -1,16 +1,18 @@
 //! Lends a node to a closure as the plain struct that scripts expect.
 //!
 //! The struct is assembled on the stack from the columns and the type's table, and taken apart
-//! again afterwards. A column is written only if its value differs. Once the closure is inlined the
+//! again afterwards. A column other than the position is written only if its value differs. Once the closure is inlined the
 //! compiler decides that comparison for every field it leaves alone, so those cost nothing.
 
 use crate::Nodes;
 use crate::columns::Slot;
 use crate::tables::has_table;
+use crate::words::Words;
 use perro_ids::NodeID;
 use perro_math::{Quaternion, Transform3D, Vector3};
 use perro_nodes::{Look, NodeBase, NodeData, NodeType};
 use std::mem::ManuallyDrop;
+use std::panic::resume_unwind;
 
 /// Which nodes a closure over `T` accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,22 @@ impl Fit {
         } else {
             kind == Some(T::TYPE)
         }
+    }
+}
+
+/// The node to edit.
+#[derive(Clone, Copy)]
+pub struct Target {
+    /// The node.
+    pub id: NodeID,
+    /// Whether it is known to be alive, so that its generation need not be compared.
+    pub alive: bool,
+}
+
+impl From<NodeID> for Target {
+    #[inline(always)]
+    fn from(id: NodeID) -> Self {
+        Self { id, alive: false }
     }
 }
 
@@ -58,9 +76,9 @@ impl Changed {
     pub(crate) fn between(old: &Shared, new: &Shared, row: bool) -> Self {
         let differs = |a: f32, b: f32| a.to_bits() != b.to_bits();
         let vector =
-            |a: Vector3, b: Vector3| differs(a.x, b.x) || differs(a.y, b.y) || differs(a.z, b.z);
+            |a: Vector3, b: Vector3| differs(a.x, b.x) | differs(a.y, b.y) | differs(a.z, b.z);
         let quaternion = |a: Quaternion, b: Quaternion| {
-            differs(a.x, b.x) || differs(a.y, b.y) || differs(a.z, b.z) || differs(a.w, b.w)
+            differs(a.x, b.x) | differs(a.y, b.y) | differs(a.z, b.z) | differs(a.w, b.w)
         };
         Self {
             position: vector(old.local.position, new.local.position),
@@ -74,12 +92,12 @@ impl Changed {
 
     #[inline(always)]
     pub(crate) fn moved(self) -> bool {
-        self.position || self.rotation || self.scale
+        self.position | self.rotation | self.scale
     }
 
     #[inline(always)]
     pub(crate) fn edited(self) -> bool {
-        self.look || self.row
+        self.look | self.row
     }
 }
 
@@ -113,40 +131,29 @@ pub(crate) unsafe fn lend<T: NodeData, V>(
 pub(crate) unsafe fn lend_mut<T: NodeData, V>(
     shared: Shared,
     row: *mut T::Row,
-    store: impl Store,
+    mut store: impl Store,
     edit: impl FnOnce(&mut T) -> V,
 ) -> V {
-    struct Loan<T: NodeData, S: Store> {
-        node: ManuallyDrop<T>,
-        row: *mut T::Row,
-        old: Shared,
-        store: S,
-    }
-
-    impl<T: NodeData, S: Store> Drop for Loan<T, S> {
-        #[inline(always)]
-        fn drop(&mut self) {
-            // SAFETY: `node` is not used again.
-            let (base, row) = unsafe { ManuallyDrop::take(&mut self.node) }.split();
-            // SAFETY: the row was moved out of this place, so nothing is overwritten.
-            unsafe { self.row.write(row) };
-            let mut new = self.old;
-            base.to_columns(&mut new.local, &mut new.look);
-            let changed = Changed::between(&self.old, &new, has_table::<T>());
-            self.store.store(new, changed);
-        }
-    }
-
     let base = T::Base::from_columns(shared.local, shared.look);
-    // SAFETY: the caller lends the place to us alone, and `Loan` always moves a row back into it.
-    let node = ManuallyDrop::new(T::join(base, unsafe { row.read() }));
-    let mut loan = Loan {
-        node,
-        row,
-        old: shared,
-        store,
+    // SAFETY: the caller lends the place to us alone, and a row is moved back into it below.
+    let mut words = unsafe { Words::read(row) };
+    // SAFETY: the words are those of a row, which is moved out of them here.
+    let mut node = ManuallyDrop::new(T::join(base, unsafe { words.take() }));
+    // Not a drop guard: the compiler will not inline one, and the whole node then lives in memory.
+    let result = perro_jobs::catch(|| edit(&mut node));
+    // SAFETY: both places are valid for a row, and hold one that was moved out.
+    let base = unsafe {
+        let base = ManuallyDrop::into_inner(node).split_into(words.as_mut_ptr());
+        words.write(row);
+        base
     };
-    edit(&mut loan.node)
+    let mut new = shared;
+    base.to_columns(&mut new.local, &mut new.look);
+    store.store(new, Changed::between(&shared, &new, has_table::<T>()));
+    match result {
+        Ok(value) => value,
+        Err(panic) => resume_unwind(panic),
+    }
 }
 
 struct Serial<'a>(&'a mut Nodes, Slot);
@@ -159,10 +166,13 @@ impl Store for Serial<'_> {
         unsafe { nodes.write_shared(*slot, new, changed) };
         if changed.top_level {
             nodes.reanchor(*slot);
-        } else if changed.moved() {
-            nodes.mark_moved(*slot);
-        } else if changed.edited() {
-            nodes.mark_edited(*slot);
+        } else if nodes.is_heeded(*slot) {
+            std::hint::cold_path();
+            if changed.moved() {
+                nodes.mark_moved(*slot);
+            } else if changed.edited() {
+                nodes.mark_edited(*slot);
+            }
         }
     }
 }
@@ -199,11 +209,14 @@ impl Nodes {
     #[inline(always)]
     pub fn edit<T: NodeData, V>(
         &mut self,
-        id: NodeID,
+        id: impl Into<Target>,
         fit: Fit,
         edit: impl FnOnce(&mut T) -> V,
     ) -> Option<V> {
-        let slot = self.current(id)?;
+        let slot = match id.into() {
+            Target { id, alive: true } => self.columns.slot(id.index()),
+            Target { id, .. } => self.current(id),
+        }?;
         let row = self.row_at::<T>(slot, fit)?;
         // SAFETY: `edit` cannot reach `self`, and `Serial` touches no table.
         Some(unsafe { lend_mut(self.shared(slot), row, Serial(self, slot), edit) })
@@ -248,9 +261,9 @@ impl Nodes {
         let columns = &self.columns;
         // SAFETY: the caller holds the row.
         unsafe {
-            if changed.position {
-                columns.position.cell(slot).write(new.local.position);
-            }
+            // Most edits are moves, so a test would cost more than it saves. Coming first, the store
+            // is dropped by the compiler when it writes back what was read.
+            columns.position.cell(slot).write(new.local.position);
             if changed.rotation {
                 columns.rotation.cell(slot).write(new.local.rotation);
             }

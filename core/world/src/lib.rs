@@ -34,11 +34,12 @@ mod tests;
 mod time;
 mod transform;
 mod tree;
+mod words;
 
 pub use assets::{AssetIds, AssetRequest};
 pub use changes::Reader;
 pub use draft::{Draft, Edits};
-pub use lend::Fit;
+pub use lend::{Fit, Target};
 pub use nodes::Nodes;
 pub use own::{Marks, OwnRow, Rows};
 pub use physics::{Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, Push};

@@ -1,7 +1,8 @@
 //! Many threads, each editing nodes that no other touches.
 //!
-//! A parallel writer changes its own row and nothing else. If anyone has to hear of that, it notes
-//! the row in its [`Marks`], and [`Nodes::merge`] spreads the news once the threads are done.
+//! A parallel writer changes its own row and nothing else. If anyone has to hear of that, it marks
+//! the row, and [`Nodes::merge`] spreads the news once the threads are done. Nothing on that path
+//! calls or allocates, so a lane's loop keeps its values in registers.
 
 use crate::columns::Slot;
 use crate::lend::{Changed, Shared, Store, lend_mut};
@@ -13,16 +14,14 @@ use perro_nodes::NodeData;
 #[derive(Clone, Copy)]
 pub struct Rows<'a>(pub(crate) &'a Nodes);
 
-/// The edits of one task that others have yet to hear of.
+/// Whether one task has marked any row.
 #[derive(Default)]
-pub struct Marks(Vec<(Slot, Mark)>);
+pub struct Marks(bool);
 
-#[derive(Clone, Copy)]
-enum Mark {
-    Edited,
-    Moved,
-    Reanchored,
-}
+/// The bits of the `marks` column.
+const EDITED: u8 = 1;
+const MOVED: u8 = 2;
+const REANCHORED: u8 = 4;
 
 /// One node, held by one thread.
 pub struct OwnRow<'a> {
@@ -37,33 +36,43 @@ impl Nodes {
         Rows(self)
     }
 
-    /// Does for parallel edits what a serial edit does at once, and empties `marks`.
+    /// Does for the parallel edits of one task what a serial edit does at once.
+    /// `ids` are the nodes that the task held.
     #[inline]
-    pub fn merge(&mut self, marks: &mut Marks) {
-        for (slot, mark) in marks.0.drain(..) {
-            // Marks can be handed to a store that did not make them.
-            let Some(slot) = self.columns.slot(slot.get()) else {
-                continue;
-            };
-            match mark {
-                Mark::Edited => self.mark_edited(slot),
-                Mark::Moved => self.mark_moved(slot),
-                Mark::Reanchored => self.reanchor(slot),
+    pub fn merge(&mut self, marks: &mut Marks, ids: &[NodeID]) {
+        if !std::mem::take(&mut marks.0) {
+            return;
+        }
+        for id in ids {
+            let slot = self.columns.slot_or_none(id.index());
+            match std::mem::take(&mut self.columns.marks[slot]) {
+                0 => {}
+                REANCHORED.. => self.reanchor(slot),
+                MOVED.. => self.mark_moved(slot),
+                EDITED => self.mark_edited(slot),
             }
         }
+    }
+
+    /// How many slots there are, free ones included. The number never falls.
+    pub fn slot_count(&self) -> usize {
+        self.columns.len()
     }
 }
 
 impl<'a> Rows<'a> {
-    /// Takes hold of the node that is in the slot of `id`. The generation is not compared.
+    /// Takes hold of the node that is in the slot of `id`, if there is one; nil finds none.
+    /// The generation is not compared.
     ///
     /// # Safety
-    /// No other `OwnRow` for the same slot may be alive at the same time.
+    /// The index of `id` must be below [`Nodes::slot_count`], and no other `OwnRow` for the same
+    /// node may be alive at the same time.
     #[inline(always)]
-    pub unsafe fn own(self, id: NodeID, marks: &'a mut Marks) -> OwnRow<'a> {
+    pub unsafe fn own(self, id: NodeID, marks: &'a mut Marks) -> Option<OwnRow<'a>> {
         let nodes = self.0;
-        let slot = nodes.columns.slot(id.index()).unwrap_or(Slot::NONE);
-        OwnRow { nodes, slot, marks }
+        // SAFETY: the caller vouches for the index.
+        let slot = unsafe { nodes.columns.slot(id.index()).unwrap_unchecked() };
+        nodes.columns.kind[slot].map(|_| OwnRow { nodes, slot, marks })
     }
 }
 
@@ -87,28 +96,27 @@ impl Store for &mut OwnRow<'_> {
     #[inline(always)]
     fn store(&mut self, new: Shared, changed: Changed) {
         // SAFETY: this is the slot's only `OwnRow`.
-        unsafe { self.nodes.write_shared(self.slot, new, changed) };
-        self.marks.note(self.nodes, self.slot, changed);
+        unsafe {
+            self.nodes.write_shared(self.slot, new, changed);
+            self.marks.note(self.nodes, self.slot, changed);
+        }
     }
 }
 
 impl Marks {
+    /// # Safety
+    /// The calling thread must hold the row.
     #[inline(always)]
-    pub(crate) fn note(&mut self, nodes: &Nodes, slot: Slot, changed: Changed) {
-        if changed.top_level {
-            self.push(slot, Mark::Reanchored);
-        } else if nodes.columns.fresh[slot] != 0 {
-            if changed.moved() {
-                self.push(slot, Mark::Moved);
-            } else if changed.edited() {
-                self.push(slot, Mark::Edited);
-            }
+    pub(crate) unsafe fn note(&mut self, nodes: &Nodes, slot: Slot, changed: Changed) {
+        if changed.top_level || nodes.is_heeded(slot) {
+            std::hint::cold_path();
+            let bit = |set: bool, bit: u8| if set { bit } else { 0 };
+            let marks = bit(changed.edited(), EDITED)
+                | bit(changed.moved(), MOVED)
+                | bit(changed.top_level, REANCHORED);
+            // SAFETY: the caller holds the row.
+            unsafe { *nodes.columns.marks.cell(slot) |= marks };
+            self.0 = true;
         }
-    }
-
-    /// Out of line, so that the loops of the lanes stay small.
-    #[inline(never)]
-    fn push(&mut self, slot: Slot, mark: Mark) {
-        self.0.push((slot, mark));
     }
 }

@@ -4,7 +4,7 @@
 //! single nodes only for the terms that have no bitset. A subtree, or a rare tag that the query
 //! demands, gives a short list of candidates to test one by one instead.
 
-use crate::bitset::{BLOCK_SLOTS, Block, EMPTY_BLOCK, bits, combine, members};
+use crate::bitset::{BLOCK_SLOTS, Block, EMPTY_BLOCK, combine, members};
 use crate::columns::Slot;
 use crate::space::Dimension;
 use crate::tags::Members;
@@ -12,6 +12,7 @@ use crate::{NodeQuery, Nodes, QueryBounds, QueryExpr};
 use perro_ids::NodeID;
 use perro_math::{BitMask, Transform2D, Transform3D};
 use perro_nodes::NodeType;
+use std::mem::MaybeUninit;
 
 /// How many tags of a list a node needs.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,9 +32,24 @@ impl Nodes {
         let words = blocks.as_flattened();
         let count = words.iter().map(|word| word.count_ones() as usize).sum();
         let mut found = Vec::with_capacity(count);
-        for (index, &word) in words.iter().enumerate() {
-            found.extend(bits(word, index * 64).map(|index| self.id(self.member(index))));
+        let mut places = found.spare_capacity_mut().as_mut_ptr();
+        for (first, &(mut word)) in (0..).step_by(64).zip(words) {
+            while word != 0 {
+                // SAFETY: the words are a subset of `live`, whose members are rows that exist; and
+                // there is a place for each of their bits.
+                unsafe {
+                    let slot = self
+                        .columns
+                        .slot(first + word.trailing_zeros())
+                        .unwrap_unchecked();
+                    places.write(MaybeUninit::new(self.id(slot)));
+                    places = places.add(1);
+                }
+                word &= word - 1;
+            }
         }
+        // SAFETY: a place was filled for each bit that was counted.
+        unsafe { found.set_len(count) };
         found
     }
 
@@ -49,7 +65,7 @@ impl Nodes {
 
     #[inline(always)]
     fn member(&self, index: u32) -> Slot {
-        self.columns.slot(index).unwrap_or(Slot::NONE)
+        self.columns.slot_or_none(index)
     }
 
     /// The matches, if the query names few enough candidates to test one by one.

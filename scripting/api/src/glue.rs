@@ -1,10 +1,13 @@
 //! What generated code uses. None of it is for scripts, and all of it may change.
 
-pub use crate::{__perro_library as library, __perro_probe_plain as probe_plain};
+pub use crate::{
+    __perro_entry_points as entry_points, __perro_library as library,
+    __perro_probe_plain as probe_plain,
+};
 pub use perro_ids::ScriptMemberID;
 pub use perro_scripting::{
-    Behaviour, CallError, Lane, Library, NotPlain, Plain, PlainProof, Probe, ScriptAPI,
-    ScriptContext, ScriptType, Vars, assert_plain, fingerprint,
+    Behaviour, CallError, Lane, Library, NotPlain, Plain, PlainProof, Probe, Project, ScriptAPI,
+    ScriptContext, ScriptType, Site, Vars, assert_plain, fingerprint,
 };
 pub use perro_variant::{DeriveVariant, Origin, SetError, Variant, get_member, set_member};
 pub use perro_world::TagList;
@@ -39,15 +42,61 @@ macro_rules! __perro_probe_plain {
     }};
 }
 
+/// Defines the two functions by which [`library!`] reaches a script's private [`Behaviour`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __perro_entry_points {
+    ($behaviour:ty) => {
+        pub(crate) fn __perro_script() -> $crate::glue::ScriptType {
+            $crate::glue::ScriptType::of::<$behaviour>()
+        }
+
+        #[inline(always)]
+        pub(crate) unsafe fn __perro_invoke(
+            site: $crate::glue::Site<'_>,
+            script: u32,
+            row: u32,
+            method: u64,
+        ) -> $crate::glue::Variant {
+            // SAFETY: `library!` calls this with this script's number and a row of that batch.
+            unsafe { site.invoke::<$behaviour>(script, row, method) }
+        }
+    };
+}
+
 /// Defines a project's `PERRO_LIBRARY`, and the symbols by which the dev runner finds it.
+/// `methods` lists, for the hash of each name, the scripts that have it with their place in `scripts`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __perro_library {
-    (scripts: [$($script:expr),* $(,)?], names: [$($name:expr),* $(,)?] $(,)?) => {
+    (
+        scripts: [$($($script:ident)::+),*],
+        methods: [$($hash:literal => [$($number:literal = $($owner:ident)::+),+]),*],
+        names: [$($name:expr),*]
+    ) => {
+        pub(crate) struct __PerroProject;
+
+        impl $crate::glue::Project for __PerroProject {
+            #[inline]
+            fn call<const METHOD: u64>(site: $crate::glue::Site<'_>) -> $crate::glue::Variant {
+                #[allow(clippy::match_single_binding)]
+                match METHOD {
+                    $($hash => {$(
+                        if let ::core::option::Option::Some(row) = site.row_in($number) {
+                            // SAFETY: the generator numbers each script by its place in `scripts`.
+                            return unsafe { $($owner)::+::__perro_invoke(site, $number, row, METHOD) };
+                        }
+                    )+})*
+                    _ => {}
+                }
+                site.miss(METHOD)
+            }
+        }
+
         /// The scripts of this project.
         #[unsafe(no_mangle)]
         pub static PERRO_LIBRARY: $crate::glue::Library =
-            $crate::glue::Library::new(&[$($script),*], &[$($name),*]);
+            $crate::glue::Library::new(&[$($($script)::+::__perro_script),*], &[$($name),*]);
 
         #[unsafe(no_mangle)]
         extern "C" fn perro_fingerprint() -> u64 {

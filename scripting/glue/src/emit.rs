@@ -2,7 +2,7 @@
 //!
 //! Paths and names from the project enter it only as escaped string literals or as parsed tokens.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -65,8 +65,24 @@ fn root(files: &[File], modules: &Modules) -> String {
     }
     text += &children(files, modules, root, &["src"]);
     text += &format!("{GLUE}::library! {{\n    scripts: [");
-    let scripts = (modules.0.iter()).filter(|m| m.file.is_some_and(|f| files[f].script.is_some()));
-    text += &list(scripts.map(|module| format!("{}::__perro_script", module.path)));
+    let scripts =
+        (modules.0.iter()).filter_map(|m| Some((&m.path, files[m.file?].script.as_ref()?)));
+    text += &list(scripts.clone().map(|(path, _)| path.clone()));
+    text += "],\n    methods: [";
+    let mut owners = BTreeMap::<u64, BTreeSet<String>>::new();
+    for (number, (path, script)) in scripts.enumerate() {
+        for method in script.callable() {
+            let hash = perro_ids::string_to_u64(&method.name());
+            owners
+                .entry(hash)
+                .or_default()
+                .insert(format!("{number} = {path}"));
+        }
+    }
+    text +=
+        &list(owners.into_iter().map(|(hash, owners)| {
+            format!("{hash:#018x} => [{}]", Vec::from_iter(owners).join(", "))
+        }));
     text += "],\n    names: [";
     text += &list(names::collect(files).iter().map(|name| format!("{name:?}")));
     text + "]\n}\n"
@@ -207,6 +223,7 @@ fn behaviour(path: &str, script: &Script, lanes: &[HookInfo]) -> String {
         "struct __PerroBehaviour;
 impl {GLUE}::Behaviour for __PerroBehaviour {{
     type State = __PerroState;
+    type Project = crate::__PerroProject;
     const PATH: &'static str = {path:?};
 {members}    fn plain() -> ::core::option::Option<{GLUE}::PlainProof<Self::State>> {{
         {GLUE}::probe_plain!(__PerroState)
@@ -218,9 +235,7 @@ impl {GLUE}::Behaviour for __PerroBehaviour {{
         }}
     }}
 }}
-pub(crate) fn __perro_script() -> {GLUE}::ScriptType {{
-    {GLUE}::ScriptType::of::<__PerroBehaviour>()
-}}
+{GLUE}::entry_points!(__PerroBehaviour);
 "
     )
 }

@@ -144,7 +144,7 @@ fn paths_become_modules_and_stay_text() {
         "#[path = \"../boss_ai/say \\\"hi\\\".rs\"] pub mod say__hi;",
         "#[path = \"../res/lib.rs\"] pub mod lib;",
         "allow (unused)",
-        "scripts: [crate::boss_ai::move_::__perro_script]",
+        "scripts: [crate::boss_ai::move_]",
     ] {
         assert!(root.contains(expected), "{expected}\n{root}");
     }

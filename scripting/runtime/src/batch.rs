@@ -19,7 +19,7 @@ pub(crate) struct Status {
     /// Its `on_removal` has begun.
     pub(crate) leaving: bool,
     /// It panicked, so none of its code runs again.
-    pub(crate) stopped: bool,
+    stopped: bool,
 }
 
 pub(crate) struct Batch {

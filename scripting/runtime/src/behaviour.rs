@@ -1,6 +1,6 @@
 //! What the generated glue says about one script.
 
-use crate::{PlainProof, ScriptAPI, ScriptContext};
+use crate::{PlainProof, Project, ScriptAPI, ScriptContext};
 use perro_ids::ScriptMemberID;
 use perro_variant::{Origin, SetError, Variant};
 
@@ -83,6 +83,8 @@ pub enum CallError {
 pub trait Behaviour: 'static {
     /// What each instance holds.
     type State: Vars;
+    /// The project that the script belongs to.
+    type Project: Project;
 
     /// The script's `res://` path.
     const PATH: &'static str;

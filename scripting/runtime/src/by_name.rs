@@ -1,10 +1,9 @@
 //! Calls, reads and writes by name.
 
-use crate::code::Failure;
-use crate::depth::CALL;
+use crate::depth::Entry;
 use crate::reports::Names;
 use crate::scripts::Instance;
-use crate::{CallError, Game};
+use crate::{CallError, Game, Panic, Scripts};
 use perro_ids::{NodeID, ScriptMemberID};
 use perro_variant::{Origin, SetError, Variant};
 use std::borrow::Cow;
@@ -77,63 +76,106 @@ fn kind_of(value: &Variant) -> String {
     }
 }
 
+fn refusal(path: &str, name: &str, error: CallError, args: &[Variant]) -> String {
+    match error {
+        CallError::Unknown => format!("{path} has no `pub` method `{name}`"),
+        CallError::Argument { position, expected } => format!(
+            "`{name}` of {path} did not run: argument {} is `{}`, but the method takes `{expected}`",
+            usize::from(position) + 1,
+            args.get(usize::from(position))
+                .map_or("absent".into(), kind_of),
+        ),
+    }
+}
+
+/// One call by name.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a> {
+    pub(crate) instance: Instance,
+    pub(crate) id: NodeID,
+    pub(crate) member: ScriptMemberID,
+    pub(crate) text: Option<&'a str>,
+    pub(crate) args: &'a [Variant],
+}
+
+impl Member for Call<'_> {
+    fn id(&self) -> ScriptMemberID {
+        self.member
+    }
+
+    fn text(&self) -> Option<&str> {
+        self.text
+    }
+}
+
+impl Scripts {
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn report_unknown_method(&mut self, id: NodeID, member: ScriptMemberID) {
+        if let Some(instance) = self.running(id) {
+            self.report_refusal(instance, &member, CallError::Unknown, &[]);
+        }
+    }
+
+    fn report_refusal(
+        &mut self,
+        at: Instance,
+        member: &dyn Member,
+        error: CallError,
+        args: &[Variant],
+    ) {
+        let path = self.batch(at).script.path;
+        let message = |names: &Names| refusal(path, &spelt(member, names), error, args);
+        self.reports.miss(("call", path, member.id()), message);
+    }
+}
+
 impl Game<'_> {
     /// Calls a `pub` method of the node's script. A miss gives `Null`.
     #[inline(always)]
     pub fn call(&mut self, id: NodeID, member: impl Member, args: &[Variant]) -> Variant {
         match self.scripts.running(id) {
-            Some(instance) => self.call_instance(instance, id, member, args),
+            Some(instance) => self.call_instance(&Call {
+                instance,
+                id,
+                member: member.id(),
+                text: member.text(),
+                args,
+            }),
             None => Variant::Null,
         }
     }
 
-    /// `instance` must be what [`Scripts::running`](crate::Scripts::running) has just given for `id`.
+    /// The instance must be what [`Scripts::running`](crate::Scripts::running) has just given.
+    /// All else is left to the callee, which can then write its result straight to its last place.
     #[inline(always)]
-    pub(crate) fn call_instance(
-        &mut self,
-        instance: Instance,
-        id: NodeID,
-        member: impl Member,
-        args: &[Variant],
-    ) -> Variant {
-        let batch = self.scripts.batch(instance);
-        let (code, state) = (batch.script.code, batch.state(instance.row));
-        let Some(entry) = self.scripts.depth.enter(CALL) else {
-            return Variant::Null;
-        };
-        // SAFETY: the instance is seated, and no script holds a state across a call into the world.
-        let result = unsafe { code.call(self, id, state, member.id(), args) };
-        if self.scripts.failure.is_some() {
-            self.report_failure(instance, id, &member, args);
-        }
-        self.leave(entry, |scripts| {
-            let name = spelt(&member, &scripts.reports.names);
-            format!("`{name}` of {}", scripts.batch(instance).script.path)
-        });
-        result
+    pub(crate) fn call_instance(&mut self, call: &Call<'_>) -> Variant {
+        let code = self.scripts.batch(call.instance).script.code;
+        // SAFETY: the instance is seated, and the code is its batch's.
+        unsafe { code.call(self, call) }
     }
 
+    /// Ends a call that failed, or that is part of a chain that is too deep.
     #[cold]
-    fn report_failure(&mut self, at: Instance, id: NodeID, member: &dyn Member, args: &[Variant]) {
-        let path = self.scripts.batch(at).script.path;
-        let error = match self.scripts.failure.take().map(|failure| *failure) {
-            None => return,
-            Some(Failure::Refused(error)) => error,
-            Some(Failure::Panicked(panic)) => {
-                let name = format!("`{}`", spelt(member, &self.scripts.reports.names));
-                return self.stop(at, id, &name, &panic);
-            }
-        };
-        self.scripts.reports.miss(("call", path, member.id()), |names| {
-            let name = spelt(member, names);
-            match error {
-                CallError::Unknown => format!("{path} has no `pub` method `{name}`"),
-                CallError::Argument { position, expected } => format!(
-                    "`{name}` of {path} did not run: argument {} is `{}`, but the method takes `{expected}`",
-                    usize::from(position) + 1,
-                    args.get(usize::from(position)).map_or("absent".into(), kind_of),
-                ),
-            }
+    #[inline(never)]
+    pub(crate) fn leave_failed(
+        &mut self,
+        entry: Entry,
+        call: &Call<'_>,
+        error: Option<CallError>,
+        panic: Option<Panic>,
+    ) {
+        let path = self.scripts.batch(call.instance).script.path;
+        if let Some(panic) = panic {
+            let name = format!("`{}`", spelt(call, &self.scripts.reports.names));
+            self.stop(call.instance, call.id, &name, &panic);
+        }
+        if let Some(error) = error {
+            self.scripts
+                .report_refusal(call.instance, call, error, call.args);
+        }
+        self.leave(entry, |scripts| {
+            format!("`{}` of {path}", spelt(call, &scripts.reports.names))
         });
     }
 

@@ -3,12 +3,15 @@
 //! In dev this code lives in a dynamic library, and a panic must not leave that. So every entry
 //! here catches.
 
+use crate::by_name::Call;
 use crate::context::with_context;
+use crate::dispatch::invoke;
 use crate::lanes::{Frozen, Me, NoAssets, OwnLane, SharedLane, WorldLane};
 use crate::panics::{Panic, guarded};
 use crate::passes::Output;
 use crate::scripts::Instance;
-use crate::{Behaviour, CallError, Game, Lane, Pass, ScriptAPI, ScriptContext, Vars};
+use crate::signals::Listener;
+use crate::{Behaviour, Game, Lane, Pass, ScriptAPI, ScriptContext, Vars};
 use perro_ids::{NodeID, ScriptMemberID};
 use perro_variant::{Origin, SetError, Variant};
 use perro_world::{Draft, Rows, Time};
@@ -85,16 +88,11 @@ pub(crate) struct Chunk<'a> {
     pub(crate) states: *mut u8,
 }
 
-/// Why a call by name gave no result.
-pub(crate) enum Failure {
-    Refused(CallError),
-    Panicked(Panic),
-}
-
 /// # Safety
 /// For every unsafe method, `state` must point to a live state of this script (for `init`, to room
 /// for one), which nothing else uses until the script reaches into the world. A [`Chunk`] must have
-/// such a state for each node that is due, and no other thread may hold those states or nodes.
+/// such a state for each node that is due, whose slot must exist, and no other thread may hold those
+/// states or nodes.
 pub(crate) trait Code: Sync {
     fn storage(&self) -> Box<dyn Storage>;
 
@@ -124,15 +122,18 @@ pub(crate) trait Code: Sync {
         hook: Hook,
     ) -> Result<(), Panic>;
 
-    /// A failure is put in the scripts' `failure`, which keeps the common path narrow.
-    unsafe fn call(
+    /// The call's instance must be of this script, and seated on the call's node.
+    unsafe fn call(&self, game: &mut Game<'_>, call: &Call<'_>) -> Variant;
+
+    /// Calls `listeners` for as long as they are running instances of `batch`, which must be this
+    /// script's, and have no arguments of their own. Returns how many that were.
+    unsafe fn emit(
         &self,
         game: &mut Game<'_>,
-        id: NodeID,
-        state: *mut u8,
-        member: ScriptMemberID,
+        batch: u32,
+        listeners: &[Listener],
         args: &[Variant],
-    ) -> Variant;
+    ) -> usize;
 
     /// `batch` must be this script's.
     unsafe fn run_world(&self, game: &mut Game<'_>, batch: u32, pass: Pass);
@@ -206,7 +207,10 @@ impl<B: Behaviour> Code for Typed<B> {
     ) -> Result<(), Panic> {
         // SAFETY: the trait's contract; the lane forgets `me` when the script reaches out.
         let me = unsafe { Me::new(id, state.cast::<B::State>()) };
-        let (assets, mut lane) = (game.assets, WorldLane::new(game.reborrow(), me));
+        let (assets, mut lane) = (
+            game.assets,
+            WorldLane::<B::Project>::new(game.reborrow(), me),
+        );
         guarded(|| {
             with_context(&mut lane, assets, id, |ctx| match hook {
                 Hook::Init => B::on_init(ctx),
@@ -216,25 +220,29 @@ impl<B: Behaviour> Code for Typed<B> {
         })
     }
 
-    unsafe fn call(
+    unsafe fn call(&self, game: &mut Game<'_>, call: &Call<'_>) -> Variant {
+        // SAFETY: the trait's contract.
+        unsafe { invoke::<B>(game, *call) }
+    }
+
+    unsafe fn emit(
         &self,
         game: &mut Game<'_>,
-        id: NodeID,
-        state: *mut u8,
-        member: ScriptMemberID,
+        batch: u32,
+        listeners: &[Listener],
         args: &[Variant],
-    ) -> Variant {
-        // SAFETY: as in `hook`.
-        let me = unsafe { Me::new(id, state.cast::<B::State>()) };
-        let (assets, mut lane) = (game.assets, WorldLane::new(game.reborrow(), me));
-        let call = || with_context(&mut lane, assets, id, |ctx| B::call(ctx, member, args));
-        let failure = match guarded(call) {
-            Ok(Ok(result)) => return result,
-            Ok(Err(error)) => Failure::Refused(error),
-            Err(panic) => Failure::Panicked(panic),
-        };
-        game.scripts.fail(failure);
-        Variant::Null
+    ) -> usize {
+        let mut game = game.reborrow();
+        for (heard, listener) in listeners.iter().enumerate() {
+            let row = game.scripts.running_row(listener.node, batch);
+            let (Some(row), None) = (row, &listener.bound) else {
+                return heard;
+            };
+            // SAFETY: the instance is seated there, and of this script by the trait's contract.
+            unsafe { invoke::<B>(&mut game, listener.call(Instance { batch, row }, args)) }
+                .discard();
+        }
+        listeners.len()
     }
 
     unsafe fn run_world(&self, game: &mut Game<'_>, batch: u32, pass: Pass) {
@@ -274,25 +282,45 @@ fn update<B: Behaviour, const FIXED: bool, API: ScriptAPI>(ctx: &mut ScriptConte
     }
 }
 
-/// A hook may attach, remove or call scripts of its own type, so the batch is looked at afresh for
-/// each row. Rows keep their numbers until the pass is over.
+/// Rows keep their numbers until the pass is over, but a hook that reaches into the world may move
+/// them in memory by attaching its own type. After such a hook the batch is looked up afresh.
 unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch: u32, pass: Pass) {
+    // A copy that no store can alias, so that reads of the clock leave the loop.
+    let time = *game.time;
     let mut game = game.reborrow();
-    for row in 0..game.scripts.batches[batch as usize].due(pass).len() {
+    let look_up = |game: &Game<'_>| {
         let rows = &game.scripts.batches[batch as usize];
-        let id = rows.due(pass)[row];
+        (rows.due(pass).as_ptr(), rows.states().cast::<B::State>())
+    };
+    let (mut due, mut states) = look_up(&game);
+    for row in 0..game.scripts.batches[batch as usize].due(pass).len() {
+        // SAFETY: a batch does not shrink during a pass, and nothing has changed this one since it
+        // was looked up.
+        let id = unsafe { due.add(row).read() };
         if id.is_nil() {
             continue;
         }
         // SAFETY: a row that is due has a live state, of this script by the caller's word. The lane
         // forgets `me` when the script reaches out.
-        let me = unsafe { Me::new(id, rows.states().cast::<B::State>().add(row)) };
-        let (assets, mut lane) = (game.assets, WorldLane::new(game.reborrow(), me));
-        let hook = || with_context(&mut lane, assets, id, update::<B, FIXED, _>);
-        if let Err(panic) = guarded(hook) {
-            let row = row as u32;
-            game.reborrow()
-                .stop(Instance { batch, row }, id, pass.hook_name(), &panic);
+        let me = unsafe { Me::new(id, states.add(row)) };
+        let (assets, world) = (
+            game.assets,
+            Game {
+                time: &time,
+                ..game.reborrow()
+            },
+        );
+        let mut lane = WorldLane::<B::Project>::new(world, me);
+        let result = guarded(|| with_context(&mut lane, assets, id, update::<B, FIXED, _>));
+        if result.is_err() || lane.has_reached_out() {
+            if let Err(panic) = result {
+                let instance = Instance {
+                    batch,
+                    row: row as u32,
+                };
+                game.reborrow().stop(instance, id, pass.hook_name(), &panic);
+            }
+            (due, states) = look_up(&game);
         }
     }
 }
@@ -305,11 +333,12 @@ unsafe fn run_own<B: Behaviour, const FIXED: bool>(
 ) {
     let states = chunk.states.cast::<B::State>();
     for (index, &id) in chunk.due.iter().enumerate() {
-        if id.is_nil() {
+        // SAFETY: the chunk's nodes are this thread's alone, and their slots exist.
+        let Some(row) = (unsafe { rows.own(id, &mut out.marks) }) else {
             continue;
-        }
-        // SAFETY: the chunk's states and nodes are this thread's alone.
-        let (me, row) = unsafe { (Me::new(id, states.add(index)), rows.own(id, &mut out.marks)) };
+        };
+        // SAFETY: a node that is due has a state, which is this thread's alone.
+        let me = unsafe { Me::new(id, states.add(index)) };
         let mut lane = OwnLane { me, row, time };
         let hook = || with_context(&mut lane, &NoAssets, id, update::<B, FIXED, _>);
         if let Err(panic) = guarded(hook) {

@@ -48,6 +48,12 @@ impl Depth {
         Some(Entry(before))
     }
 
+    /// Ends a call when the limit [is not exceeded](Self::is_exceeded).
+    #[inline(always)]
+    pub(crate) fn leave(&mut self, entry: Entry) {
+        self.now = entry.0;
+    }
+
     /// Whether a chain has met the limit and is still returning.
     #[inline(always)]
     pub(crate) fn is_exceeded(&self) -> bool {
@@ -58,7 +64,7 @@ impl Depth {
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn leave(&mut self, entry: Entry, name: impl FnOnce(&Scripts) -> String) {
-        self.scripts.depth.now = entry.0;
+        self.scripts.depth.leave(entry);
         if self.scripts.depth.is_exceeded() {
             self.scripts.unwind(name);
         }

@@ -19,6 +19,7 @@ use perro_nodes::NodeData;
 use perro_variant::Variant;
 use perro_world::{AssetIds, Fit, Nodes, Physics, Space, Time};
 use std::any::TypeId;
+use std::ptr::NonNull;
 
 /// What any thread may read.
 #[derive(Clone, Copy)]
@@ -73,6 +74,11 @@ pub trait Access {
         trap("get_var!")
     }
 
+    /// Calls the method whose name has the hash `METHOD`.
+    fn call_known<const METHOD: u64>(&mut self, _id: NodeID, _args: &[Variant]) -> Variant {
+        trap("call_method!")
+    }
+
     /// The world, to read.
     fn view(&self, call: &'static str) -> View<'_> {
         trap(call)
@@ -119,7 +125,7 @@ impl AssetAccess for NoAssets {
 #[derive(Clone, Copy)]
 pub(crate) struct Me {
     id: NodeID,
-    state: *mut (),
+    state: NonNull<()>,
     state_type: TypeId,
 }
 
@@ -130,7 +136,8 @@ impl Me {
     pub(crate) unsafe fn new<S: 'static>(id: NodeID, state: *mut S) -> Self {
         Self {
             id,
-            state: state.cast(),
+            // SAFETY: a state that can be used is not at address 0.
+            state: unsafe { NonNull::new_unchecked(state.cast()) },
             state_type: TypeId::of::<S>(),
         }
     }
@@ -138,13 +145,13 @@ impl Me {
     #[inline(always)]
     fn state<T: 'static>(&self) -> Option<&T> {
         // SAFETY: the type is the one given to `new`, whose caller lent us the state.
-        (self.state_type == TypeId::of::<T>()).then(|| unsafe { &*self.state.cast() })
+        (self.state_type == TypeId::of::<T>()).then(|| unsafe { self.state.cast().as_ref() })
     }
 
     #[inline(always)]
     fn state_mut<T: 'static>(&mut self) -> Option<&mut T> {
         // SAFETY: as in `state`.
-        (self.state_type == TypeId::of::<T>()).then(|| unsafe { &mut *self.state.cast() })
+        (self.state_type == TypeId::of::<T>()).then(|| unsafe { self.state.cast().as_mut() })
     }
 }
 

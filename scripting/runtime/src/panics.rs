@@ -6,7 +6,6 @@
 use std::any::Any;
 use std::backtrace::Backtrace;
 use std::fmt;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
@@ -29,7 +28,7 @@ pub struct Panic(Box<(String, Option<Site>)>);
 /// Runs `work`, and catches its panic. This costs nothing unless there is one.
 #[inline(always)]
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(caught)
+    perro_jobs::catch(work).map_err(caught)
 }
 
 #[cold]

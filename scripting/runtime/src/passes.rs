@@ -80,6 +80,10 @@ impl Game<'_> {
 
     /// Runs neighbouring own-lane batches side by side.
     fn run_own(&mut self, pass: Pass, run: Range<usize>) {
+        assert!(
+            self.scripts.slot_count() <= self.nodes.slot_count(),
+            "scripts stay with their nodes"
+        );
         let first = self.scripts.order[pass as usize][run.start] as usize;
         let mut all_tasks = take(&mut self.scripts.tasks);
         let (tasks, rows) = self.cut(pass, run, &mut all_tasks);
@@ -89,7 +93,8 @@ impl Game<'_> {
         pacer.for_each_mut(rows, tasks, |_, task| {
             let batch = batches.batch(task);
             let chunk = batch.chunk(pass, task.rows.clone());
-            // SAFETY: tasks share no row, and no two rows are for the same node slot.
+            // SAFETY: tasks share no row, no two rows are for the same node slot, and by the assertion
+            // each slot exists.
             unsafe {
                 batch
                     .script
@@ -179,8 +184,14 @@ impl Game<'_> {
     }
 
     fn merge(&mut self, pass: Pass, tasks: &mut [Task]) {
-        for Task { output, .. } in tasks {
-            self.nodes.merge(&mut output.marks);
+        for Task {
+            batch,
+            rows,
+            output,
+        } in tasks
+        {
+            let ids = &self.scripts.batches[*batch].due(pass)[rows.clone()];
+            self.nodes.merge(&mut output.marks, ids);
             for (id, panic) in output.panics.drain(..) {
                 if let Some(instance) = self.scripts.instance(id) {
                     self.stop(instance, id, pass.hook_name(), &panic);

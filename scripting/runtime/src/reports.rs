@@ -61,7 +61,7 @@ impl Game<'_> {
     #[cold]
     #[inline(never)]
     pub(crate) fn stop(&mut self, instance: Instance, id: NodeID, during: &str, panic: &Panic) {
-        self.scripts.batch_mut(instance).stop(instance.row);
+        self.scripts.stop(instance);
         self.report_panic(instance.batch, id, during, panic);
     }
 

@@ -1,7 +1,6 @@
 //! All script instances of a game, and which node has which.
 
 use crate::batch::Batch;
-use crate::code::Failure;
 use crate::depth::Depth;
 use crate::passes::Task;
 use crate::reports::Reports;
@@ -35,13 +34,18 @@ pub(crate) struct Instance {
 #[derive(Clone, Copy)]
 struct Seat {
     generation: u32,
+    /// The instance's batch, unless it has stopped.
+    running: u32,
     instance: Instance,
 }
 
+const NO_BATCH: u32 = u32::MAX;
+
 const VACANT: Seat = Seat {
     generation: 0,
+    running: NO_BATCH,
     instance: Instance {
-        batch: u32::MAX,
+        batch: NO_BATCH,
         row: 0,
     },
 };
@@ -66,8 +70,6 @@ pub struct Scripts {
     pub(crate) scenes: Scenes,
     pub(crate) depth: Depth,
     pub(crate) reports: Reports,
-    /// Why the call by name that has just returned gave no result.
-    pub(crate) failure: Option<Box<Failure>>,
     pub(crate) tasks: Vec<Task>,
     /// Empty lists, kept for their capacity. Calls nest, so each takes its own.
     spare_lists: Vec<Vec<NodeID>>,
@@ -95,7 +97,6 @@ impl Scripts {
             scenes: Scenes::new(scenes),
             depth: Depth::default(),
             reports: Reports::new(library.names, options),
-            failure: None,
             tasks: Vec::new(),
             spare_lists: Vec::new(),
             closing: false,
@@ -156,9 +157,24 @@ impl Scripts {
     #[inline(always)]
     pub(crate) fn running(&self, id: NodeID) -> Option<Instance> {
         let instance = self.instance(id)?;
-        let batch = self.batch(instance);
-        let stopped = batch.panics != 0 && batch.status[instance.row as usize].stopped;
-        (!stopped).then_some(instance)
+        self.running_row(id, instance.batch).map(|_| instance)
+    }
+
+    /// The row of the instance on `id`, if that is of `batch` and has not stopped.
+    #[inline(always)]
+    pub(crate) fn running_row(&self, id: NodeID, batch: u32) -> Option<u32> {
+        let seat = self.seats.get(id.index() as usize)?;
+        (seat.generation == id.generation() && seat.running == batch).then_some(seat.instance.row)
+    }
+
+    /// Keeps all code of an instance from running again. It may be a tombstone.
+    pub(crate) fn stop(&mut self, instance: Instance) {
+        let batch = &mut self.batches[instance.batch as usize];
+        batch.stop(instance.row);
+        let id = batch.ids()[instance.row as usize];
+        if !id.is_nil() {
+            self.seats[id.index() as usize].running = NO_BATCH;
+        }
     }
 
     #[inline(always)]
@@ -201,6 +217,7 @@ impl Scripts {
         let (generation, instance) = (id.generation(), Instance { batch, row });
         self.seats[slot] = Seat {
             generation,
+            running: batch,
             instance,
         };
         self.untidy = true;
@@ -217,6 +234,11 @@ impl Scripts {
         self.batch_mut(instance).remove(instance.row)
     }
 
+    /// A number above the slot of every instance.
+    pub(crate) fn slot_count(&self) -> usize {
+        self.seats.len()
+    }
+
     /// Readies every batch for a pass. No script may be running.
     pub(crate) fn tidy(&mut self) {
         if std::mem::take(&mut self.untidy) {
@@ -231,11 +253,6 @@ impl Scripts {
         self.untidy = true;
         let instance = self.instance(id);
         instance.is_some_and(|at| self.batch_mut(at).set_enabled(at.row, pass, enabled))
-    }
-
-    #[cold]
-    pub(crate) fn fail(&mut self, failure: Failure) {
-        self.failure = Some(Box::new(failure));
     }
 
     pub(crate) fn take_list(&mut self) -> Vec<NodeID> {

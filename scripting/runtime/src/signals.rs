@@ -5,6 +5,8 @@
 //! copies it, so the emit goes on with the list as it was.
 
 use crate::Game;
+use crate::by_name::Call;
+use crate::scripts::Instance;
 use perro_ids::{NodeID, ScriptMemberID, SignalID};
 use perro_variant::Variant;
 use rustc_hash::FxHashMap;
@@ -12,13 +14,26 @@ use smallvec::SmallVec;
 use std::rc::Rc;
 
 #[derive(Clone)]
-struct Listener {
-    node: NodeID,
+pub(crate) struct Listener {
+    pub(crate) node: NodeID,
     method: ScriptMemberID,
     /// Arguments that follow those of the emit.
-    bound: Option<Rc<Vec<Variant>>>,
+    pub(crate) bound: Option<Rc<Vec<Variant>>>,
     /// Where the other half is in the node's list.
     ear: u32,
+}
+
+impl Listener {
+    #[inline(always)]
+    pub(crate) fn call<'a>(&self, instance: Instance, args: &'a [Variant]) -> Call<'a> {
+        Call {
+            instance,
+            id: self.node,
+            member: self.method,
+            text: None,
+            args,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -138,24 +153,26 @@ impl Game<'_> {
         let Some(listeners) = self.scripts.signals.listeners.get(&signal).cloned() else {
             return 0;
         };
-        let mut joined = SmallVec::<[Variant; 4]>::new();
-        let mut heard = 0;
-        for listener in listeners.iter() {
+        let (mut waiting, mut heard) = (listeners.as_slice(), 0);
+        while let Some(listener) = waiting.first() {
             let Some(instance) = self.scripts.running(listener.node) else {
+                waiting = &waiting[1..];
                 continue;
             };
-            heard += 1;
-            let args = match &listener.bound {
-                None => args,
-                Some(bound) if args.is_empty() => bound,
-                Some(bound) => {
-                    joined.clear();
-                    joined.extend(args.iter().chain(bound.iter()).cloned());
-                    &joined[..]
-                }
+            let called = if let Some(bound) = &listener.bound {
+                let args: SmallVec<[Variant; 4]> =
+                    args.iter().chain(bound.iter()).cloned().collect();
+                self.call_instance(&listener.call(instance, &args))
+                    .discard();
+                1
+            } else {
+                // Neighbouring listeners of one script share a loop that is compiled for it.
+                let code = self.scripts.batch(instance).script.code;
+                // SAFETY: the code is that batch's own.
+                unsafe { code.emit(self, instance.batch, waiting, args) }
             };
-            self.call_instance(instance, listener.node, listener.method, args)
-                .discard();
+            heard += called;
+            waiting = &waiting[called..];
         }
         heard
     }

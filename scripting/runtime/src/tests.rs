@@ -22,6 +22,7 @@ macro_rules! script {
             #[allow(unused_variables)]
             impl Behaviour for $Name {
                 type State = $State;
+                type Project = ();
                 const PATH: &'static str = concat!("res://", stringify!($Name), ".rs");
                 const ON_INIT: bool = has("on_init");
                 const ON_ALL_INIT: bool = has("on_all_init");

@@ -23,10 +23,11 @@ fn materials(mesh: &MeshInstance3D) -> Vec<u64> {
 }
 
 fn commit(nodes: &mut Nodes, edits: &mut Edits) {
+    let all = nodes.query(&crate::NodeQuery::new());
     let mut marks = Marks::default();
     // SAFETY: each test has one store and one thread.
     unsafe { edits.commit(nodes.rows(), &mut marks) };
-    nodes.merge(&mut marks);
+    nodes.merge(&mut marks, &all);
 }
 
 fn panics<T>(work: impl FnOnce() -> T) {
@@ -77,10 +78,10 @@ fn a_panic_in_an_edit_keeps_what_was_written_by_every_route() {
         |nodes, id| {
             let mut marks = Marks::default();
             // SAFETY: there is no other `OwnRow`.
-            let mut row = unsafe { nodes.rows().own(id, &mut marks) };
+            let mut row = unsafe { nodes.rows().own(id, &mut marks) }.unwrap();
             panics(|| row.edit(Fit::Exact, edit));
             assert_eq!(row.read(Fit::Exact, materials).unwrap(), [2, 3]);
-            nodes.merge(&mut marks);
+            nodes.merge(&mut marks, &[id]);
         },
         |nodes, id| {
             let mut edits = Edits::default();
@@ -146,8 +147,9 @@ fn parallel_edits_of_a_slot_with_no_node_miss() {
     for id in [NodeID::nil(), freed, NodeID::from_parts(99, 0)] {
         let mut draft = Draft::new(&nodes, id, &mut edits);
         assert_eq!(draft.edit(Fit::Base, |_: &mut MeshInstance3D| ()), None);
-        // SAFETY: there is no other `OwnRow`.
-        let mut row = unsafe { nodes.rows().own(id, &mut marks) };
-        assert_eq!(row.edit(Fit::Base, |_: &mut Node3D| ()), None);
+    }
+    for id in [NodeID::nil(), freed] {
+        // SAFETY: both slots exist, and there is no other `OwnRow`.
+        assert!(unsafe { nodes.rows().own(id, &mut marks) }.is_none());
     }
 }

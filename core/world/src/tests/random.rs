@@ -248,6 +248,8 @@ impl Pair {
             let task = self.below(self.tasks.len());
             self.tasks[task].changes.push((id, changes));
         }
+        let ids = |task: &Task| task.changes.iter().map(|&(id, _)| id).collect();
+        let held: Vec<Vec<NodeID>> = self.tasks.iter().map(ids).collect();
         if by_draft {
             perro_jobs::for_each_mut(&mut self.tasks, |_, task| {
                 for (id, changes) in task.changes.drain(..) {
@@ -263,13 +265,13 @@ impl Pair {
             unsafe { task.edits.commit(rows, &mut task.marks) };
             for (id, changes) in task.changes.drain(..) {
                 // SAFETY: each node is in one task, once.
-                let mut row = unsafe { rows.own(id, &mut task.marks) };
+                let mut row = unsafe { rows.own(id, &mut task.marks) }.unwrap();
                 changes.iter().for_each(|change| change.make(&mut row));
             }
         });
-        self.tasks
-            .iter_mut()
-            .for_each(|task| self.nodes.merge(&mut task.marks));
+        for (task, ids) in self.tasks.iter_mut().zip(&held) {
+            self.nodes.merge(&mut task.marks, ids);
+        }
     }
 
     pub fn tag(&mut self, id: NodeID, tag: &'static str) {

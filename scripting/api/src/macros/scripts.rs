@@ -1,12 +1,27 @@
 //! Access by name, signals and timers.
 
 forward! { $ Scripts in runtime_api:
-    get_var, set_var, broadcast_var, call_method, script_attach, script_detach,
+    get_var, set_var, broadcast_var, script_attach, script_detach,
     script_set_update_enabled = set_update_enabled,
     script_set_fixed_update_enabled = set_fixed_update_enabled,
 }
 
 forward!($ Signals in runtime_api: signal_disconnect = disconnect, signal_disconnect_many = disconnect_many);
+
+/// `(handle, id, member, args)`: calls a `pub` method of the node's script, at once, and gives its
+/// result. A miss gives `Null`. The call is quickest when `member` is `func!` of a literal.
+#[macro_export]
+macro_rules! call_method {
+    ($handle:expr, $id:expr, func!($name:literal), $args:expr $(,)?) => {
+        $handle
+            .Scripts()
+            .call_known::<{ $crate::ids::string_to_u64($name) }>($id, $args)
+    };
+    ($handle:expr, $id:expr, $member:expr, $args:expr $(,)?) => {
+        $handle.Scripts().call_method($id, $member, $args)
+    };
+}
+pub use call_method;
 
 /// `(handle, id, member)`: a `pub` field that holds a node's ID, or nil.
 #[macro_export]

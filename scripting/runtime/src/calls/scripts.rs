@@ -66,6 +66,13 @@ impl<RT: Access> ScriptsModule<'_, RT> {
         self.0.game("call_method!").call(id, member, args)
     }
 
+    /// [`call_method`](Self::call_method), for a name that is known while the game compiles.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn call_known<const METHOD: u64>(&mut self, id: NodeID, args: &[Variant]) -> Variant {
+        self.0.call_known::<METHOD>(id, args)
+    }
+
     /// Gives the node the script at `path`, in place of any that it has, and runs its `on_init`.
     pub fn script_attach(&mut self, id: NodeID, path: impl AsRef<str>) -> bool {
         self.0.game("script_attach!").attach(id, path.as_ref())

@@ -1,25 +1,38 @@
 //! The main thread's lane: everything, at once.
 
 use super::{Access, Me, Reach, View};
-use crate::Game;
+use crate::{Game, Project, Site};
 use perro_ids::NodeID;
 use perro_nodes::NodeData;
-use perro_world::{Fit, Space, Time};
+use perro_variant::Variant;
+use perro_world::{Fit, Space, Target, Time};
+use std::marker::PhantomData;
 
-pub(crate) struct WorldLane<'a> {
+pub(crate) struct WorldLane<'a, P> {
     game: Game<'a>,
     /// A short cut to the running script's state. Any call that could move or drop that clears it.
     me: Option<Me>,
+    project: PhantomData<P>,
 }
 
-impl<'a> WorldLane<'a> {
+impl<'a, P> WorldLane<'a, P> {
     #[inline(always)]
     pub(crate) fn new(game: Game<'a>, me: Me) -> Self {
-        Self { game, me: Some(me) }
+        Self {
+            game,
+            me: Some(me),
+            project: PhantomData,
+        }
+    }
+
+    /// Whether the script has made a call that may have changed any batch.
+    #[inline(always)]
+    pub(crate) fn has_reached_out(&self) -> bool {
+        self.me.is_none()
     }
 }
 
-impl Access for WorldLane<'_> {
+impl<P: Project> Access for WorldLane<'_, P> {
     #[inline(always)]
     fn time(&self) -> &Time {
         self.game.time
@@ -42,7 +55,9 @@ impl Access for WorldLane<'_> {
         fit: Fit,
         edit: impl FnOnce(&mut T) -> V,
     ) -> Option<V> {
-        self.game.nodes.edit(id, fit, edit)
+        // Most edits are of the own node, where this test is decided while compiling.
+        let alive = self.me.is_some_and(|me| me.id == id);
+        self.game.nodes.edit(Target { id, alive }, fit, edit)
     }
 
     #[inline(always)]
@@ -64,6 +79,12 @@ impl Access for WorldLane<'_> {
     #[inline(always)]
     fn world<S: Space>(&mut self, id: NodeID) -> Option<S> {
         self.game.nodes.world(id)
+    }
+
+    #[inline(always)]
+    fn call_known<const METHOD: u64>(&mut self, id: NodeID, args: &[Variant]) -> Variant {
+        let game = self.game("call_method!");
+        P::call::<METHOD>(Site { game, id, args })
     }
 
     #[inline(always)]
