@@ -5,7 +5,7 @@ mod output;
 use crate::{
     Error,
     machine::{self, Engine},
-    report,
+    report, rustc,
     workspace::{self, ASSETS_DIGEST, Goal, SCRIPTS_DIGEST, Sources, Workspace},
 };
 use output::Output;
@@ -75,6 +75,7 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
         .arg(&workspace.target)
         .current_dir(&workspace.folder)
         .env("CARGO_BUILD_BUILD_DIR", machine::build_dir()?);
+    rustc::wrap(&mut cargo)?;
     let dev = format!("--features={}/dev", names.runner);
     match goal {
         Goal::Scripts => cargo.args([&dev, "--lib"]),

@@ -8,6 +8,7 @@ mod error;
 mod machine;
 mod project;
 mod report;
+mod rustc;
 mod workspace;
 
 use args::Command;
@@ -25,8 +26,10 @@ fn run() -> Result<ExitCode, Error> {
 }
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|error| {
-        report::error(&error);
-        ExitCode::FAILURE
-    })
+    rustc::run_if_wrapping()
+        .unwrap_or_else(run)
+        .unwrap_or_else(|error| {
+            report::error(&error);
+            ExitCode::FAILURE
+        })
 }

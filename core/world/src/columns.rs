@@ -147,6 +147,19 @@ impl Columns {
         ((index as usize) < self.len()).then_some(Slot(index))
     }
 
+    /// `count` rows from `first` on, if all exist.
+    #[inline]
+    pub(crate) fn slots(
+        &self,
+        first: u32,
+        count: usize,
+    ) -> Option<impl Iterator<Item = Slot> + Clone + use<>> {
+        let end = (first as usize)
+            .checked_add(count)
+            .filter(|&end| end <= self.len())?;
+        Some((first as usize..end).map(|index| Slot(index as u32)))
+    }
+
     /// The row at an `index` that is all but sure to exist.
     #[inline(always)]
     pub(crate) fn slot_or_none(&self, index: u32) -> Slot {

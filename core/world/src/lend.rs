@@ -202,7 +202,10 @@ impl Nodes {
         fit: Fit,
         read: impl FnOnce(&T) -> V,
     ) -> Option<V> {
-        self.read_at(self.current(id)?, fit, read)
+        let slot = self.current(id)?;
+        let row = self.row_at::<T>(slot, fit)?;
+        // SAFETY: `&self` keeps writers away.
+        Some(unsafe { lend(self.shared(slot), row, read) })
     }
 
     /// Lets `edit` change a node that fits `T`.
@@ -222,22 +225,23 @@ impl Nodes {
         Some(unsafe { lend_mut(self.shared(slot), row, Serial(self, slot), edit) })
     }
 
-    #[inline(always)]
-    pub(crate) fn read_at<T: NodeData, V>(
-        &self,
-        slot: Slot,
-        fit: Fit,
-        read: impl FnOnce(&T) -> V,
-    ) -> Option<V> {
-        let row = self.row_at::<T>(slot, fit)?;
-        // SAFETY: `&self` keeps writers away; in a parallel pass the caller holds the row.
-        Some(unsafe { lend(self.shared(slot), row, read) })
-    }
-
     /// The address of the node's table row, if the node fits `T`.
     #[inline(always)]
     pub(crate) fn row_at<T: NodeData>(&self, slot: Slot, fit: Fit) -> Option<*mut T::Row> {
-        if !fit.accepts::<T>(self.columns.kind[slot]) {
+        // SAFETY: the type is read from the node's own row.
+        unsafe { self.row_of::<T>(slot, self.columns.kind[slot], fit) }
+    }
+
+    /// # Safety
+    /// `kind` must be that of the node in `slot`.
+    #[inline(always)]
+    pub(crate) unsafe fn row_of<T: NodeData>(
+        &self,
+        slot: Slot,
+        kind: Option<NodeType>,
+        fit: Fit,
+    ) -> Option<*mut T::Row> {
+        if !fit.accepts::<T>(kind) {
             return None;
         }
         // SAFETY: by `accepts`, the node is live and exactly a `T`, or `T` has no table.

@@ -41,7 +41,7 @@ pub use changes::Reader;
 pub use draft::{Draft, Edits};
 pub use lend::{Fit, Target};
 pub use nodes::Nodes;
-pub use own::{Marks, OwnRow, Rows};
+pub use own::{Marks, OwnRow, Rows, Streak};
 pub use physics::{Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, Push};
 pub use query::{NodeQuery, QueryBounds, QueryExpr};
 pub use space::Space;

@@ -5,10 +5,10 @@
 //! calls or allocates, so a lane's loop keeps its values in registers.
 
 use crate::columns::Slot;
-use crate::lend::{Changed, Shared, Store, lend_mut};
+use crate::lend::{Changed, Shared, Store, lend, lend_mut};
 use crate::{Fit, Nodes};
 use perro_ids::NodeID;
-use perro_nodes::NodeData;
+use perro_nodes::{NodeData, NodeType};
 
 /// The store, opened for parallel edits.
 #[derive(Clone, Copy)]
@@ -23,10 +23,22 @@ const EDITED: u8 = 1;
 const MOVED: u8 = 2;
 const REANCHORED: u8 = 4;
 
+/// Nodes of one type in neighbouring slots, none of which anybody heeds. A loop over them needs no
+/// test for each node, and walks the columns in step.
+#[derive(Clone, Copy)]
+pub struct Streak<'a> {
+    nodes: &'a Nodes,
+    first: u32,
+    kind: NodeType,
+}
+
 /// One node, held by one thread.
 pub struct OwnRow<'a> {
     nodes: &'a Nodes,
     slot: Slot,
+    kind: NodeType,
+    /// Whether it is known that nobody heeds the node.
+    quiet: bool,
     marks: &'a mut Marks,
 }
 
@@ -72,7 +84,50 @@ impl<'a> Rows<'a> {
         let nodes = self.0;
         // SAFETY: the caller vouches for the index.
         let slot = unsafe { nodes.columns.slot(id.index()).unwrap_unchecked() };
-        nodes.columns.kind[slot].map(|_| OwnRow { nodes, slot, marks })
+        let (kind, quiet) = (nodes.columns.kind[slot]?, false);
+        Some(OwnRow {
+            nodes,
+            slot,
+            kind,
+            quiet,
+            marks,
+        })
+    }
+
+    /// The nodes in `count` slots from that of `first` on, if they are a streak.
+    pub fn streak(self, first: NodeID, count: usize) -> Option<Streak<'a>> {
+        let (nodes, first) = (self.0, first.index());
+        let slots = nodes.columns.slots(first, count)?;
+        let kind = nodes.columns.kind[slots.clone().next()?]?;
+        let differs = |slot| (nodes.columns.kind[slot] != Some(kind)) | nodes.is_heeded(slot);
+        // With no early exit, this is tested a vector at a time.
+        let broken = slots.fold(false, |broken, slot| broken | differs(slot));
+        (!broken).then_some(Streak { nodes, first, kind })
+    }
+}
+
+impl<'a> Streak<'a> {
+    /// Takes hold of the streak's node number `index`.
+    ///
+    /// # Safety
+    /// `index` must be below the streak's count, and no other `OwnRow` for that node may be alive.
+    #[inline(always)]
+    pub unsafe fn own(self, index: usize, marks: &'a mut Marks) -> OwnRow<'a> {
+        let Self { nodes, first, kind } = self;
+        // SAFETY: `Rows::streak` found a slot for each index below the count.
+        let slot = unsafe {
+            nodes
+                .columns
+                .slot(first.unchecked_add(index as u32))
+                .unwrap_unchecked()
+        };
+        OwnRow {
+            nodes,
+            slot,
+            kind,
+            quiet: true,
+            marks,
+        }
     }
 }
 
@@ -80,15 +135,21 @@ impl OwnRow<'_> {
     /// Shows `read` the node, if it fits `T`.
     #[inline(always)]
     pub fn read<T: NodeData, V>(&self, fit: Fit, read: impl FnOnce(&T) -> V) -> Option<V> {
-        self.nodes.read_at(self.slot, fit, read)
+        // SAFETY: `kind` is the node's, and this is its only `OwnRow`.
+        unsafe {
+            let row = self.nodes.row_of::<T>(self.slot, Some(self.kind), fit)?;
+            Some(lend(self.nodes.shared(self.slot), row, read))
+        }
     }
 
     /// Lets `edit` change the node, if it fits `T`.
     #[inline(always)]
     pub fn edit<T: NodeData, V>(&mut self, fit: Fit, edit: impl FnOnce(&mut T) -> V) -> Option<V> {
-        let row = self.nodes.row_at::<T>(self.slot, fit)?;
-        // SAFETY: this is the slot's only `OwnRow`, and a table row belongs to one slot.
-        Some(unsafe { lend_mut(self.nodes.shared(self.slot), row, self, edit) })
+        // SAFETY: as in `read`; and a table row belongs to one node.
+        unsafe {
+            let row = self.nodes.row_of::<T>(self.slot, Some(self.kind), fit)?;
+            Some(lend_mut(self.nodes.shared(self.slot), row, self, edit))
+        }
     }
 }
 
@@ -98,7 +159,9 @@ impl Store for &mut OwnRow<'_> {
         // SAFETY: this is the slot's only `OwnRow`.
         unsafe {
             self.nodes.write_shared(self.slot, new, changed);
-            self.marks.note(self.nodes, self.slot, changed);
+            if !self.quiet || changed.top_level {
+                self.marks.note(self.nodes, self.slot, changed);
+            }
         }
     }
 }

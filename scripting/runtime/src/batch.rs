@@ -29,6 +29,8 @@ pub(crate) struct Batch {
     pub(crate) status: Vec<Status>,
     /// For each pass that the script has a hook for, `ids` with nil for the rows that sit it out.
     due: [Vec<NodeID>; 2],
+    /// By [`Pass`], whether the slots of `due` are consecutive; `None` since that last changed.
+    consecutive: [Option<bool>; 2],
     storage: Box<dyn Storage>,
     /// What `storage` last said.
     states: *mut u8,
@@ -50,6 +52,7 @@ impl Batch {
             ids: Vec::new(),
             status: Vec::new(),
             due: Default::default(),
+            consecutive: [None; 2],
             states: storage.resize(0),
             storage,
             waking: Vec::new(),
@@ -84,9 +87,18 @@ impl Batch {
             .wrapping_add(row as usize * self.script.state_size)
     }
 
+    /// Finds out whether the rows that are due have consecutive slots, as those of a crowd that was
+    /// made in one go do. It looks no further than the first gap.
+    pub(crate) fn survey(&mut self, pass: Pass) {
+        let follows = |pair: &[NodeID]| pair[1].index().checked_sub(1) == Some(pair[0].index());
+        let due = &self.due[pass as usize];
+        self.consecutive[pass as usize].get_or_insert_with(|| due.windows(2).all(follows));
+    }
+
     pub(crate) fn chunk(&self, pass: Pass, rows: Range<usize>) -> Chunk<'_> {
         Chunk {
             pass,
+            consecutive: self.consecutive[pass as usize] == Some(true),
             states: self.state(rows.start as u32),
             due: &self.due(pass)[rows],
         }
@@ -105,6 +117,7 @@ impl Batch {
                 self.due[pass as usize].push(NodeID::nil());
             }
         }
+        self.consecutive = [None; 2];
         self.waking.push(row);
         Ok(row)
     }
@@ -122,6 +135,7 @@ impl Batch {
 
     pub(crate) fn stop(&mut self, row: u32) {
         self.status[row as usize].stopped = true;
+        self.consecutive = [None; 2];
         for due in &mut self.due {
             if let Some(id) = due.get_mut(row as usize) {
                 *id = NodeID::nil();
@@ -139,6 +153,7 @@ impl Batch {
             return false;
         }
         *disabled = !enabled;
+        self.consecutive = [None; 2];
         if enabled {
             self.waking.push(row);
         } else {
@@ -150,6 +165,10 @@ impl Batch {
     /// Makes the waiting rows due, and fills each tombstone with the last row. `moved` hears of each
     /// instance that changes its row.
     pub(crate) fn tidy(&mut self, mut moved: impl FnMut(NodeID, u32)) {
+        if self.waking.is_empty() && self.dead.is_empty() {
+            return;
+        }
+        self.consecutive = [None; 2];
         for row in self.waking.drain(..).map(|row| row as usize) {
             let status = self.status[row];
             for (due, disabled) in self.due.iter_mut().zip(status.disabled) {
@@ -157,9 +176,6 @@ impl Batch {
                     due[row] = self.ids[row];
                 }
             }
-        }
-        if self.dead.is_empty() {
-            return;
         }
         // From the back, so that the last row is never another tombstone.
         self.dead.sort_unstable();

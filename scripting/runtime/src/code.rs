@@ -84,6 +84,8 @@ pub(crate) struct Chunk<'a> {
     pub(crate) pass: Pass,
     /// Each row's node, or nil if it sits this pass out.
     pub(crate) due: &'a [NodeID],
+    /// Whether each row's node is in the slot after that of the row before.
+    pub(crate) consecutive: bool,
     /// The first row's state.
     pub(crate) states: *mut u8,
 }
@@ -209,7 +211,7 @@ impl<B: Behaviour> Code for Typed<B> {
         let me = unsafe { Me::new(id, state.cast::<B::State>()) };
         let (assets, mut lane) = (
             game.assets,
-            WorldLane::<B::Project>::new(game.reborrow(), me),
+            WorldLane::<B::Project>::new(game.reborrow(), me, 0),
         );
         guarded(|| {
             with_context(&mut lane, assets, id, |ctx| match hook {
@@ -310,7 +312,7 @@ unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch:
                 ..game.reborrow()
             },
         );
-        let mut lane = WorldLane::<B::Project>::new(world, me);
+        let mut lane = WorldLane::<B::Project>::new(world, me, 0);
         let result = guarded(|| with_context(&mut lane, assets, id, update::<B, FIXED, _>));
         if result.is_err() || lane.has_reached_out() {
             if let Err(panic) = result {
@@ -332,17 +334,32 @@ unsafe fn run_own<B: Behaviour, const FIXED: bool>(
     out: &mut Output,
 ) {
     let states = chunk.states.cast::<B::State>();
-    for (index, &id) in chunk.due.iter().enumerate() {
-        // SAFETY: the chunk's nodes are this thread's alone, and their slots exist.
-        let Some(row) = (unsafe { rows.own(id, &mut out.marks) }) else {
-            continue;
+    let Output { marks, panics, .. } = out;
+    // A macro, since the hook must be inlined into each of the two loops.
+    macro_rules! run {
+        ($index:ident, $id:ident, $row:ident) => {
+            // SAFETY: a node that is due has a state, which is this thread's alone.
+            let me = unsafe { Me::new($id, states.add($index)) };
+            let mut lane = OwnLane { me, $row, time };
+            let hook = || with_context(&mut lane, &NoAssets, $id, update::<B, FIXED, _>);
+            if let Err(panic) = guarded(hook) {
+                panics.push(($id, panic));
+            }
         };
-        // SAFETY: a node that is due has a state, which is this thread's alone.
-        let me = unsafe { Me::new(id, states.add(index)) };
-        let mut lane = OwnLane { me, row, time };
-        let hook = || with_context(&mut lane, &NoAssets, id, update::<B, FIXED, _>);
-        if let Err(panic) = guarded(hook) {
-            out.panics.push((id, panic));
+    }
+    let first = chunk.due.first().filter(|_| chunk.consecutive);
+    if let Some(streak) = first.and_then(|&first| rows.streak(first, chunk.due.len())) {
+        for (index, &id) in chunk.due.iter().enumerate() {
+            // SAFETY: the streak is the chunk's nodes, which are this thread's alone.
+            let row = unsafe { streak.own(index, marks) };
+            run!(index, id, row);
+        }
+    } else {
+        for (index, &id) in chunk.due.iter().enumerate() {
+            // SAFETY: the chunk's nodes are this thread's alone, and their slots exist.
+            if let Some(row) = unsafe { rows.own(id, marks) } {
+                run!(index, id, row);
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) const LOAD: u32 = 15;
 const SHOWN: usize = 12;
 
 pub(crate) struct Depth {
-    now: u32,
+    pub(crate) now: u32,
     /// Zero while a chain that met the limit returns.
     limit: u32,
     /// That chain, innermost first.
@@ -37,15 +37,22 @@ impl Default for Depth {
 pub(crate) struct Entry(u32);
 
 impl Depth {
-    #[inline(always)]
+    /// Begins a call, unless that would be too deep.
     pub(crate) fn enter(&mut self, weight: u32) -> Option<Entry> {
-        let before = self.now;
-        if before >= self.limit {
+        let entry = self.admit()?;
+        self.now += weight;
+        Some(entry)
+    }
+
+    /// Like `enter`, but leaves the counting to the callee's lane: most methods call nothing.
+    #[inline(always)]
+    pub(crate) fn admit(&mut self) -> Option<Entry> {
+        if self.now >= self.limit {
+            std::hint::cold_path();
             self.limit = 0;
             return None;
         }
-        self.now = before + weight;
-        Some(Entry(before))
+        Some(Entry(self.now))
     }
 
     /// Ends a call when the limit [is not exceeded](Self::is_exceeded).

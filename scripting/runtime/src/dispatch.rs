@@ -84,7 +84,7 @@ pub(crate) unsafe fn invoke<B: Behaviour>(game: &mut Game<'_>, call: Call<'_>) -
         .states()
         .cast::<B::State>()
         .wrapping_add(call.instance.row as usize);
-    let Some(entry) = game.scripts.depth.enter(CALL) else {
+    let Some(entry) = game.scripts.depth.admit() else {
         return Variant::Null;
     };
     // SAFETY: a seated instance has a state, which no script holds across a call into the world.
@@ -92,7 +92,7 @@ pub(crate) unsafe fn invoke<B: Behaviour>(game: &mut Game<'_>, call: Call<'_>) -
     let me = unsafe { Me::new(call.id, state) };
     let (assets, mut lane) = (
         game.assets,
-        WorldLane::<B::Project>::new(game.reborrow(), me),
+        WorldLane::<B::Project>::new(game.reborrow(), me, CALL),
     );
     // Apart, these two stay in registers; as one nested `Result` they would be copied around.
     let (mut result, mut refusal) = (ManuallyDrop::new(Variant::Null), None);
@@ -101,13 +101,13 @@ pub(crate) unsafe fn invoke<B: Behaviour>(game: &mut Game<'_>, call: Call<'_>) -
         Err(error) => refusal = Some(error),
     };
     let panic = guarded(|| with_context(&mut lane, assets, call.id, method)).err();
-    // Only a method that reached out can have met the limit.
-    let too_deep = lane.has_reached_out() && game.scripts.depth.is_exceeded();
-    if panic.is_none() && refusal.is_none() && !too_deep {
-        game.scripts.depth.leave(entry);
-    } else {
+    // A method that has not reached out has left the depth as it was.
+    let reached_out = lane.has_reached_out();
+    if panic.is_some() || refusal.is_some() || (reached_out && game.scripts.depth.is_exceeded()) {
         game.reborrow()
             .leave_failed(entry, &{ call }, refusal, panic);
+    } else if reached_out {
+        game.scripts.depth.leave(entry);
     }
     ManuallyDrop::into_inner(result)
 }

@@ -84,6 +84,9 @@ impl Game<'_> {
             self.scripts.slot_count() <= self.nodes.slot_count(),
             "scripts stay with their nodes"
         );
+        for &batch in &self.scripts.order[pass as usize][run.clone()] {
+            self.scripts.batches[batch as usize].survey(pass);
+        }
         let first = self.scripts.order[pass as usize][run.start] as usize;
         let mut all_tasks = take(&mut self.scripts.tasks);
         let (tasks, rows) = self.cut(pass, run, &mut all_tasks);

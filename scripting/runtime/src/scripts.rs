@@ -33,22 +33,36 @@ pub(crate) struct Instance {
 /// The script of one node slot.
 #[derive(Clone, Copy)]
 struct Seat {
-    generation: u32,
-    /// The instance's batch, unless it has stopped.
-    running: u32,
+    /// See [`key`].
+    key: u64,
     instance: Instance,
 }
 
 const NO_BATCH: u32 = u32::MAX;
 
-const VACANT: Seat = Seat {
-    generation: 0,
-    running: NO_BATCH,
-    instance: Instance {
-        batch: NO_BATCH,
-        row: 0,
-    },
-};
+/// A node's ID and the batch that runs on it, in one word, so that a call checks both at once.
+/// An instance that has stopped has [`NO_BATCH`] here.
+#[inline(always)]
+fn key(id: NodeID, batch: u32) -> u64 {
+    id.0 ^ u64::from(batch)
+}
+
+impl Seat {
+    fn vacant(slot: usize) -> Self {
+        Self {
+            key: key(NodeID::new(slot as u32), NO_BATCH),
+            instance: Instance {
+                batch: NO_BATCH,
+                row: 0,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn generation(&self) -> u32 {
+        NodeID(self.key).generation()
+    }
+}
 
 /// The script side of a game. Every call that can run a script is on [`Game`](crate::Game).
 pub struct Scripts {
@@ -143,7 +157,7 @@ impl Scripts {
     pub(crate) fn instance(&self, id: NodeID) -> Option<Instance> {
         let seat = self.seats.get(id.index() as usize)?;
         let taken = (seat.instance.batch as usize) < self.batches.len();
-        (taken && seat.generation == id.generation()).then_some(seat.instance)
+        (taken && seat.generation() == id.generation()).then_some(seat.instance)
     }
 
     /// The instance on `id`, if its state is a `T`.
@@ -164,7 +178,7 @@ impl Scripts {
     #[inline(always)]
     pub(crate) fn running_row(&self, id: NodeID, batch: u32) -> Option<u32> {
         let seat = self.seats.get(id.index() as usize)?;
-        (seat.generation == id.generation() && seat.running == batch).then_some(seat.instance.row)
+        (seat.key == key(id, batch)).then_some(seat.instance.row)
     }
 
     /// Keeps all code of an instance from running again. It may be a tombstone.
@@ -173,7 +187,7 @@ impl Scripts {
         batch.stop(instance.row);
         let id = batch.ids()[instance.row as usize];
         if !id.is_nil() {
-            self.seats[id.index() as usize].running = NO_BATCH;
+            self.seats[id.index() as usize].key = key(id, NO_BATCH);
         }
     }
 
@@ -200,10 +214,12 @@ impl Scripts {
     /// Gives `id` a new instance with default state, in place of whatever its slot had.
     pub(crate) fn seat(&mut self, id: NodeID, batch: u32) -> Result<Instance, Panic> {
         let slot = id.index() as usize;
-        if slot >= self.seats.len() {
-            self.seats.resize(slot + 1, VACANT);
-        }
-        self.unseat(NodeID::from_parts(id.index(), self.seats[slot].generation))?;
+        self.seats
+            .extend((self.seats.len()..=slot).map(Seat::vacant));
+        self.unseat(NodeID::from_parts(
+            id.index(),
+            self.seats[slot].generation(),
+        ))?;
         let rows = &mut self.batches[batch as usize];
         let row = rows.add(id)?;
         if !std::mem::replace(&mut rows.used, true) {
@@ -214,12 +230,8 @@ impl Scripts {
                 }
             }
         }
-        let (generation, instance) = (id.generation(), Instance { batch, row });
-        self.seats[slot] = Seat {
-            generation,
-            running: batch,
-            instance,
-        };
+        let (key, instance) = (key(id, batch), Instance { batch, row });
+        self.seats[slot] = Seat { key, instance };
         self.untidy = true;
         Ok(instance)
     }
@@ -229,7 +241,8 @@ impl Scripts {
         let Some(instance) = self.instance(id) else {
             return Ok(());
         };
-        self.seats[id.index() as usize] = VACANT;
+        let slot = id.index() as usize;
+        self.seats[slot] = Seat::vacant(slot);
         self.untidy = true;
         self.batch_mut(instance).remove(instance.row)
     }

@@ -12,13 +12,17 @@ pub(crate) struct WorldLane<'a, P> {
     game: Game<'a>,
     /// A short cut to the running script's state. Any call that could move or drop that clears it.
     me: Option<Me>,
+    /// The depth of calls, counting the running one. It is recorded when the script reaches out.
+    depth: u32,
     project: PhantomData<P>,
 }
 
 impl<'a, P> WorldLane<'a, P> {
+    /// `uncounted` is what the running call has yet to add to the depth.
     #[inline(always)]
-    pub(crate) fn new(game: Game<'a>, me: Me) -> Self {
+    pub(crate) fn new(game: Game<'a>, me: Me, uncounted: u32) -> Self {
         Self {
+            depth: game.scripts.depth.now + uncounted,
             game,
             me: Some(me),
             project: PhantomData,
@@ -99,6 +103,7 @@ impl<P: Project> Access for WorldLane<'_, P> {
     #[inline(always)]
     fn reach(&mut self, _: &'static str) -> Reach<'_> {
         self.me = None;
+        self.game.scripts.depth.now = self.depth;
         Reach::Now(self.game.reborrow())
     }
 }
