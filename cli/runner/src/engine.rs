@@ -4,6 +4,7 @@ use crate::clock::Tick;
 use crate::content::{Content, find_assets};
 use crate::error::RunError;
 use perro_baked::Settings;
+use perro_input::Input;
 use perro_jobs::{Graph, GraphBuilder, Resources};
 use perro_physics::Physics3D;
 use perro_scripting::{Game, Pass, Scripts};
@@ -29,12 +30,14 @@ fn add_script_job(
               scripts: &mut Scripts,
               physics: &mut Physics3D,
               assets: &AssetIds,
+              input: &Input,
               time: &Time| {
             work(&mut Game {
                 nodes,
                 scripts,
                 physics,
                 assets,
+                input,
                 time,
             });
         },
@@ -54,6 +57,7 @@ impl Engine {
         resources.insert(scripts);
         resources.insert(AssetIds::default());
         resources.insert(content);
+        resources.insert(Input::default());
         resources.insert(time);
 
         let mut fixed_step = GraphBuilder::new();

@@ -42,7 +42,7 @@ pub use draft::{Draft, Edits};
 pub use lend::{Fit, Target};
 pub use nodes::Nodes;
 pub use own::{Marks, OwnRow, Rows, Streak};
-pub use physics::{Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, Push};
+pub use physics::*;
 pub use query::{NodeQuery, QueryBounds, QueryExpr};
 pub use space::Space;
 pub use tag_list::TagList;

@@ -24,8 +24,12 @@
 
 #[doc(hidden)]
 pub mod glue;
+pub mod input;
 mod log;
 mod macros;
+pub mod modules;
+mod physics;
+mod scenes;
 
 /// IDs, and the macros that hash names into them.
 pub mod ids {
@@ -83,11 +87,9 @@ pub mod runtime_api {
 
     /// The handle, and the types that its calls take and give.
     pub mod prelude {
-        pub use perro_scripting::{LoadError, RuntimeWindow};
-        pub use perro_world::{NodeQuery, PhysicsQueryFilter, PhysicsRayHit3D, QueryExpr};
-
-        /// The result of a typed load.
-        pub type LoadResult<T> = Result<T, LoadError>;
+        pub use crate::{physics::*, scenes::*};
+        pub use perro_scripting::RuntimeWindow;
+        pub use perro_world::{NodeQuery, QueryExpr};
     }
 
     /// The modules that the handle gives out.
@@ -109,28 +111,12 @@ pub mod resource_api {
     }
 }
 
-/// Input: `ctx.ipt`.
-pub mod input {
-    pub use perro_scripting::InputWindow;
-}
-
-/// Functions that need no context.
-pub mod modules {
-    pub use perro_math::{random, scalar as math};
-
-    /// Messages on the console.
-    pub mod log {
-        pub use crate::log::{error, info, print, warn};
-    }
-}
-
 /// All that a script commonly needs.
 pub mod prelude {
     pub use crate::ids::*;
     pub use crate::input::*;
     pub use crate::macros::all::*;
-    pub use crate::modules::{log as LogMod, math as MathMod, random as RandomMod};
-    pub use crate::modules::{log::*, math::*, random::*};
+    pub use crate::modules::prelude::*;
     pub use crate::nodes::*;
     pub use crate::res_path::*;
     pub use crate::resource_api::ResourceWindow;

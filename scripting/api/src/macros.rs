@@ -23,12 +23,19 @@ macro_rules! forward {
     };
 }
 
+mod input;
 mod log;
 mod nodes;
+mod physics;
 mod queries;
+mod scenes;
 mod scripts;
+mod tables;
 mod world;
 
 pub(crate) mod all {
-    pub use super::{log::*, nodes::*, queries::*, scripts::*, world::*};
+    pub use super::{
+        input::*, log::*, nodes::*, physics::*, queries::*, scenes::*, scripts::*, tables::*,
+        world::*,
+    };
 }

@@ -6,6 +6,7 @@
 use crate::code::{Chunk, Storage};
 use crate::{Lane, Panic, Pass, ScriptType};
 use perro_ids::NodeID;
+use perro_input::Input;
 use perro_jobs::Pacer;
 use std::ops::Range;
 
@@ -95,9 +96,15 @@ impl Batch {
         self.consecutive[pass as usize].get_or_insert_with(|| due.windows(2).all(follows));
     }
 
-    pub(crate) fn chunk(&self, pass: Pass, rows: Range<usize>) -> Chunk<'_> {
+    pub(crate) fn chunk<'a>(
+        &'a self,
+        pass: Pass,
+        rows: Range<usize>,
+        input: &'a Input,
+    ) -> Chunk<'a> {
         Chunk {
             pass,
+            input,
             consecutive: self.consecutive[pass as usize] == Some(true),
             states: self.state(rows.start as u32),
             due: &self.due(pass)[rows],

@@ -1,12 +1,15 @@
 //! The methods behind the script macros, grouped in the modules that `ctx.run` and `ctx.res` hand out.
 
 mod assets;
+pub mod collections;
+pub mod input;
 mod nodes;
 mod physics;
 mod queries;
 mod scenes;
 mod scripts;
 mod signals;
+pub mod tables;
 mod time;
 mod transforms;
 

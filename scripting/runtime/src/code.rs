@@ -13,6 +13,7 @@ use crate::scripts::Instance;
 use crate::signals::Listener;
 use crate::{Behaviour, Game, Lane, Pass, ScriptAPI, ScriptContext, Vars};
 use perro_ids::{NodeID, ScriptMemberID};
+use perro_input::Input;
 use perro_variant::{Origin, SetError, Variant};
 use perro_world::{Draft, Rows, Time};
 use std::any::TypeId;
@@ -82,6 +83,7 @@ impl<S> Storage for Vec<MaybeUninit<S>> {
 /// Neighbouring rows of one batch, which one task runs.
 pub(crate) struct Chunk<'a> {
     pub(crate) pass: Pass,
+    pub(crate) input: &'a Input,
     /// Each row's node, or nil if it sits this pass out.
     pub(crate) due: &'a [NodeID],
     /// Whether each row's node is in the slot after that of the row before.
@@ -207,6 +209,7 @@ impl<B: Behaviour> Code for Typed<B> {
         state: *mut u8,
         hook: Hook,
     ) -> Result<(), Panic> {
+        let input = game.input;
         // SAFETY: the trait's contract; the lane forgets `me` when the script reaches out.
         let me = unsafe { Me::new(id, state.cast::<B::State>()) };
         let (assets, mut lane) = (
@@ -214,7 +217,7 @@ impl<B: Behaviour> Code for Typed<B> {
             WorldLane::<B::Project>::new(game.reborrow(), me, 0),
         );
         guarded(|| {
-            with_context(&mut lane, assets, id, |ctx| match hook {
+            with_context(&mut lane, assets, input, id, |ctx| match hook {
                 Hook::Init => B::on_init(ctx),
                 Hook::AllInit => B::on_all_init(ctx),
                 Hook::Removal => B::on_removal(ctx),
@@ -288,7 +291,7 @@ fn update<B: Behaviour, const FIXED: bool, API: ScriptAPI>(ctx: &mut ScriptConte
 /// them in memory by attaching its own type. After such a hook the batch is looked up afresh.
 unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch: u32, pass: Pass) {
     // A copy that no store can alias, so that reads of the clock leave the loop.
-    let time = *game.time;
+    let (time, input) = (*game.time, game.input);
     let mut game = game.reborrow();
     let look_up = |game: &Game<'_>| {
         let rows = &game.scripts.batches[batch as usize];
@@ -313,7 +316,7 @@ unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch:
             },
         );
         let mut lane = WorldLane::<B::Project>::new(world, me, 0);
-        let result = guarded(|| with_context(&mut lane, assets, id, update::<B, FIXED, _>));
+        let result = guarded(|| with_context(&mut lane, assets, input, id, update::<B, FIXED, _>));
         if result.is_err() || lane.has_reached_out() {
             if let Err(panic) = result {
                 let instance = Instance {
@@ -341,7 +344,15 @@ unsafe fn run_own<B: Behaviour, const FIXED: bool>(
             // SAFETY: a node that is due has a state, which is this thread's alone.
             let me = unsafe { Me::new($id, states.add($index)) };
             let mut lane = OwnLane { me, $row, time };
-            let hook = || with_context(&mut lane, &NoAssets, $id, update::<B, FIXED, _>);
+            let hook = || {
+                with_context(
+                    &mut lane,
+                    &NoAssets,
+                    chunk.input,
+                    $id,
+                    update::<B, FIXED, _>,
+                )
+            };
             if let Err(panic) = guarded(hook) {
                 panics.push(($id, panic));
             }
@@ -381,7 +392,7 @@ unsafe fn run_shared<B: Behaviour, const FIXED: bool>(
             world,
             commands: &mut out.commands,
         };
-        let hook = || with_context(&mut lane, &NoAssets, id, update::<B, FIXED, _>);
+        let hook = || with_context(&mut lane, &NoAssets, chunk.input, id, update::<B, FIXED, _>);
         if let Err(panic) = guarded(hook) {
             out.panics.push((id, panic));
         }

@@ -2,6 +2,7 @@
 
 use crate::lanes::{Access, AssetAccess};
 use perro_ids::NodeID;
+use perro_input::Input;
 use std::marker::PhantomData;
 
 /// The lane that a hook is compiled for. Code that is generic over it runs in any lane.
@@ -34,7 +35,7 @@ pub struct RuntimeWindow<'a, RT>(pub(crate) &'a mut RT);
 pub struct ResourceWindow<'a, RS>(pub(crate) &'a RS);
 
 /// The type of `ctx.ipt`.
-pub struct InputWindow<'a, IP>(PhantomData<&'a IP>);
+pub struct InputWindow<'a, IP>(pub(crate) &'a Input, PhantomData<IP>);
 
 /// The [`ScriptAPI`] made of two lane types.
 pub(crate) struct Api<RT, RS>(PhantomData<(RT, RS)>);
@@ -50,13 +51,14 @@ impl<RT: Access, RS: AssetAccess> ScriptAPI for Api<RT, RS> {
 pub(crate) fn with_context<RT: Access, RS: AssetAccess, V>(
     run: &mut RT,
     res: &RS,
+    input: &Input,
     id: NodeID,
     hook: impl FnOnce(&mut ScriptContext<'_, Api<RT, RS>>) -> V,
 ) -> V {
     hook(&mut ScriptContext {
         run: &mut RuntimeWindow(run),
         res: &ResourceWindow(res),
-        ipt: &InputWindow(PhantomData),
+        ipt: &InputWindow(input, PhantomData),
         id,
     })
 }

@@ -87,6 +87,7 @@ pub(crate) unsafe fn invoke<B: Behaviour>(game: &mut Game<'_>, call: Call<'_>) -
     let Some(entry) = game.scripts.depth.admit() else {
         return Variant::Null;
     };
+    let input = game.input;
     // SAFETY: a seated instance has a state, which no script holds across a call into the world.
     // The lane forgets `me` when the script reaches out.
     let me = unsafe { Me::new(call.id, state) };
@@ -100,7 +101,7 @@ pub(crate) unsafe fn invoke<B: Behaviour>(game: &mut Game<'_>, call: Call<'_>) -
         Ok(value) => result = ManuallyDrop::new(value),
         Err(error) => refusal = Some(error),
     };
-    let panic = guarded(|| with_context(&mut lane, assets, call.id, method)).err();
+    let panic = guarded(|| with_context(&mut lane, assets, input, call.id, method)).err();
     // A method that has not reached out has left the depth as it was.
     let reached_out = lane.has_reached_out();
     if panic.is_some() || refusal.is_some() || (reached_out && game.scripts.depth.is_exceeded()) {

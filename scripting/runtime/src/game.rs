@@ -1,6 +1,7 @@
 //! Everything that a script can reach, borrowed for one job.
 
 use crate::Scripts;
+use perro_input::Input;
 use perro_world::{AssetIds, Nodes, Physics, Time};
 
 /// The parts of a running game that scripts use. Each exclusive job of the frame builds one from
@@ -14,6 +15,8 @@ pub struct Game<'a> {
     pub physics: &'a mut dyn Physics,
     /// The asset IDs.
     pub assets: &'a AssetIds,
+    /// The input of this frame.
+    pub input: &'a Input,
     /// The clock.
     pub time: &'a Time,
 }
@@ -26,6 +29,7 @@ impl Game<'_> {
             scripts: self.scripts,
             physics: self.physics,
             assets: self.assets,
+            input: self.input,
             time: self.time,
         }
     }

@@ -92,10 +92,11 @@ impl Game<'_> {
         let (tasks, rows) = self.cut(pass, run, &mut all_tasks);
         let mut pacer = take(&mut self.scripts.batches[first].pacers[pass as usize][0]);
 
+        let input = self.input;
         let (batches, nodes, time) = (Lent(&self.scripts.batches), self.nodes.rows(), self.time);
         pacer.for_each_mut(rows, tasks, |_, task| {
             let batch = batches.batch(task);
-            let chunk = batch.chunk(pass, task.rows.clone());
+            let chunk = batch.chunk(pass, task.rows.clone(), input);
             // SAFETY: tasks share no row, no two rows are for the same node slot, and by the assertion
             // each slot exists.
             unsafe {
@@ -123,7 +124,7 @@ impl Game<'_> {
             }
         }
 
-        let batches = Lent(&self.scripts.batches);
+        let (batches, input) = (Lent(&self.scripts.batches), self.input);
         let world = Frozen {
             view: View {
                 nodes: self.nodes,
@@ -136,7 +137,7 @@ impl Game<'_> {
         };
         pacers[0].for_each_mut(rows, tasks, |_, task| {
             let batch = batches.batch(task);
-            let chunk = batch.chunk(pass, task.rows.clone());
+            let chunk = batch.chunk(pass, task.rows.clone(), input);
             // SAFETY: tasks share no row, and `Frozen` keeps readers from this batch's states.
             unsafe {
                 batch

@@ -134,6 +134,7 @@ struct Rig {
     scripts: Scripts,
     physics: FakePhysics,
     assets: AssetIds,
+    input: perro_input::Input,
     time: Time,
     scenes: FakeScenes,
     reports: Rc<RefCell<Vec<String>>>,
@@ -155,6 +156,7 @@ impl Rig {
             scripts: Scripts::new(&library, Box::new(scenes.clone()), options),
             physics: FakePhysics::default(),
             assets: AssetIds::default(),
+            input: Default::default(),
             time: Time {
                 delta: 0.25,
                 fixed_delta: 0.125,
@@ -171,6 +173,7 @@ impl Rig {
             scripts: &mut self.scripts,
             physics: &mut self.physics,
             assets: &self.assets,
+            input: &self.input,
             time: &self.time,
         }
     }

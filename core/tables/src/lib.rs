@@ -1,0 +1,1 @@
+//! CSV tables, their queries, and translations.

@@ -1,0 +1,3 @@
+//! Input: `ctx.ipt`.
+
+pub use perro_scripting::InputWindow;

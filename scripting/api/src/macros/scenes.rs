@@ -1,0 +1,3 @@
+//! Scenes and node collections.
+
+forward!($ Scene in runtime_api: scene_load = load);

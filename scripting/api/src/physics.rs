@@ -1,0 +1,3 @@
+//! The types that physics calls take and give.
+
+pub use perro_world::{PhysicsQueryFilter, PhysicsRayHit3D};

@@ -1,0 +1,1 @@
+//! What scripts use without a context: files, JSON, zip, jobs and logging.

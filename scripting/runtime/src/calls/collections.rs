@@ -1,0 +1,1 @@
+//! Batches of nodes that a script describes.
