@@ -88,6 +88,7 @@ pub struct Scripts {
     /// Empty lists, kept for their capacity. Calls nest, so each takes its own.
     spare_lists: Vec<Vec<NodeID>>,
     pub(crate) closing: bool,
+    pub(crate) paused: bool,
 }
 
 impl Scripts {
@@ -114,12 +115,18 @@ impl Scripts {
             tasks: Vec::new(),
             spare_lists: Vec::new(),
             closing: false,
+            paused: false,
         }
     }
 
     /// Whether a script has asked the game to quit.
     pub fn is_closing(&self) -> bool {
         self.closing
+    }
+
+    /// Whether a script has paused the world.
+    pub fn is_paused(&self) -> bool {
+        self.paused
     }
 
     /// Whether an error was reported, such as a script's panic. The game's exit code should say so.
