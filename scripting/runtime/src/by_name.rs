@@ -111,8 +111,10 @@ impl Member for Call<'_> {
 impl Scripts {
     #[cold]
     #[inline(never)]
-    pub(crate) fn report_unknown_method(&mut self, id: NodeID, member: ScriptMemberID) {
-        if let Some(instance) = self.running(id) {
+    pub(crate) fn refuse(&mut self, id: NodeID, member: ScriptMemberID) {
+        if let Some(instance) = self.running(id)
+            && self.depth.admit().is_some()
+        {
             self.report_refusal(instance, &member, CallError::Unknown, &[]);
         }
     }

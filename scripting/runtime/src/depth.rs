@@ -47,12 +47,17 @@ impl Depth {
     /// Like `enter`, but leaves the counting to the callee's lane: most methods call nothing.
     #[inline(always)]
     pub(crate) fn admit(&mut self) -> Option<Entry> {
-        if self.now >= self.limit {
+        if !self.has_room() {
             std::hint::cold_path();
             self.limit = 0;
             return None;
         }
         Some(Entry(self.now))
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_room(&self) -> bool {
+        self.now < self.limit
     }
 
     /// Ends a call when the limit [is not exceeded](Self::is_exceeded).

@@ -34,10 +34,14 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// The callee's row, if it is a running instance of the library's script number `script`.
+    /// The callee's row, if it is a running instance of the library's script number `script`, and
+    /// the call is not too deep. With one way to fail, the caller's tests of the result fold away.
     #[inline(always)]
     pub fn row_in(&self, script: u32) -> Option<u32> {
-        self.game.scripts.running_row(self.id, script)
+        let scripts = &*self.game.scripts;
+        scripts
+            .running_row(self.id, script)
+            .filter(|_| scripts.depth.has_room())
     }
 
     /// Makes the call to a script that is known.
@@ -57,13 +61,11 @@ impl Site<'_> {
         unsafe { invoke::<B>(&mut self.game, call) }
     }
 
-    /// Ends a call whose callee has no such method, or does not exist.
+    /// Ends a call whose callee is gone or has no such method, or that is too deep.
     #[inline(always)]
     pub fn miss(self, method: u64) -> Variant {
         // Nothing else of the site goes there, so the arguments need not even be in memory.
-        self.game
-            .scripts
-            .report_unknown_method(self.id, ScriptMemberID(method));
+        self.game.scripts.refuse(self.id, ScriptMemberID(method));
         Variant::Null
     }
 }
