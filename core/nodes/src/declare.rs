@@ -224,7 +224,7 @@ macro_rules! declare {
                 unsafe fn split_into(self, row: *mut Row) -> Self::Base {
                     // SAFETY: the caller vouches for the place, and so for each of its fields.
                     unsafe { $((&raw mut (*row).$field).write(self.$field);)* }
-                    declare!(@first $({ self.base as $Base })? { () })
+                    $(self.base as $Base)?
                 }
             } }
         };
@@ -316,6 +316,14 @@ macro_rules! declare {
     };
 }
 
+/// A 2D node and a 3D node with the same rows.
+macro_rules! both {
+    ($(#[doc = $doc:literal])+ $Flat:ident, $Solid:ident $rows:tt) => {
+        declare! { $(#[doc = $doc])+ node $Flat: Node2D $rows }
+        declare! { $(#[doc = $doc])+ node $Solid: Node3D $rows }
+    };
+}
+
 /// A `&'static Key`, from its doc comment, its spellings and its options.
 macro_rules! key {
     ($(#[doc = $doc:literal])+ $($name:ident)|+ $(, $option:ident $args:tt)*) => {
@@ -366,4 +374,4 @@ macro_rules! words {
     };
 }
 
-pub(crate) use {declare, key, words};
+pub(crate) use {both, declare, key, words};

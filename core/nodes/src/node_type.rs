@@ -70,6 +70,22 @@ node_types! {
     StaticBody3D,
     RigidBody3D,
     CollisionShape3D,
+    CharacterBody3D,
+    Area3D,
+    PhysicsForceEmitter3D,
+    BallJoint3D,
+    HingeJoint3D,
+    FixedJoint3D,
+    StaticBody2D,
+    RigidBody2D,
+    CollisionShape2D,
+    CharacterBody2D,
+    Area2D,
+    PhysicsForceEmitter2D,
+    PinJoint2D,
+    DistanceJoint2D,
+    FixedJoint2D,
+    TileMap2D,
 }
 
 impl NodeType {

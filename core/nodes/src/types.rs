@@ -3,15 +3,20 @@
 mod audio;
 mod bodies;
 mod cameras;
+mod forces;
 mod groups;
+mod joints;
 mod lights;
 mod meshes;
+
 mod projection;
 mod shapes;
+mod shapes_2d;
 mod spatial;
 mod sprites;
+mod tiles;
 
 pub use self::{
-    audio::*, bodies::*, cameras::*, lights::*, meshes::*, projection::*, shapes::*, spatial::*,
-    sprites::*,
+    audio::*, bodies::*, cameras::*, forces::*, joints::*, lights::*, meshes::*, projection::*,
+    shapes::*, shapes_2d::*, spatial::*, sprites::*, tiles::*,
 };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use perro_baked::Value;
-use perro_ids::{AssetKind, MaterialID, MeshID, NodeID, TextureID};
+use perro_ids::{AssetKind, MaterialID, MeshID, NodeID, TextureID, TileSetRef};
 use perro_math::{BitMask, Color, Quaternion, Vector2, Vector3};
 
 use super::{Expected, Fault, KeyInfo, Read, Reader, find_word};
@@ -51,6 +51,10 @@ readers! {
         Value::Number(n) if *n >= 0.0 => Some(whole(reader, *n, 0.0, 255.0) as u8),
     } literal |number| Value::Number(f32::from(*number));
 
+    u32: Expected::Count, |reader| {
+        Value::Number(n) if *n >= 0.0 => Some(whole(reader, *n, 0.0, u32::MAX as f32) as u32),
+    } literal |number| Value::Number(*number as f32);
+
     Vector2: Expected::Tuple(2), |_| {
         Value::Tuple(items) => array(items).map(|[x, y]| Self::new(x, y)),
     } literal |vector| Value::Tuple(vec![vector.x, vector.y]);
@@ -95,6 +99,10 @@ readers! {
     Cow<'static, str>: Expected::Text, |_| {
         Value::Text(text) | Value::Word(text) => Some(text.clone().into()),
     } literal |text| Value::Text(text.to_string());
+
+    TileSetRef: Expected::Other("a path in quotes"), |_| {
+        Value::Text(path) => Some(path.as_str().into()),
+    };
 
     NodeID: Expected::Node, |reader| {
         Value::Node(index) => Some(reader.links.node(*index)),
@@ -145,11 +153,11 @@ impl<T: Read + Default> Read for Vec<T> {
         for (index, item) in items.iter().enumerate() {
             let mut new = T::default();
             let fits = reader.at(format_args!("[{index}]"), |reader| new.read(item, reader));
-            // Surfaces and weights go by index, so an unfit one keeps its place.
+            // Surfaces, weights and tiles go by index, so an unfit one keeps its place.
             if fits
                 || matches!(
                     T::EXPECTED,
-                    Expected::Number | Expected::Object { short: Some(_), .. }
+                    Expected::Number | Expected::Integer | Expected::Object { short: Some(_), .. }
                 )
             {
                 self.push(new);

@@ -1,9 +1,9 @@
-//! The bodies of the 3D physics world. Their geometry comes from `CollisionShape3D` children.
+//! Bodies and areas. Their geometry comes from their collision shape children.
 
-use perro_math::{BitMask, Vector3};
+use perro_math::{BitMask, Vector2, Vector3};
 
-use super::{AudioInteraction, Node3D};
-use crate::declare::declare;
+use super::{AudioInteraction, Node2D, Node3D};
+use crate::declare::{both, declare};
 
 macro_rules! body {
     ($($table:tt)*) => { declare! { $($table)*
@@ -31,23 +31,10 @@ macro_rules! solid {
     } };
 }
 
-declare! {
-    /// A body that physics never moves, such as a floor or a wall.
-    node StaticBody3D: Node3D {
-        use body;
-        use solid;
-    }
-}
-
-declare! {
-    /// A body that gravity, forces and contacts move.
-    node RigidBody3D: Node3D {
+macro_rules! rigid {
+    ($($table:tt)*) => { declare! { $($table)*
         /// Mass on top of what `density` gives the shapes.
         mass: f32 = 1.0;
-        /// Units a second. Physics updates it at every fixed step.
-        linear_velocity | velocity: Vector3;
-        /// Radians a second about each axis. Physics updates it at every fixed step.
-        angular_velocity: Vector3;
         /// Multiplies the project's gravity.
         gravity_scale: f32 = 1.0;
         /// How quickly movement slows, per second.
@@ -60,6 +47,53 @@ declare! {
         can_sleep: bool = true;
         use body;
         use solid;
+    } };
+}
+
+both! {
+    /// A body that physics never moves, such as a floor or a wall.
+    StaticBody2D, StaticBody3D {
+        use body;
+        use solid;
+    }
+}
+
+both! {
+    /// A body that only scripts move. It has no velocity, and forces do not act on it.
+    CharacterBody2D, CharacterBody3D {
+        use body;
+        use solid;
+    }
+}
+
+both! {
+    /// A region that reports the rigid and character bodies in it, and blocks nothing.
+    Area2D, Area3D {
+        use body;
+    }
+}
+
+declare! {
+    /// A body that gravity, forces and contacts move.
+    node RigidBody2D: Node2D {
+        /// Units a second. Physics updates it at every fixed step.
+        linear_velocity | velocity: Vector2;
+        /// Radians a second, counter-clockwise. Physics updates it at every fixed step.
+        angular_velocity: f32;
+        /// Keeps the body from turning.
+        lock_rotation: bool;
+        use rigid;
+    }
+}
+
+declare! {
+    /// A body that gravity, forces and contacts move.
+    node RigidBody3D: Node3D {
+        /// Units a second. Physics updates it at every fixed step.
+        linear_velocity | velocity: Vector3;
+        /// Radians a second about each axis. Physics updates it at every fixed step.
+        angular_velocity: Vector3;
+        use rigid;
     }
 }
 
@@ -92,4 +126,5 @@ macro_rules! collision_policy {
     )+};
 }
 
-collision_policy!(StaticBody3D, RigidBody3D);
+collision_policy!(StaticBody2D, RigidBody2D, CharacterBody2D, Area2D);
+collision_policy!(StaticBody3D, RigidBody3D, CharacterBody3D, Area3D);

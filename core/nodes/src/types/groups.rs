@@ -16,4 +16,13 @@ macro_rules! flips_3d {
     } };
 }
 
-pub(super) use {flips_2d, flips_3d};
+macro_rules! collision_layers {
+    ($($table:tt)*) => { declare! { $($table)*
+        /// The physics layers that it is on.
+        collision_layers: perro_math::BitMask = perro_math::BitMask::ALL;
+        /// The physics layers that it ignores.
+        collision_mask: perro_math::BitMask = perro_math::BitMask::NONE;
+    } };
+}
+
+pub(super) use {collision_layers, flips_2d, flips_3d};
