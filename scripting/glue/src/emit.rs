@@ -16,7 +16,7 @@ use crate::hidden::words;
 use crate::lanes::{HookInfo, Lane};
 use crate::modules::{Module, Modules};
 use crate::script::Script;
-use crate::{names, plain};
+use crate::{includes, names, plain};
 
 const GLUE: &str = "::perro_api::glue";
 
@@ -122,7 +122,7 @@ fn copy(file: &File, module: &Module, is_root: bool, plain: &[plain::Impl]) -> S
         let spaces = source[bytes.clone()].replace(|c| c != '\n', " ");
         (bytes, spaces)
     };
-    let mut edits = Vec::new();
+    let mut edits = includes::edits(file);
     // `include!` takes no inner attributes, so those of the root move to lib.rs.
     if is_root {
         edits.extend((file.syntax.attrs.iter()).map(|a| blank(a.span().byte_range())));
@@ -140,6 +140,10 @@ fn copy(file: &File, module: &Module, is_root: bool, plain: &[plain::Impl]) -> S
     let mut text = String::with_capacity(source.len());
     let mut copied = 0;
     for (bytes, replacement) in edits {
+        // A path inside an attribute that has been blanked.
+        if bytes.start < copied {
+            continue;
+        }
         text += &source[copied..bytes.start];
         text += &replacement;
         copied = bytes.end;

@@ -9,6 +9,7 @@ mod emit;
 mod file;
 mod generate;
 mod hidden;
+mod includes;
 mod lanes;
 mod modules;
 mod names;

@@ -117,7 +117,9 @@ impl<'a> Data<'a> {
                 ty = alias;
             }
             if seen.insert(ty.clone()) {
-                bounds += &format!("for<'__perro> ({ty}): ::perro_api::glue::Plain, ");
+                // With the tuple's impl innermost, rustc's error about a field that is not plain
+                // quotes no generated line.
+                bounds += &format!("for<'__perro> ({ty},): ::perro_api::glue::Plain, ");
             }
         }
         let (parameters, arguments, _) = self.generics.split_for_impl();

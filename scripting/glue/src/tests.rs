@@ -159,6 +159,20 @@ fn paths_become_modules_and_stay_text() {
 }
 
 #[test]
+fn an_included_path_leads_from_the_copy_to_the_authors_file() {
+    let source = r#"const A: &str = std::include_str!("a.txt");
+        methods!({ fn f() { include_bytes!(concat!(r"../art/", "b.png")); } });
+        const C: &str = include_str!("/c.txt"); // include_str!("d")
+        const E: &str = include_str!(concat!(env!("E"), "/e.txt"));"#;
+    let root = "#![doc = include_str!(\"a.md\")]";
+    let generated = project(&[("npc/a.rs", source), ("mod.rs", root)]).unwrap();
+    let expected = source
+        .replace("\"a.txt", "\"../../../../res/npc/a.txt")
+        .replace("r\"../art", "\"../../../../res/npc/../art");
+    assert!(text(&generated, "res/npc/a.rs").starts_with(&expected));
+}
+
+#[test]
 fn two_files_with_one_module_path_are_an_error_that_names_both() {
     for [first, second] in [["A-b.rs", "a_b.rs"], ["kit.rs", "kit/mod.rs"]] {
         let errors = project(&[(first, ""), (second, "")]).unwrap_err();

@@ -31,7 +31,7 @@ static TYPES: Names = names!(
     AnimationTree AnimationPlaybackType AudioEffect AudioDirection CameraProjection WaterShape
     WaterQuality TileSetRef ParticleProfileRef NodeQuery QueryExpr PhysicsQueryFilter KeyCode
     MouseButton MouseMode GamepadButton GamepadAxis GamepadState JoyConButton JoyConSide JoyConState
-    PlayerBinding PlayerState"
+    JoyConMouseSensor KeyboardState MouseState InputBinding RebindResult PlayerBinding PlayerState"
 );
 
 static FUNCTIONS: Names = names!(
@@ -96,7 +96,9 @@ static METHODS: Names = names!(
     transform_point inverse_transform_point rotated for_each_mut material set_material clear_material
     set_surface_material ensure_surface_mut set_lod_clamp set_meshlet_override collision_policy
     set_collision_policy set_orthographic set_perspective set_projection with_projection
-    set_binding accel axis gyro left_stick right_stick stick side text_inputs get_binding"
+    set_binding accel axis gyro left_stick right_stick stick side text_inputs down pressed released delta
+    wheel viewport_size mode connected calibrated calibrating needs_calibration calibration_bias
+    mouse_sensor get_binding get_kbm get_gamepad get_joycon_single get_joycon_pair"
 );
 
 /// Whole families of pure methods. Only the types that are kept out have impure members in them.

@@ -45,10 +45,7 @@ impl Walker<'_> {
         let EngineCall { shown, span, .. } = call;
         let only_world = format!("calls `{shown}`");
         let access = match call.access {
-            Some(Access::World) => {
-                let shared = format!("cannot call `{shown}`, which cannot be queued");
-                return self.forbid(*span, &only_world, shared);
-            }
+            Some(Access::World) => return self.world_only(shown, *span),
             Some(access) if call.handle.is_handle() => access,
             Some(_) => return self.refuse(*span, format!("{only_world} on an unknown handle")),
             None => return self.refuse(*span, only_world),
@@ -99,6 +96,9 @@ impl Walker<'_> {
         {
             return self.module_call(handle, &name_of(&module.method), call);
         }
+        if self.role(&call.receiver) == Role::Input {
+            self.input_call(&name, span);
+        }
         if !ID_READS.contains(&&*name) && !self.role(&call.receiver).is_handle() {
             self.guard_place(&call.receiver);
         }
@@ -114,6 +114,21 @@ impl Walker<'_> {
         }
     }
 
+    /// `ctx.ipt.name(..)`, with no method called on the result.
+    fn input_call(&mut self, name: &str, span: Span) {
+        if engine::input_access(name) == Some(Access::World) {
+            self.world_only(name, span);
+        } else if engine::has_input_commands(name) {
+            let shared = format!("can use `{name}()` only with one of its reads right after it");
+            self.forbid(span, &format!("keeps `{name}()`"), shared);
+        }
+    }
+
+    fn world_only(&mut self, shown: &str, span: Span) {
+        let shared = format!("cannot call `{shown}`, which only the world lane offers");
+        self.forbid(span, &format!("calls `{shown}`"), shared);
+    }
+
     /// `ctx.run.Module().method(..)` or `ctx.ipt.Module().method(..)`.
     fn module_call(&mut self, handle: Role, module: &str, call: &ExprMethodCall) {
         let method = name_of(&call.method);
@@ -121,7 +136,7 @@ impl Walker<'_> {
             && !self.index.has(&Key::Associated(module.to_owned()));
         let access = match handle {
             _ if !is_module => None,
-            Role::Input => engine::reads_input(&method).then_some(Access::Input),
+            Role::Input => engine::input_access(&method),
             _ => engine::access(&engine::macro_of(module, &method)),
         };
         let mut types = call.turbofish.iter().flat_map(|list| &list.args);

@@ -37,7 +37,15 @@ static INPUT: Names = names!(
 /// The methods by which an input module reads.
 static INPUT_METHODS: Names = names!(
     "down pressed released position delta wheel viewport_size mode state all get is_rebinding
-    rebind_result"
+    rebind_result left_stick right_stick stick side gyro accel mouse_sensor connected calibrated
+    calibrating needs_calibration calibration_bias"
+);
+
+/// The methods of `ctx.ipt` and its modules that queue a command. The queue has no order that
+/// threads could keep.
+static INPUT_COMMANDS: Names = names!(
+    "set_mode show hide capture confine confine_hidden start_rebind cancel_rebind set_rumble
+    set_indicator set_indicator_slot bind_player request_joycon_calibration ensure_joycon_calibration"
 );
 
 /// Reads and commands of the shared lane that need no world transform.
@@ -46,17 +54,20 @@ static SHARED: Names = names!(
     find_node descendants get_node_tags get_var get_node_var timer_is_active timer_remaining
     simulation_time graphics_time frame_time profiling signal_emit apply_force apply_impulse remove_node
     tag_add tag_remove tag_set set_tags set_var broadcast_var timer_start timer_cancel
-    script_set_update_enabled script_set_fixed_update_enabled close_app"
+    script_set_update_enabled script_set_fixed_update_enabled close_app
+    physics_get_gravity physics_get_coefficient physics_get_body_gravity_scale physics_is_paused
+    physics_is_on_floor world_is_paused"
 );
 
 static WORLD: Names = names!(
     "call_method create_node spawn create_nodes reparent reparent_multi set_node_name script_attach
     script_detach signal_connect signal_connect_many signal_connect_pairs signal_disconnect
-    signal_disconnect_many scene_load scene_preload scene_drop_preloaded scene_free_preloaded
+    signal_disconnect_many csv_load_bytes csv_save locale locale_in locale_set locale_get_current
     set_tree_visible force_rerender set_ui_rotation bind_locale_text bind_locale_placeholder
     physics_pause audio_play_attached mouse_set_mode mouse_show mouse_hide mouse_capture mouse_confine
     mouse_confine_hidden action_start_rebind action_cancel_rebind gamepad_set_rumble joycon_set_rumble
-    joycon_request_calibration joycon_ensure_calibration joycon_set_indicator player_bind"
+    joycon_request_calibration joycon_ensure_calibration joycon_set_indicator player_bind
+    world_pause set_pause_exempt is_node_paused"
 );
 
 /// `None` for a name that is not known as an engine call.
@@ -81,11 +92,15 @@ pub fn access(name: &str) -> Option<Access> {
         _ if INPUT.contains(name) => Access::Input,
         _ if SHARED.contains(name) => Access::Shared { reads_world: false },
         _ if WORLD.contains(name) || name.ends_with("_load") => Access::World,
-        _ if starts("window_set_ anim_player_ anim_tree_") => Access::World,
-        _ if starts("physics_set_ physics_move_ physics_apply_gravity_") => Access::World,
-        _ if starts("get_global_ to_global_ to_local_ physics_raycast_") => {
+        _ if starts("scene_ window_set_ anim_player_ anim_tree_") => Access::World,
+        _ if starts("physics_set_ physics_move_ physics_apply_gravity_ physics_emit_") => {
+            Access::World
+        }
+        _ if starts("get_global_ to_global_ to_local_") => Access::Shared { reads_world: true },
+        _ if starts("physics_raycast_ physics_shape_cast_ physics_contacts_ physics_predict_") => {
             Access::Shared { reads_world: true }
         }
+        _ if starts("physics_solve_") => Access::Shared { reads_world: false },
         _ => return None,
     })
 }
@@ -102,19 +117,21 @@ pub fn macro_of(module: &str, method: &str) -> String {
             "delta" => "delta_time",
             "fixed_delta" => "fixed_delta_time",
             "elapsed" => "elapsed_time",
+            "pause_world" => "world_pause",
+            "is_world_paused" => "world_is_paused",
             other => other,
         },
         ("Nodes", "create") => "create_node",
+        ("Nodes", "set_subtree_visible") => "set_tree_visible",
         ("Scripts", "remove") => "script_detach",
         ("Scripts", "set_update_enabled" | "set_fixed_update_enabled") => {
             return format!("script_{method}");
         }
         ("Signals", _) if !method.starts_with("signal_") => return format!("signal_{method}"),
-        ("Scene", _) if method.starts_with("load") => "scene_load",
-        ("Physics", _) if !matches!(method, "apply_force" | "apply_impulse") => {
-            return format!("physics_{method}");
-        }
-        ("Window", "close_app") | ("Nodes" | "Scripts" | "Signals" | "Physics", _) => method,
+        ("Physics", _) if method.starts_with("apply_force") => "apply_force",
+        ("Physics", _) if method.starts_with("apply_impulse") => "apply_impulse",
+        ("Physics", _) => return format!("physics_{method}"),
+        ("Window", "close_app") | ("Nodes" | "Scripts" | "Signals", _) => method,
         ("Scene", _) => return format!("scene_{method}"),
         ("Timers", _) => return format!("timer_{method}"),
         ("Window", _) => return format!("window_{method}"),
@@ -124,7 +141,15 @@ pub fn macro_of(module: &str, method: &str) -> String {
     name.to_owned()
 }
 
-/// Whether a method of one of `ctx.ipt`'s modules only reads.
-pub fn reads_input(method: &str) -> bool {
-    INPUT_METHODS.contains(method)
+/// What a method of `ctx.ipt`, or of one of its modules, does.
+pub fn input_access(method: &str) -> Option<Access> {
+    if INPUT_COMMANDS.contains(method) {
+        return Some(Access::World);
+    }
+    INPUT_METHODS.contains(method).then_some(Access::Input)
+}
+
+/// Whether commands can be queued through this module of `ctx.ipt`.
+pub fn has_input_commands(module: &str) -> bool {
+    matches!(module, "Mouse" | "Actions" | "Gamepads" | "JoyCons")
 }

@@ -53,6 +53,9 @@ fn own_lane_offers_the_own_node_time_and_input() {
         let p = get_local_pos_3d!(ctx.run, ctx.id); set_local_rot_2d!(ctx.run, ctx.id, 0.0);
         delta_time_clamped!(ctx.run, 0.0, 1.0) + elapsed_time!(ctx.run) + ctx.run.Time().get_delta();
         if key_down!(ctx.ipt, KeyCode::KeyW) || ctx.ipt.Actions().pressed("jump") {}
+        ctx.ipt.Keyboard().state().text_inputs(); ctx.ipt.MouseState().state().wheel(); ctx.ipt.JoyCons().side(0);
+        player_get!(ctx.ipt, 0).and_then(|p| p.get_gamepad(gamepad_list!(ctx.ipt))).map(|g| g.axis(GamepadAxis::LeftTrigger));
+        matches!(action_rebind_result!(ctx.ipt), Some(RebindResult { binding: InputBinding::Key(_), .. }));
         ctx.run.Nodes().with_node_mut::<Node3D, _, _>(ctx.id, |n| n.visible = true);
         ctx.run.Scripts().with_state::<S, _, _>(ctx.id, |s| s.n);
         let id = ctx.id; let me: NodeID = id; get_local_pos_2d!(ctx.run, me); ctx.id.index();
@@ -114,6 +117,14 @@ fn other_engine_calls_and_other_nodes_need_the_world_lane() {
         `get_global_pos_3d!` => get_global_pos_3d!(ctx.run, ctx.id);
         `mouse_capture!` => mouse_capture!(ctx.ipt);
         `Mouse().capture` => ctx.ipt.Mouse().capture();
+        `bind_player` => ctx.ipt.bind_player(0, PlayerBinding::Kbm);
+        `physics_contacts_2d!` => physics_contacts_2d!(ctx.run, ctx.id);
+        `physics_get_gravity!` => physics_get_gravity!(ctx.run);
+        `node_collection!` => node_collection! { { node = Node2D } };
+        `JSONMod::parse` => JSONMod::parse("1");
+        `file::is_file` => file::is_file("a"); @ use perro_api::modules::file;
+        `par_map` => par_map(vec![1], |n| n);
+        `CsvBuf::new` => CsvBuf::new(["a"]);
         `Nodes().remove_node` => ctx.run.Nodes().remove_node(ctx.id);
         `Time().frame_time` => ctx.run.Time().frame_time();
         `ctx.res` => let r = ctx.res;
@@ -225,6 +236,7 @@ fn shared_lane_reads_and_queues_and_knows_when_transforms_must_settle() {
         get_global_pos_3d!(ctx.run, NodeID::ROOT);
         set_global_pos_3d!(ctx.run, ctx.id, Vector3::ZERO); look_at_3d!(ctx.run, ctx.id, Vector3::ONE);
         physics_raycast_3d!(ctx.run, Vector3::ZERO, Vector3::ONE, 1.0);
+        physics_shape_cast_2d!(ctx.run, s, o, d, 1.0, f); ctx.run.Physics().contacts_3d(ctx.id);
         query!(ctx.run, all(within[Vector3::ZERO, Vector3::ONE]));
         let q = NodeQuery::new(); query!(ctx.run, q);
         twice(ctx, |c| set_local_pos_2d!(c.run, c.id, Vector2::ONE)); @ fn twice<API>(CTX, f: impl Fn(u8)) { f(ctx) }
@@ -235,6 +247,8 @@ fn shared_lane_reads_and_queues_and_knows_when_transforms_must_settle() {
         with_state!(ctx.run, crate::kit::S, NodeID::ROOT, |s| ()); @  @ #[State] pub struct S;
         query!(ctx.run, all(tags["a"], base_type[Node3D])); get_var!(ctx.run, NodeID::ROOT, var!("a"));
         signal_emit!(ctx.run, signal!("a"), params![ctx.id]); ctx.run.Signals().emit(signal!("a"), &[]);
+        action_down!(ctx.ipt, "a"); ctx.ipt.Mouse().delta(); ctx.run.Physics().apply_force_2d(ctx.id, Vector2::ONE);
+        physics_solve_velocity_to_target_2d!(ctx.run, Vector2::ZERO, Vector2::ONE, physics_get_gravity!(ctx.run));
         remove_node!(ctx.run, NodeID::ROOT); tag_add!(ctx.run, ctx.id, "a"); close_app!(ctx.run);
     "#;
     for (table, reads_world_transforms) in [(settled, true), (unsettled, false)] {
@@ -257,7 +271,16 @@ fn shared_lane_refuses_what_cannot_be_queued() {
         `call_method!` => call_method!(ctx.run, ctx.id, func!("a"), params![]);
         `Scripts().call_method` => ctx.run.Scripts().call_method(ctx.id, "a", &[]);
         `texture_load!` => texture_load!(ctx.res, "res://a.png");
-        `ctx.res` => locale!(ctx.res, "a");
+        `locale!` => locale!(ctx.res, "a");
+        `ctx.res` => ctx.res.Csv().load("res://a.csv");
+        `mouse_capture!` => mouse_capture!(ctx.ipt);
+        `Gamepads().set_rumble` => ctx.ipt.Gamepads().set_rumble(0, 1.0, 1.0);
+        `bind_player` => ctx.ipt.bind_player(0, PlayerBinding::Kbm);
+        `Mouse()` only with => let mouse = ctx.ipt.Mouse(); mouse.hide();
+        `physics_move_and_slide_2d!` => physics_move_and_slide_2d!(ctx.run, ctx.id, Vector2::ONE);
+        `Physics().apply_gravity_3d` => ctx.run.Physics().apply_gravity_3d(ctx.id, 0.1, 64.0, f);
+        `create_nodes!` => create_nodes!(ctx.run, node_collection! { { node = Node2D } });
+        `Scene().preload_ready` => ctx.run.Scene().preload_ready(id);
         `scene_load!` => println!("{:?}", scene_load!(ctx.run, "res://a.scn"));
         `spawn!` => spawn!(ctx.run, Node2D, |n| ());
         `reparent!` => query_each!(ctx.run, all(tags["a"]), |id| reparent!(ctx.run, ctx.id, id));

@@ -1,0 +1,70 @@
+//! Lets `include_str!` and its kin find the author's files.
+//!
+//! Only scripts are copied, so in a copy each relative path first leads back to the original's
+//! folder. No line moves, but what follows the path on its line does.
+
+use std::ops::Range;
+
+use proc_macro2::{Literal, TokenStream, TokenTree};
+use syn::Lit;
+
+use crate::file::File;
+
+const MACROS: [&str; 3] = ["include", "include_bytes", "include_str"];
+
+/// From `.perro/scripts/res` to the project's `res`.
+const TO_ORIGINALS: &str = "../../../res/";
+
+/// The bytes of each relative path that `file` includes, and the literal to put there.
+pub fn edits(file: &File) -> Vec<(Range<usize>, String)> {
+    let mut folders = file.parts();
+    folders.pop();
+    let down: String = folders.iter().map(|folder| format!("{folder}/")).collect();
+    let way = "../".repeat(folders.len()) + TO_ORIGINALS + &down;
+    let mut literals = Vec::new();
+    scan(file.tokens.clone(), &mut literals);
+    let edit = |literal: Literal| {
+        let bytes = literal.span().byte_range();
+        let Lit::Str(path) = Lit::new(literal) else {
+            return None;
+        };
+        let path = Some(path.value()).filter(|path| !is_absolute(path))?;
+        let breaks = file.source.text()[bytes.clone()].matches('\n');
+        let text = format!("{:?}{}", way.clone() + &path, String::from_iter(breaks));
+        Some((bytes, text))
+    };
+    literals.into_iter().filter_map(edit).collect()
+}
+
+/// On any system, so that the generated text is the same on all.
+fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || path.as_bytes().get(1) == Some(&b':')
+}
+
+fn scan(tokens: TokenStream, literals: &mut Vec<Literal>) {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    for (at, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else {
+            continue;
+        };
+        match &tokens[..at] {
+            [.., TokenTree::Ident(name), TokenTree::Punct(mark)]
+                if mark.as_char() == '!' && MACROS.iter().any(|known| name == known) =>
+            {
+                literals.extend(start_of_path(group.stream()));
+            }
+            _ => scan(group.stream(), literals),
+        }
+    }
+}
+
+/// The literal that a path is, or that its `concat!` starts with.
+fn start_of_path(argument: TokenStream) -> Option<Literal> {
+    match &Vec::from_iter(argument)[..] {
+        [TokenTree::Literal(path), ..] => Some(path.clone()),
+        [TokenTree::Ident(name), _, TokenTree::Group(parts), ..] if name == "concat" => {
+            start_of_path(parts.stream())
+        }
+        _ => None,
+    }
+}
