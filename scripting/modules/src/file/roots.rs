@@ -1,0 +1,240 @@
+//! Where paths lead. A path with a scheme never leaves its root, and a `res://` path is looked up
+//! by its exact spelling, with the same errors in dev as in a shipped game.
+
+use super::atomic;
+use perro_source::{FileError, nearest};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use walkdir::WalkDir;
+
+const RES: &str = "res://";
+const USER: &str = "user://";
+
+/// The files of `res://`. No method may unwind, since the caller can be in another library.
+pub trait ResFiles: Send + Sync {
+    /// Whether a file has exactly this path.
+    fn contains(&self, path: &str) -> bool;
+
+    /// The content of a file that is there.
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The paths of the files at any depth in `folder`, which ends with `/`.
+    fn files_in(&self, folder: &str) -> Vec<String>;
+
+    /// Succeeds if a file has exactly this path; otherwise says what is wrong.
+    fn find(&self, path: &str) -> io::Result<()> {
+        if self.contains(path) {
+            return Ok(());
+        }
+        let Some(wanted) = path.strip_prefix(RES) else {
+            let message = format!("`{path}` is not a resource path: it must start with `{RES}`");
+            return Err(io::Error::new(ErrorKind::InvalidInput, message));
+        };
+        check_inside(path, wanted)?;
+        let all = self.files_in(RES);
+        let mut names = all.iter().map(|path| &path[RES.len()..]);
+        let found = nearest(wanted, names.clone())
+            .or_else(|| names.find(|name| name.rsplit('/').next() == wanted.rsplit('/').next()));
+        let missing = FileError::Missing {
+            path: path.to_owned(),
+            nearest: found.map(|name| format!("{RES}{name}")),
+        };
+        Err(io::Error::new(ErrorKind::NotFound, missing))
+    }
+}
+
+/// The places that a game's paths start from.
+#[derive(Default)]
+pub struct Roots {
+    res: Option<Arc<dyn ResFiles>>,
+    user: Option<PathBuf>,
+    project: Option<PathBuf>,
+    revision: AtomicU64,
+}
+
+pub(crate) enum Place<'a> {
+    /// With what follows the scheme.
+    Res(&'a dyn ResFiles, &'a str),
+    Disk(PathBuf),
+}
+
+/// The folder of `user://` for a game whose saves go by `name`.
+pub fn user_folder(name: &str) -> PathBuf {
+    let absolute = |folder: &PathBuf| folder.is_absolute();
+    let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(absolute);
+    let in_home = |below| Some(variable("HOME")?.join(below));
+    let data = if cfg!(windows) {
+        variable("LOCALAPPDATA")
+    } else if cfg!(target_os = "macos") {
+        in_home("Library/Application Support")
+    } else {
+        variable("XDG_DATA_HOME").or_else(|| in_home(".local/share"))
+    };
+    let data = data.unwrap_or_else(std::env::temp_dir);
+    data.join(name).join("data")
+}
+
+impl Roots {
+    /// `project` is the folder of `project.toml`, which only a game in dev has.
+    pub fn new(res: Arc<dyn ResFiles>, user: PathBuf, project: Option<&Path>) -> Self {
+        Self {
+            res: Some(res),
+            user: Some(user),
+            project: project.and_then(|folder| std::path::absolute(folder).ok()),
+            revision: AtomicU64::new(0),
+        }
+    }
+
+    /// A number that changes with each write, after which a cached file may be out of date.
+    pub fn revision(&self) -> u64 {
+        self.revision.load(Ordering::Acquire)
+    }
+
+    /// Saves a file as [`save_bytes`](super::save_bytes) does, but in dev below `res://` too.
+    pub fn save_asset(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        match (self.place(path)?, &self.project) {
+            (Place::Res(..), Some(_)) => self.save(&self.resolve(path), bytes),
+            _ => self.save(path, bytes),
+        }
+    }
+
+    pub(crate) fn place<'a>(&'a self, path: &'a str) -> io::Result<Place<'a>> {
+        if let (Some(inside), Some(files)) = (path.strip_prefix(RES), &self.res) {
+            check_inside(path, inside)?;
+            return Ok(Place::Res(&**files, inside));
+        }
+        let (root, inside) = match path.strip_prefix(USER) {
+            Some(inside) => (&self.user, inside),
+            None if Path::new(path).is_absolute() => return Ok(Place::Disk(path.into())),
+            None if path.contains("://") => (&None, path),
+            None => (&self.project, path),
+        };
+        let Some(root) = root else {
+            let message = format!("`{path}` is in none of this game's `{RES}` and `{USER}`");
+            return Err(io::Error::new(ErrorKind::NotFound, message));
+        };
+        check_inside(path, inside)?;
+        Ok(Place::Disk(join(root, inside)))
+    }
+
+    pub(crate) fn resolve(&self, path: &str) -> String {
+        let on_disk = match (self.place(path), &self.project) {
+            (Ok(Place::Disk(path)), _) => path,
+            (Ok(Place::Res(_, inside)), Some(project)) => join(&project.join("res"), inside),
+            _ => return path.to_owned(),
+        };
+        on_disk.to_string_lossy().into_owned()
+    }
+
+    pub(crate) fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let bytes = match self.place(path)? {
+            Place::Res(files, _) => files.find(path).map(|()| files.read(path))?,
+            Place::Disk(file) => fs::read(file),
+        };
+        bytes.map_err(failed("read", path))
+    }
+
+    pub(crate) fn save(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        // The bytes reach the disk before the name does, or a power cut could leave it empty.
+        let fill = |file: &mut File| file.write_all(bytes).and_then(|()| file.sync_all());
+        let saved = self.replace(&self.writable(path)?, fill);
+        saved.map_err(failed("write", path))
+    }
+
+    pub(crate) fn writable(&self, path: &str) -> io::Result<PathBuf> {
+        let may_write = path.starts_with(USER) || Path::new(path).is_absolute();
+        match may_write.then(|| self.place(path)).transpose()? {
+            Some(Place::Disk(file)) => Ok(file),
+            _ => {
+                let message = format!("cannot write `{path}`: use a `{USER}` or an absolute path");
+                Err(io::Error::new(ErrorKind::PermissionDenied, message))
+            }
+        }
+    }
+
+    pub(crate) fn replace(
+        &self,
+        file: &Path,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> io::Result<()> {
+        atomic::replace(file, fill)?;
+        self.revision.fetch_add(1, Ordering::Release);
+        Ok(())
+    }
+
+    pub(crate) fn list(&self, path: &str, depth: usize) -> io::Result<Vec<String>> {
+        let listed = match self.place(path)? {
+            Place::Res(files, inside) => self.list_res(files, inside, depth),
+            Place::Disk(folder) => list_disk(&folder, depth),
+        };
+        Ok(Vec::from_iter(listed.map_err(failed("list", path))?))
+    }
+
+    fn list_res(
+        &self,
+        files: &dyn ResFiles,
+        inside: &str,
+        depth: usize,
+    ) -> io::Result<BTreeSet<String>> {
+        let (start, paths) = res_files_in(files, inside).ok_or(ErrorKind::NotFound)?;
+        let mut found = BTreeSet::new();
+        for path in &paths {
+            let folders = path[start..].match_indices('/').map(|(end, _)| start + end);
+            let ends = folders.chain([path.len()]).take(depth);
+            found.extend(ends.map(|end| self.resolve(&path[..end])));
+        }
+        Ok(found)
+    }
+}
+
+/// If `inside` names a folder of `res://`: the length of its path, and the files in it.
+pub(crate) fn res_files_in(files: &dyn ResFiles, inside: &str) -> Option<(usize, Vec<String>)> {
+    let folder = match inside.trim_end_matches('/') {
+        "" => RES.to_owned(),
+        name => format!("{RES}{name}/"),
+    };
+    let paths = files.files_in(&folder);
+    (!paths.is_empty()).then_some((folder.len(), paths))
+}
+
+fn list_disk(folder: &Path, depth: usize) -> io::Result<BTreeSet<String>> {
+    fs::read_dir(folder)?;
+    let mut found = BTreeSet::new();
+    for entry in WalkDir::new(folder).min_depth(1).max_depth(depth) {
+        let entry = entry?;
+        if !atomic::is_temporary(&entry.file_name().to_string_lossy()) {
+            found.insert(entry.path().to_string_lossy().into_owned());
+        }
+    }
+    Ok(found)
+}
+
+/// Appends what [`check_inside`] has passed.
+pub(crate) fn join(root: &Path, inside: &str) -> PathBuf {
+    root.components()
+        .chain(Path::new(inside).components())
+        .collect()
+}
+
+/// Refuses `path` if its part `inside` could lead out of the folder that it is counted from.
+pub(crate) fn check_inside(path: &str, inside: &str) -> io::Result<()> {
+    let is_name = |part| matches!(part, Component::Normal(_));
+    let rule = if inside.contains('\\') {
+        "folders are separated by `/`, not `\\`"
+    } else if !Path::new(inside).components().all(is_name) {
+        "it may not hold `..`, or start with `./`, `/` or a drive"
+    } else {
+        return Ok(());
+    };
+    let message = format!("the path `{path}` is refused: {rule}");
+    Err(io::Error::new(ErrorKind::InvalidInput, message))
+}
+
+/// Adds to an error what was tried, and on which path.
+pub(crate) fn failed(verb: &str, path: &str) -> impl Fn(io::Error) -> io::Error {
+    move |cause| io::Error::new(cause.kind(), format!("cannot {verb} `{path}`: {cause}"))
+}
