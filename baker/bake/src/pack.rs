@@ -4,6 +4,10 @@
 use perro_archive::{Kind, Payload, is_entry_path};
 use perro_source::{Diagnostic, Location, ResFolder};
 
+use self::tables::check_table;
+
+pub(crate) mod tables;
+
 /// Whether the bytes are wanted, or only the faults.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
@@ -27,10 +31,12 @@ pub(crate) fn is_script(path: &str) -> bool {
 }
 
 pub(crate) fn is_scene(path: &str) -> bool {
-    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-    ["scn", "fur"]
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(extension))
+    has_extension(path, "scn") || has_extension(path, "fur")
+}
+
+fn has_extension(path: &str, wanted: &str) -> bool {
+    let split = path.rsplit_once('.');
+    split.is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Every file but the scripts, which ship as code.
@@ -65,6 +71,10 @@ impl Packed<'_> {
             if purpose == Purpose::Bake {
                 self.payload = Some(Payload::new(Kind::Scene, scene.bytes.into_vec()));
             }
+        } else if has_extension(self.path, "csv") {
+            let bytes = files.read(self.path)?;
+            check_table(self.path, &bytes, &mut self.notes);
+            self.payload = (purpose == Purpose::Bake).then(|| Payload::new(Kind::File, bytes));
         } else if purpose == Purpose::Bake {
             self.payload = Some(Payload::new(Kind::File, files.read(self.path)?));
         }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use perro_archive::{Layout, Payload};
+use perro_archive::{Kind, Layout, Payload};
 use perro_baked::Settings;
 use perro_project::{DormantKey, Manifest};
 use perro_source::{Diagnostic, Location, ResFolder};
+use perro_tables::TranslationsFile;
 
 use crate::pack::{self, Purpose};
 use crate::references::References;
@@ -90,6 +91,16 @@ fn import(
         scripts.extend(file.scripts);
         shipped += usize::from(file.ships);
     }
+    let mut notes = Vec::new();
+    match pack::tables::translations(project, &files, &manifest.settings, &mut notes) {
+        Ok(Some(bytes)) if purpose == Purpose::Bake => {
+            let payload = Payload::new(Kind::File, bytes);
+            payloads.insert(TranslationsFile::ENTRY.to_owned(), payload);
+        }
+        Ok(_) => {}
+        Err(error) => notes.push(error),
+    }
+    report.add("", notes);
     report.finish(warnings)?;
     let checked = Checked {
         dormant_keys: manifest.dormant_keys(),

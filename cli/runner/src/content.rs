@@ -2,17 +2,15 @@
 
 use crate::run::say;
 use perro_baked::ArchivedScene;
+use perro_modules::ResFiles;
 use perro_scripting::{LoadError, SceneSource};
 use perro_world::AssetIds;
 use std::sync::Arc;
 
 /// The files of a game: its embedded archive, or its project's folder.
-pub(crate) trait Files: Send + Sync {
-    /// The baked form of a scene, or the reason why there is none.
+pub(crate) trait Files: ResFiles {
+    /// The baked form of a scene that is there, or the reason why there is none.
     fn scene(&self, path: &str) -> Result<&'static [u8], String>;
-
-    /// Succeeds if there is a file at `path`; otherwise says what is wrong.
-    fn find(&self, path: &str) -> Result<(), String>;
 }
 
 #[derive(Clone)]
@@ -21,7 +19,8 @@ pub(crate) struct Content(pub(crate) Arc<dyn Files>);
 impl SceneSource for Content {
     fn scene(&mut self, path: &str) -> Result<&'static ArchivedScene, LoadError> {
         let read = |bytes| ArchivedScene::read(bytes).map_err(|error| error.to_string());
-        let scene = self.0.scene(path).and_then(read);
+        let found = self.0.find(path).map_err(|error| error.to_string());
+        let scene = found.and_then(|()| self.0.scene(path)).and_then(read);
         scene.map_err(|cause| LoadError::Unreadable {
             path: path.into(),
             cause,

@@ -3,8 +3,11 @@
 use crate::content::{Content, Files};
 use crate::error::RunError;
 use crate::run::{Launch, finish, run, say};
+use perro_modules::ResFiles;
 use perro_scripting::Library;
 use perro_source::{Diagnostic, ResFolder};
+use perro_tables::{Tables, TranslationsFile};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -19,9 +22,18 @@ fn start() -> Result<bool, RunError> {
     let [project, library] = args.try_into().map_err(|_| RunError::Usage)?;
     let settings = with_warnings(|warnings| perro_project::load(&project, warnings))?;
     let listing = Mutex::new(ResFolder::scan(&project)?);
+    let translations = TranslationsFile::find(&project)?;
+    let tables = Tables::new(translations, &settings.localization.default_locale, say);
+    // The author hears of a fault in the translations now, whether or not a script reads them.
+    tables.locale();
     run(Launch {
         settings: &settings,
-        content: Content(Arc::new(Folder { project, listing })),
+        content: Content(Arc::new(Folder {
+            project: project.clone(),
+            listing,
+        })),
+        project: Some(&project),
+        tables: Box::leak(Box::new(tables)),
         library: load_library(&library)?,
         report_misses: true,
     })
@@ -59,7 +71,7 @@ impl Folder {
     fn listing(&self, path: &str) -> MutexGuard<'_, ResFolder> {
         let mut listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
         if !listing.contains(path)
-            && self.project.join(path.replacen("://", "/", 1)).is_file()
+            && self.project.join(path.replacen("://", "/", 1)).exists()
             && let Ok(newer) = ResFolder::scan(&self.project)
         {
             *listing = newer;
@@ -68,21 +80,31 @@ impl Folder {
     }
 }
 
+impl ResFiles for Folder {
+    fn contains(&self, path: &str) -> bool {
+        let listing = self.listing(path);
+        listing.contains(path) && listing.locate(path).is_ok_and(Path::is_file)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let file = self.listing(path).locate(path).map(Path::to_owned);
+        std::fs::read(file.map_err(io::Error::other)?)
+    }
+
+    fn files_in(&self, folder: &str) -> Vec<String> {
+        let listing = self.listing(folder);
+        let inside = listing.paths().filter(|path| path.starts_with(folder));
+        inside.map(str::to_owned).collect()
+    }
+}
+
 impl Files for Folder {
     fn scene(&self, path: &str) -> Result<&'static [u8], String> {
-        self.find(path)?;
         let files = self.listing(path);
         match with_warnings(|warnings| perro_import::import_scene(&files, path, warnings)) {
             // Nodes borrow their names from the scene, as they do from a shipped game's archive.
             Ok(scene) => Ok(Box::leak(Box::new(scene.bytes))),
             Err(error) => Err(error.to_string().trim_start_matches("error: ").to_owned()),
         }
-    }
-
-    fn find(&self, path: &str) -> Result<(), String> {
-        self.listing(path)
-            .locate(path)
-            .map(drop)
-            .map_err(|error| error.to_string())
     }
 }

@@ -1,19 +1,34 @@
 //! A shipped game: everything is inside the executable.
 
 use crate::content::{Content, Files};
-use crate::run::{Launch, finish, run};
-use perro_archive::{Embedded, Entry, Kind};
+use crate::run::{Launch, finish, run, say};
+use perro_archive::{Embedded, Kind};
 use perro_baked::Settings;
+use perro_modules::ResFiles;
 use perro_scripting::Library;
+use perro_tables::{Tables, TranslationsFile};
 use std::borrow::Cow;
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 /// The `main` of a shipped game.
 pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Library) -> ExitCode {
+    let translations = pack.get(TranslationsFile::ENTRY).and_then(|entry| {
+        let bytes = entry
+            .bytes()
+            .map_err(|error| say(&format!("error: {error}")));
+        Some(TranslationsFile {
+            name: TranslationsFile::NAMES[0],
+            bytes: bytes.ok()?,
+        })
+    });
+    let tables = Tables::new(translations, &settings.localization.default_locale, say);
     finish(run(Launch {
         settings,
         content: Content(Arc::new(Pack(pack))),
+        project: None,
+        tables: Box::leak(Box::new(tables)),
         library,
         report_misses: false,
     }))
@@ -21,31 +36,36 @@ pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Libr
 
 struct Pack(&'static Embedded);
 
-impl Pack {
-    fn entry(&self, path: &str) -> Result<Entry<'static>, String> {
-        self.0.get(path).ok_or_else(|| {
-            match self
-                .0
-                .paths()
-                .find(|other| other.eq_ignore_ascii_case(path))
-            {
-                Some(real) => format!("`{path}` does not exist; did you mean `{real}`?"),
-                None => format!("`{path}` does not exist"),
-            }
-        })
+impl ResFiles for Pack {
+    fn contains(&self, path: &str) -> bool {
+        path != TranslationsFile::ENTRY && self.0.get(path).is_some()
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let entry = self.0.get(path).ok_or(ErrorKind::NotFound)?;
+        if entry.kind() != Kind::File {
+            let message = "a shipped game holds it in baked form only";
+            return Err(io::Error::new(ErrorKind::Unsupported, message));
+        }
+        entry.bytes().map(Cow::into_owned).map_err(io::Error::other)
+    }
+
+    fn files_in(&self, folder: &str) -> Vec<String> {
+        let is_inside = |path: &&str| path.starts_with(folder) && *path != TranslationsFile::ENTRY;
+        self.0
+            .paths()
+            .filter(is_inside)
+            .map(str::to_owned)
+            .collect()
     }
 }
 
 impl Files for Pack {
     fn scene(&self, path: &str) -> Result<&'static [u8], String> {
-        let entry = self.entry(path)?;
-        match (entry.kind() == Kind::Scene).then(|| entry.bytes()) {
+        let entry = self.0.get(path).filter(|entry| entry.kind() == Kind::Scene);
+        match entry.map(|entry| entry.bytes()) {
             Some(Ok(Cow::Borrowed(bytes))) => Ok(bytes),
             _ => Err(format!("`{path}` is not a scene")),
         }
-    }
-
-    fn find(&self, path: &str) -> Result<(), String> {
-        self.entry(path).map(drop)
     }
 }

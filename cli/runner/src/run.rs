@@ -8,15 +8,24 @@ use crate::error::RunError;
 use crate::quit::Quit;
 use perro_baked::Settings;
 use perro_jobs::Sim;
+use perro_modules::{Background, Roots, Services, user_folder};
 use perro_scripting::{Host, Library, Options, Scripts, guarded, install_panic_hook};
+use perro_tables::Tables;
 use perro_world::Time;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// How long a game that ends waits for its jobs, one of which may be writing a save.
+const LAST_JOBS: Duration = Duration::from_secs(2);
 
 pub(crate) struct Launch<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) content: Content,
+    /// The folder of `project.toml`, in dev.
+    pub(crate) project: Option<&'a Path>,
+    pub(crate) tables: &'static Tables,
     pub(crate) library: &'a Library,
     pub(crate) report_misses: bool,
 }
@@ -41,11 +50,22 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     let environment = Environment::read(variable)?;
     start_threads()?;
     let library = launch.library;
+    let user = user_folder(&launch.settings.save_folder());
+    let services: &Services = Box::leak(Box::new(Services {
+        roots: Roots::new(launch.content.0.clone(), user, launch.project),
+        background: Background::new(perro_jobs::threads(), environment.fixed_clock),
+    }));
+    perro_modules::install(services);
     install_panic_hook();
     library.start(&Host {
         pool: perro_jobs::pool(),
+        services,
+        tables: launch.tables,
     });
-    let outcome = guarded(|| play(launch, &environment));
+    let outcome = guarded(|| play(launch, &environment, &services.background));
+    if !services.background.settle(LAST_JOBS) {
+        say("note: a job was still running when the game ended");
+    }
     library.stop();
     outcome.map_err(|panic| RunError::Engine(panic.to_string()))?
 }
@@ -61,7 +81,11 @@ fn start_threads() -> Result<(), RunError> {
     Ok(perro_jobs::start(sim.cores(machine))?)
 }
 
-fn play(launch: Launch<'_>, environment: &Environment) -> Result<bool, RunError> {
+fn play(
+    launch: Launch<'_>,
+    environment: &Environment,
+    jobs: &Background,
+) -> Result<bool, RunError> {
     let quit = Quit::listen().map_err(RunError::Signals)?;
     let mut clock = Clock::new(&launch.settings.runtime);
     let options = Options {
@@ -91,6 +115,7 @@ fn play(launch: Launch<'_>, environment: &Environment) -> Result<bool, RunError>
         if quit.is_asked() {
             break;
         }
+        jobs.end_frame();
         engine.run_frame(if environment.fixed_clock {
             clock.tick_fixed()
         } else {

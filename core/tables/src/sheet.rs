@@ -12,7 +12,8 @@ const END: &str = "\n\0";
 
 /// A table whose rows are all as wide as its header.
 pub(crate) struct Sheet {
-    pub(crate) source: Source,
+    source: Source,
+    separator: u8,
     pub(crate) header: Line,
     pub(crate) rows: Vec<Line>,
 }
@@ -47,6 +48,7 @@ impl Sheet {
             None => Self::split_by_header(&source, warnings)?,
         };
         warnings.extend(sheet.check_header());
+        warnings.extend(sheet.check_decimal_commas());
         Ok(sheet)
     }
 
@@ -107,9 +109,22 @@ impl Sheet {
         }
         Ok(Self {
             source: source.clone(),
+            separator,
             header,
             rows,
         })
+    }
+
+    /// A spreadsheet that avoids `,` as its separator is likely to use it as its decimal mark.
+    fn check_decimal_commas(&self) -> Option<Diagnostic> {
+        let is_decimal = |cell: &&String| {
+            cell.contains(',') && cell.replacen(',', ".", 1).parse::<f64>().is_ok()
+        };
+        let mut rows = self.rows.iter().take_while(|_| self.separator != b',');
+        let (row, cell) = rows.find_map(|row| Some((row, row.cells.iter().find(is_decimal)?)))?;
+        let warning = Diagnostic::warning(format!("`{cell}` is read as text, not as a number"))
+            .help("write numbers with `.` as the decimal mark, and no mark between thousands");
+        Some(warning.at(self.at(row)))
     }
 
     fn check_header(&self) -> Option<Diagnostic> {

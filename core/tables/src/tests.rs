@@ -72,9 +72,10 @@ fn a_table_that_cannot_be_read_names_the_cause_and_line() {
 }
 
 #[test]
-fn a_doubtful_header_gets_a_warning() {
+fn a_doubtful_table_gets_a_warning() {
     for (text, cause) in [
         ("Prices,\na,b\n", "column 2 has no name"),
+        ("a;b\nx;2,5\n", "`2,5` is read as text"),
         ("a,a\n1,2\n", "repeats the name `a`"),
         ("a;b, c\n1;2,5\n", "both `,` and `;`"),
     ] {

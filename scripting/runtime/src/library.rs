@@ -2,6 +2,8 @@
 
 use crate::{Game, ScriptType, Scripts, install_panic_hook};
 use perro_jobs::Pool;
+use perro_modules::Services;
+use perro_tables::Tables;
 use rustc_hash::FxBuildHasher;
 use std::any::TypeId;
 use std::hash::BuildHasher;
@@ -11,6 +13,10 @@ use std::io::Write;
 pub struct Host {
     /// The runner's worker threads.
     pub pool: &'static Pool,
+    /// Its files and background threads.
+    pub services: &'static Services,
+    /// Its CSV tables and translations.
+    pub tables: &'static Tables,
 }
 
 /// The scripts of a project.
@@ -33,6 +39,8 @@ impl Library {
             names,
             start: |host| {
                 perro_jobs::adopt(host.pool);
+                perro_modules::install(host.services);
+                crate::calls::tables::install(host.tables);
                 install_panic_hook();
             },
             stop: || drop(std::io::stdout().flush()),
@@ -56,6 +64,8 @@ pub fn fingerprint() -> u64 {
     let sizes = [
         size_of::<Scripts>(),
         size_of::<ScriptType>(),
+        size_of::<Services>(),
+        size_of::<Tables>(),
         size_of::<Game<'_>>(),
         size_of::<perro_world::Nodes>(),
         size_of::<perro_variant::Variant>(),

@@ -21,12 +21,45 @@ macro_rules! log_macros {
 
 log_macros!($ log_print = print, log_info = info, log_warn = warn, log_error = error);
 
-/// A block that a demo build leaves out.
-#[macro_export]
-macro_rules! demo_exclude {
-    ($block:block) => {{
-        #[cfg(not(feature = "perro-demo"))]
-        $block
-    }};
+macro_rules! edition_macros {
+    ($d:tt $($(#[$doc:meta])* $name:ident if $condition:meta;)*) => {$(
+        $(#[$doc])*
+        #[macro_export]
+        macro_rules! $name {
+            ($d block:block) => {{
+                #[cfg($condition)]
+                $d block
+            }};
+        }
+        pub use $name;
+    )*};
 }
-pub use demo_exclude;
+
+edition_macros! { $
+    /// A block that a demo build leaves out.
+    demo_exclude if not(feature = "perro-demo");
+    /// A block that only a playtest build has.
+    playtest_include if feature = "perro-playtest";
+    /// A block that a playtest build leaves out.
+    playtest_exclude if not(feature = "perro-playtest");
+}
+
+macro_rules! marker_macros {
+    ($d:tt $($feature:literal: $($name:ident)*;)*) => {$($(
+        #[doc = concat!("A profiling marker with a label. Without the feature `", $feature, "` it")]
+        /// is nothing; with it, it says once that markers are not recorded.
+        #[macro_export]
+        macro_rules! $name {
+            ($d label:expr $d(,)?) => {{
+                #[cfg(feature = $feature)]
+                $crate::modules::log::not_available(concat!("recording `", stringify!($name), "!`"));
+            }};
+        }
+        pub use $name;
+    )*)*};
+}
+
+marker_macros! { $
+    "perro-spec": spec_begin spec_point spec_end;
+    "perro-bench": bench_begin bench_point bench_end;
+}

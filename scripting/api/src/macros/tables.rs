@@ -1,1 +1,10 @@
 //! CSV tables and translations.
+
+forward!($ Csv in resource_api: csv_load = load, csv_load_bytes = load_bytes, csv_save = save);
+
+forward!($ Localization in resource_api:
+    locale = get_or_key,
+    locale_in = get_for_locale_or_key,
+    locale_set = set_locale,
+    locale_get_current = locale,
+);
