@@ -1,4 +1,5 @@
-//! The macros that a script is written with: `#[State]`, `lifecycle!` and `methods!`.
+//! The macros that a script is written with: `#[State]`, `lifecycle!`, `methods!` and
+//! `node_collection!`.
 //!
 //! Whatever can fail to compile because of an author's types is emitted here, under the author's
 //! spans, so that rustc blames the author's line. The glue that `perro_glue` appends to a script
@@ -6,6 +7,7 @@
 //! method that can be called by name. In return it declares `__PerroBehaviour`.
 
 mod block;
+mod collection;
 mod lifecycle;
 mod methods;
 mod state;
@@ -38,6 +40,25 @@ pub fn lifecycle(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn methods(input: TokenStream) -> TokenStream {
     finish(methods::expand(input.into()))
+}
+
+/// Describes a tree of nodes, as a `NodeCollection` that `create_nodes!` can build any number of times.
+///
+/// The body is a list of `{ fields }` or `key: { fields }`. A key names its node, unless `name` does,
+/// and lets later entries say `@key`. `root = @key` picks the entry that stands for the collection
+/// when it is nested in another.
+///
+/// | Field | Value |
+/// |---|---|
+/// | `node` | `Type`, `Type { field: value }` with defaults for the rest, or an expression |
+/// | `scene` | a path, or `{ path = .., patch = Type { field: value } }` |
+/// | `collection` | another collection, whose entries are copied in |
+/// | `name`, `tags` | as for `create_node!` |
+/// | `script` | a path, or `{ path = .., vars = { name: value, other: @key } }` |
+/// | `children`, `parent` | `[ entries ]`; `@key` |
+#[proc_macro]
+pub fn node_collection(input: TokenStream) -> TokenStream {
+    finish(collection::expand(input.into()))
 }
 
 fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
