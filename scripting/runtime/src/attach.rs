@@ -76,8 +76,10 @@ impl Game<'_> {
         }
     }
 
-    /// Runs `on_all_init` for the scripts that were attached before this call, in attach order.
+    /// Makes the preloads ready. Then runs `on_all_init` for the scripts that were attached before
+    /// this call, in attach order.
     pub fn run_all_init(&mut self) {
+        self.finish_preloads();
         if self.scripts.fresh.is_empty() {
             return;
         }

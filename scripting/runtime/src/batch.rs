@@ -4,6 +4,7 @@
 //! an instance that is new or enabled waits. So a pass can loop by index whatever its hooks do.
 
 use crate::code::{Chunk, Storage};
+use crate::pause::Pause;
 use crate::{Lane, Panic, Pass, ScriptType};
 use perro_ids::NodeID;
 use perro_input::Input;
@@ -35,7 +36,7 @@ pub(crate) struct Batch {
     storage: Box<dyn Storage>,
     /// What `storage` last said.
     states: *mut u8,
-    /// Rows that may become due, and tombstones, since the last tidying.
+    /// Rows that may become due or cease to be, and tombstones, since the last tidying.
     waking: Vec<u32>,
     dead: Vec<u32>,
     /// Whether an instance was ever attached.
@@ -169,18 +170,29 @@ impl Batch {
         true
     }
 
-    /// Makes the waiting rows due, and fills each tombstone with the last row. `moved` hears of each
-    /// instance that changes its row.
-    pub(crate) fn tidy(&mut self, mut moved: impl FnMut(NodeID, u32)) {
+    /// Has the next tidying decide anew whether a row is due.
+    pub(crate) fn review(&mut self, row: u32) {
+        self.waking.push(row);
+    }
+
+    pub(crate) fn review_all(&mut self) {
+        self.waking.clear();
+        self.waking.extend(0..self.ids.len() as u32);
+    }
+
+    /// Decides which of the waiting rows are due, and fills each tombstone with the last row. `moved`
+    /// hears of each instance that changes its row.
+    pub(crate) fn tidy(&mut self, pause: &Pause, mut moved: impl FnMut(NodeID, u32)) {
         if self.waking.is_empty() && self.dead.is_empty() {
             return;
         }
         self.consecutive = [None; 2];
         for row in self.waking.drain(..).map(|row| row as usize) {
-            let status = self.status[row];
+            let (id, status) = (self.ids[row], self.status[row]);
+            let runs = !(status.stopped || pause.holds(id));
             for (due, disabled) in self.due.iter_mut().zip(status.disabled) {
-                if !(due.is_empty() || disabled || status.stopped) {
-                    due[row] = self.ids[row];
+                if let Some(due) = due.get_mut(row) {
+                    *due = if runs && !disabled { id } else { NodeID::nil() };
                 }
             }
         }

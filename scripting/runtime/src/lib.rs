@@ -8,6 +8,7 @@ mod behaviour;
 mod by_name;
 pub mod calls;
 mod code;
+mod collections;
 mod commands;
 mod context;
 mod depth;
@@ -17,7 +18,9 @@ mod lanes;
 mod library;
 mod panics;
 mod passes;
+mod pause;
 mod plain;
+mod preloads;
 mod removal;
 mod reports;
 mod scenes;
@@ -30,11 +33,18 @@ mod timers;
 pub use behaviour::{Behaviour, CallError, Lane, Pass, Vars};
 pub use by_name::Member;
 pub use code::ScriptType;
+pub use collections::{NodeBatch, NodeCollection, NodeSceneSpec, NodeScriptSpec, NodeSpec};
 pub use context::{InputWindow, ResourceWindow, RuntimeWindow, ScriptAPI, ScriptContext};
 pub use dispatch::{Project, Site};
 pub use game::Game;
 pub use library::{Host, Library, fingerprint};
 pub use panics::{Panic, guarded, install_panic_hook};
 pub use plain::{NotPlain, Plain, PlainProof, Probe, assert_plain};
-pub use scenes::{LoadError, SceneSource};
+pub use scenes::{LoadError, SceneKey, SceneSource};
 pub use scripts::{Options, Scripts};
+
+// `node_collection!` names its types by the paths that they have in a game.
+#[cfg(test)]
+extern crate self as perro_api;
+#[cfg(test)]
+use crate as runtime_api;

@@ -4,18 +4,71 @@ use crate::Game;
 use crate::depth::LOAD;
 use crate::scripts::Instance;
 use perro_baked::{ArchivedScene, ArchivedSceneScript, ArchivedValue};
-use perro_ids::{NodeID, ScriptMemberID};
+use perro_ids::{NodeID, PreloadedSceneID, ResPath, ResPathBuf, ScriptMemberID, string_to_u64};
 use perro_math::{Vector2, Vector3};
+use perro_nodes::NodeType;
 use perro_variant::{Origin, SetError, Variant};
 use perro_world::Template;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// Where baked scenes come from: the game's archive, or the project's files.
 pub trait SceneSource {
     /// The scene at a `res://` path. Each path that loads is asked for once.
     fn scene(&mut self, path: &str) -> Result<&'static ArchivedScene, LoadError>;
+
+    /// The paths of the scenes, to find one by its hash. Those that a game has already loaded or
+    /// preloaded are found without this list.
+    fn paths(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
+
+pub enum Key<'a> {
+    Path(&'a str),
+    Preloaded(PreloadedSceneID),
+}
+
+/// What names a scene: its path, or the ID of its preload.
+pub trait SceneKey {
+    #[doc(hidden)]
+    fn key(&self) -> Key<'_>;
+}
+
+impl SceneKey for PreloadedSceneID {
+    fn key(&self) -> Key<'_> {
+        Key::Preloaded(*self)
+    }
+}
+
+impl<T: SceneKey + ?Sized> SceneKey for &T {
+    fn key(&self) -> Key<'_> {
+        (**self).key()
+    }
+}
+
+macro_rules! path_keys {
+    ($($type:ty),*) => {$(
+        impl SceneKey for $type {
+            fn key(&self) -> Key<'_> {
+                Key::Path(self.as_ref())
+            }
+        }
+    )*};
+}
+
+path_keys!(
+    str,
+    String,
+    Cow<'_, str>,
+    Box<str>,
+    Rc<str>,
+    Arc<str>,
+    ResPath,
+    ResPathBuf
+);
 
 /// Why a scene did not load. The world is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,10 +96,23 @@ pub enum LoadError {
         /// The scene.
         path: String,
     },
+    /// The preload was dropped, or never made.
+    #[error("cannot load the preloaded scene {id}: no preload has that ID, or it was dropped")]
+    NotPreloaded {
+        /// The ID.
+        id: PreloadedSceneID,
+    },
+    /// No scene's path has the hash.
+    #[error("cannot load a scene by the hash {hash:#018x}: no known path has it")]
+    UnknownHash {
+        /// The hash.
+        hash: u64,
+    },
 }
 
 struct Prepared {
     template: Template,
+    root_type: NodeType,
     /// Each script with its batch.
     scripts: Vec<(&'static ArchivedSceneScript, u32)>,
 }
@@ -54,6 +120,8 @@ struct Prepared {
 pub(crate) struct Scenes {
     source: Box<dyn SceneSource>,
     prepared: FxHashMap<String, Rc<Prepared>>,
+    /// The paths that were looked up by their hashes.
+    hashed: FxHashMap<u64, Rc<str>>,
     /// By node slot: for the root of a load, its wrapper, and otherwise nil.
     wrappers: Vec<NodeID>,
 }
@@ -63,6 +131,7 @@ impl Scenes {
         Self {
             source,
             prepared: FxHashMap::default(),
+            hashed: FxHashMap::default(),
             wrappers: Vec::new(),
         }
     }
@@ -113,6 +182,34 @@ impl Game<'_> {
         loaded.then_some(root).ok_or_else(too_deep)
     }
 
+    /// Decodes the scene at `path`, unless that is done, and returns the type of its root.
+    pub(crate) fn root_type(&mut self, path: &str) -> Result<NodeType, LoadError> {
+        Ok(self.prepare(path)?.root_type)
+    }
+
+    /// The path of a scene, from its hash.
+    pub(crate) fn scene_path(&mut self, hash: u64) -> Result<Rc<str>, LoadError> {
+        let (scenes, preloads) = (&mut self.scripts.scenes, &self.scripts.preloads);
+        if !scenes.hashed.contains_key(&hash) {
+            let listed = scenes.source.paths();
+            let paths = listed.iter().chain(scenes.prepared.keys());
+            let paths = paths.map(|path| (string_to_u64(path), path.as_str().into()));
+            scenes.hashed.extend(paths);
+        }
+        let known = scenes.hashed.get(&hash).cloned();
+        let path = known.or_else(|| preloads.path(preloads.find(hash)?));
+        path.ok_or(LoadError::UnknownHash { hash })
+    }
+
+    #[cold]
+    pub(crate) fn report_load(&mut self, error: &LoadError) {
+        // A chain that is too deep has a report of its own.
+        if !matches!(error, LoadError::TooDeep { .. }) {
+            let message = error.to_string();
+            self.scripts.reports.miss(&message, |_| message.clone());
+        }
+    }
+
     fn prepare(&mut self, path: &str) -> Result<Rc<Prepared>, LoadError> {
         if let Some(scene) = self.scripts.scenes.prepared.get(path) {
             return Ok(scene.clone());
@@ -132,7 +229,13 @@ impl Game<'_> {
                 path: path.into(),
                 cause: error.to_string(),
             })?;
-        let scene = Rc::new(Prepared { template, scripts });
+        let root_type = usize::from(scene.types[template.root()].to_native());
+        let scene = Rc::new(Prepared {
+            template,
+            root_type: NodeType::from_name(&scene.type_names[root_type])
+                .expect("a template knows each of its types"),
+            scripts,
+        });
         self.scripts
             .scenes
             .prepared

@@ -3,6 +3,8 @@
 use crate::batch::Batch;
 use crate::depth::Depth;
 use crate::passes::Task;
+use crate::pause::Pause;
+use crate::preloads::Preloads;
 use crate::reports::Reports;
 use crate::scenes::Scenes;
 use crate::signals::Signals;
@@ -88,7 +90,10 @@ pub struct Scripts {
     /// Empty lists, kept for their capacity. Calls nest, so each takes its own.
     spare_lists: Vec<Vec<NodeID>>,
     pub(crate) closing: bool,
-    pub(crate) paused: bool,
+    pub(crate) pause: Pause,
+    pub(crate) preloads: Preloads,
+    /// The entries of `create_nodes!` whose `on_init` is running: their parents do not list them yet.
+    pub(crate) unlisted: Vec<NodeID>,
 }
 
 impl Scripts {
@@ -115,18 +120,15 @@ impl Scripts {
             tasks: Vec::new(),
             spare_lists: Vec::new(),
             closing: false,
-            paused: false,
+            pause: Pause::default(),
+            preloads: Preloads::default(),
+            unlisted: Vec::new(),
         }
     }
 
     /// Whether a script has asked the game to quit.
     pub fn is_closing(&self) -> bool {
         self.closing
-    }
-
-    /// Whether a script has paused the world.
-    pub fn is_paused(&self) -> bool {
-        self.paused
     }
 
     /// Whether an error was reported, such as a script's panic. The game's exit code should say so.
@@ -264,7 +266,7 @@ impl Scripts {
         if std::mem::take(&mut self.untidy) {
             for &batch in &self.used {
                 let moved = |id: NodeID, row| self.seats[id.index() as usize].instance.row = row;
-                self.batches[batch as usize].tidy(moved);
+                self.batches[batch as usize].tidy(&self.pause, moved);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! One-shot timers, global by name.
+//! One-shot timers, global by name. Their clock is the game's, less the time that it was paused.
 
 use crate::Game;
 use perro_ids::{SignalID, TimerID};
@@ -21,16 +21,34 @@ pub(crate) struct Timers {
     queue: BinaryHeap<Reverse<(Deadline, TimerID)>>,
     started: u64,
     due: Vec<SignalID>,
+    /// When the pause began, if there is one, and how long the earlier ones lasted.
+    held_since: Option<Duration>,
+    held_for: Duration,
 }
 
 impl Timers {
+    pub(crate) fn is_held(&self) -> bool {
+        self.held_since.is_some()
+    }
+
+    pub(crate) fn set_held(&mut self, held: bool, elapsed: Duration) {
+        self.held_for = elapsed.saturating_sub(self.now(elapsed));
+        self.held_since = held.then_some(elapsed);
+    }
+
+    /// The timers' clock, when the game's shows `elapsed`.
+    fn now(&self, elapsed: Duration) -> Duration {
+        let running = self.held_since.unwrap_or(elapsed);
+        running.saturating_sub(self.held_for)
+    }
+
     pub(crate) fn cancel(&mut self, timer: TimerID) -> bool {
         self.running.remove(&timer).is_some()
     }
 
-    pub(crate) fn remaining(&self, timer: TimerID, now: Duration) -> Option<Duration> {
+    pub(crate) fn remaining(&self, timer: TimerID, elapsed: Duration) -> Option<Duration> {
         let ((end, _), _) = self.running.get(&timer)?;
-        Some(end.saturating_sub(now))
+        Some(end.saturating_sub(self.now(elapsed)))
     }
 
     fn start(&mut self, timer: TimerID, end: Duration, finished: SignalID) {
@@ -79,16 +97,21 @@ impl Game<'_> {
             self.emit(started, &[]);
             self.emit(finished, &[]);
         } else {
-            let end = self.time.elapsed.saturating_add(duration);
-            self.scripts.timers.start(timer, end, finished);
+            let timers = &mut self.scripts.timers;
+            let end = timers.now(self.time.elapsed).saturating_add(duration);
+            timers.start(timer, end, finished);
             self.emit(started, &[]);
         }
     }
 
     /// Fires the timers that are due, by deadline and then in the order in which they started.
     pub fn run_timers(&mut self) {
-        let mut due = std::mem::take(&mut self.scripts.timers.due);
-        self.scripts.timers.collect(self.time.elapsed, &mut due);
+        let timers = &mut self.scripts.timers;
+        if timers.is_held() {
+            return;
+        }
+        let mut due = std::mem::take(&mut timers.due);
+        timers.collect(timers.now(self.time.elapsed), &mut due);
         for finished in due.drain(..) {
             self.emit(finished, &[]);
         }

@@ -36,7 +36,7 @@ forward! { $ Nodes in runtime_api:
     remove_node, reparent, reparent_multi, get_node_name, set_node_name, get_node_type,
     get_node_parent_id, get_node_children_ids, get_children,
     find_node = find_node_by_name, descendants = subtree_node_ids,
-    get_node_tags, tag_add = add_node_tags,
+    get_node_tags, tag_add = add_node_tags, set_pause_exempt, is_node_paused,
 
     get_local_pos_2d, set_local_pos_2d, get_global_pos_2d, set_global_pos_2d,
     get_local_rot_2d, set_local_rot_2d, get_global_rot_2d, set_global_rot_2d,

@@ -2,6 +2,7 @@
 
 forward! { $ Time in runtime_api:
     delta_time = delta, fixed_delta_time = fixed_delta, elapsed_time = elapsed, fps,
+    world_pause = pause_world, world_is_paused = is_world_paused,
 }
 forward!($ Window in runtime_api: close_app);
 forward!($ Textures in resource_api: texture_load = load);

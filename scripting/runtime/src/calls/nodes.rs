@@ -1,6 +1,7 @@
 //! Node closures, the tree and tags.
 
 use super::NodesModule;
+use crate::Game;
 use crate::commands::Command;
 use crate::lanes::{Access, Reach};
 use perro_ids::{NodeID, NodeTag};
@@ -32,9 +33,23 @@ macro_rules! name_keys {
 
 name_keys!(&str, String, &String, Cow<'_, str>, &Cow<'_, str>);
 
-fn children_named(nodes: &Nodes, parent: NodeID, name: &str) -> impl Iterator<Item = NodeID> {
-    let named = move |&child: &NodeID| nodes.name(child).is_some_and(|own| own == name);
-    nodes.children(parent).filter(named)
+/// The tree as the calls on a node's direct children see it.
+#[derive(Clone, Copy)]
+struct Listing<'a> {
+    nodes: &'a Nodes,
+    unlisted: &'a [NodeID],
+}
+
+impl Listing<'_> {
+    fn children(self, parent: NodeID) -> impl Iterator<Item = NodeID> {
+        let listed = move |child: &NodeID| !self.unlisted.contains(child);
+        self.nodes.children(parent).filter(listed)
+    }
+
+    fn children_named(self, parent: NodeID, name: &str) -> impl Iterator<Item = NodeID> {
+        let named = move |&child: &NodeID| self.nodes.name(child).is_some_and(|own| own == name);
+        self.children(parent).filter(named)
+    }
 }
 
 impl<RT: Access> NodesModule<'_, RT> {
@@ -91,7 +106,7 @@ impl<RT: Access> NodesModule<'_, RT> {
     /// Makes `child` the last child of `parent`, or parentless if that is nil, and keeps its global
     /// transform. A move under itself or a descendant gives `false`.
     pub fn reparent(&mut self, parent: NodeID, child: NodeID) -> bool {
-        self.0.game("reparent!").nodes.reparent(parent, child)
+        self.0.game("reparent!").reparent(parent, child)
     }
 
     /// Reparents each of `children`, and returns how many were accepted.
@@ -136,8 +151,8 @@ impl<RT: Access> NodesModule<'_, RT> {
 
     /// The node's children, in order.
     pub fn get_node_children_ids(&mut self, id: NodeID) -> Option<Vec<NodeID>> {
-        let nodes = self.0.view("get_node_children_ids!").nodes;
-        nodes.contains(id).then(|| nodes.children(id).collect())
+        let tree = self.listing("get_node_children_ids!");
+        tree.nodes.contains(id).then(|| tree.children(id).collect())
     }
 
     /// The same as [`get_node_children_ids`](Self::get_node_children_ids).
@@ -152,9 +167,12 @@ impl<RT: Access> NodesModule<'_, RT> {
 
     /// Shows `read` the node's children.
     pub fn with_children<V>(&mut self, id: NodeID, read: impl FnOnce(&[NodeID]) -> V) -> Option<V> {
-        match self.0.reach("with_children") {
-            Reach::Now(game) => game.nodes.child_array(id).map(read),
-            Reach::Later(..) => self.get_node_children_ids(id).map(|ids| read(&ids)),
+        match self.listing("with_children") {
+            Listing {
+                nodes,
+                unlisted: [],
+            } => nodes.with_children(id, read),
+            _ => self.get_node_children_ids(id).map(|ids| read(&ids)),
         }
     }
 
@@ -165,20 +183,27 @@ impl<RT: Access> NodesModule<'_, RT> {
 
     /// The direct child at `index`.
     pub fn get_child_at(&mut self, id: NodeID, index: usize) -> Option<NodeID> {
-        match self.0.reach("get_child!") {
-            Reach::Now(game) => game.nodes.child_at(id, index),
-            Reach::Later(view, _) => view.nodes.children(id).nth(index),
+        match self.listing("get_child!") {
+            Listing {
+                nodes,
+                unlisted: [],
+            } => nodes.child_at(id, index),
+            tree => tree.children(id).nth(index),
         }
     }
 
     /// The first direct child of that name.
     pub fn get_child_by_name(&mut self, id: NodeID, name: impl AsRef<str>) -> Option<NodeID> {
-        children_named(self.0.view("get_child!").nodes, id, name.as_ref()).next()
+        self.listing("get_child!")
+            .children_named(id, name.as_ref())
+            .next()
     }
 
     /// All direct children of that name.
     pub fn get_children_by_name(&mut self, id: NodeID, name: impl AsRef<str>) -> Vec<NodeID> {
-        children_named(self.0.view("get_child!").nodes, id, name.as_ref()).collect()
+        self.listing("get_child!")
+            .children_named(id, name.as_ref())
+            .collect()
     }
 
     /// A node of that name at or under `root`, or anywhere if `root` is nil.
@@ -241,6 +266,29 @@ impl<RT: Access> NodesModule<'_, RT> {
     /// Replaces the node's tags.
     pub fn set_tags(&mut self, id: NodeID, tags: Option<impl TagList>) -> bool {
         self.clear_tags(id) && self.add_node_tags(id, tags)
+    }
+
+    /// Lets the scripts at and under a node run while the world is paused, or no longer. That
+    /// goes for whatever is under the node at the time of each pass.
+    pub fn set_pause_exempt(&mut self, id: NodeID, exempt: bool) -> bool {
+        self.0
+            .game("set_pause_exempt!")
+            .set_pause_exempt(id, exempt)
+    }
+
+    /// Whether the world is paused, and the node is alive and in no subtree that is exempt.
+    pub fn is_node_paused(&mut self, id: NodeID) -> bool {
+        let game = self.0.game("is_node_paused!");
+        game.nodes.contains(id) && game.scripts.is_node_paused(id)
+    }
+
+    #[inline(always)]
+    fn listing(&mut self, call: &'static str) -> Listing<'_> {
+        let (nodes, unlisted): (&Nodes, &[_]) = match self.0.reach(call) {
+            Reach::Now(Game { nodes, scripts, .. }) => (nodes, &scripts.unlisted),
+            Reach::Later(view, _) => (view.nodes, &[]),
+        };
+        Listing { nodes, unlisted }
     }
 
     /// Carries out a command on the node `id`, and returns whether that is alive.

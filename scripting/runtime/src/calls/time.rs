@@ -36,6 +36,19 @@ readings! {
     fps get_fps = |time| time.fps;
 }
 
+impl<RT: Access> TimeModule<'_, RT> {
+    /// Pauses or resumes the world: timers at once, physics from its next step, and the update
+    /// hooks from the next pass. Signals, calls, the other hooks and the clock go on.
+    pub fn pause_world(&mut self, paused: bool) {
+        self.0.game("world_pause!").set_paused(paused);
+    }
+
+    /// Whether the world is paused.
+    pub fn is_world_paused(&mut self) -> bool {
+        self.0.view("world_is_paused!").timers.is_held()
+    }
+}
+
 impl<RT: Access> TimersModule<'_, RT> {
     /// Starts a one-shot timer, in place of a running one with that ID. It emits `started` at once,
     /// and `finished` when it runs out.

@@ -1,5 +1,10 @@
 //! Scene loads, and the wrappers that they leave.
 
+mod collections;
+mod driver;
+mod pause;
+mod preloads;
+
 use super::puppet::{Act::*, Puppet, Strings, logged, plan, stage};
 use super::{Rig, on_pool};
 use crate::{Behaviour, LoadError};
