@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use perro_archive::{Aligned, Embedded, Kind, Row};
 use perro_baked::settings;
 
-/// What `project.toml` says.
+/// What `project.toml` and `input_map.toml` say.
 pub static SETTINGS: settings::Settings = settings::Settings {
     name: Cow::Borrowed("\"); } /* {name} \u{202e}"),
     main_scene: Cow::Borrowed("res://main.scn"),
@@ -16,6 +16,10 @@ pub static SETTINGS: settings::Settings = settings::Settings {
     company: None,
     copyright: None,
     trademark: None,
+    actions: Cow::Borrowed(&[settings::Action {
+        name: Cow::Borrowed("\"); } {name}"),
+        bindings: Cow::Borrowed(&[settings::InputBinding::Gamepad(settings::GamepadButton::R1), settings::InputBinding::JoyCon(settings::JoyConButton::SL), settings::InputBinding::Key(settings::KeyCode::Space), settings::InputBinding::Mouse(settings::MouseButton::Left)]),
+    }]),
     graphics: settings::Graphics {
         aspect_ratio: settings::AspectRatio {
             width: 16,

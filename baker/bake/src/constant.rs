@@ -32,8 +32,8 @@ macro_rules! variants {
 }
 
 variants! {
-    AntiAlias FrameRateCap Hdr OcclusionCulling Os ParticleSim PowerPreference ShadowQuality Ssao
-    SteamInput SystemFont TextureFilter
+    AntiAlias FrameRateCap GamepadButton Hdr JoyConButton KeyCode MouseButton OcclusionCulling Os
+    ParticleSim PowerPreference ShadowQuality Ssao SteamInput SystemFont TextureFilter
 }
 
 macro_rules! tables {
@@ -57,7 +57,7 @@ macro_rules! structs {
 }
 
 perro_baked::with_settings!(tables);
-structs!(AspectRatio { width height } Depot { id os });
+structs!(Action { name bindings } AspectRatio { width height } Depot { id os });
 
 fn structure(name: &str, fields: &[(&str, &dyn Constant)]) -> String {
     let line = |(field, value): &(&str, &dyn Constant)| {
@@ -77,6 +77,18 @@ impl Constant for Font {
             Self::System(font) => format!("settings::Font::System({})", font.expression()),
             Self::File(path) => format!("settings::Font::File({})", path.expression()),
         }
+    }
+}
+
+impl Constant for InputBinding {
+    fn expression(&self) -> String {
+        let (case, button): (_, &dyn Constant) = match self {
+            Self::Key(key) => ("Key", key),
+            Self::Mouse(button) => ("Mouse", button),
+            Self::Gamepad(button) => ("Gamepad", button),
+            Self::JoyCon(button) => ("JoyCon", button),
+        };
+        format!("settings::InputBinding::{case}({})", button.expression())
     }
 }
 

@@ -31,7 +31,7 @@ use std::borrow::Cow;
 use perro_archive::{{Aligned, Embedded, Kind, Row}};
 use perro_baked::settings;
 
-/// What `project.toml` says.
+/// What `project.toml` and `input_map.toml` say.
 pub static SETTINGS: settings::Settings = {settings};
 
 /// The files of `res/`.

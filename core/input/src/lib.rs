@@ -1,5 +1,25 @@
 //! The state of keys, pointers and controllers, and named actions.
+//!
+//! [`InputEvent`]s go in when a frame begins. Scripts read [`Input`] from any thread, and change it
+//! only through [`InputCommand`]s, which wait for the next frame.
 
-/// The input of the current frame.
-#[derive(Default)]
-pub struct Input {}
+mod actions;
+mod buttons;
+mod controllers;
+mod desktop;
+mod devices;
+mod events;
+mod input;
+mod misses;
+mod players;
+#[cfg(test)]
+mod tests;
+
+pub use actions::RebindResult;
+pub use buttons::Phase;
+pub use controllers::{GamepadAxis, GamepadState, JoyConMouseSensor, JoyConSide, JoyConState};
+pub use desktop::{KeyboardState, MouseMode, MouseState};
+pub use events::{DeviceRequest, GamepadEvent, InputCommand, InputEvent, JoyConEvent};
+pub use input::{Input, MAX_PLAYERS};
+pub use perro_baked::settings::{GamepadButton, InputBinding, JoyConButton, KeyCode, MouseButton};
+pub use players::{PlayerBinding, PlayerState};

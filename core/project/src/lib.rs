@@ -1,4 +1,4 @@
-//! Reads `project.toml` and `deps.toml`.
+//! Reads `project.toml`, `input_map.toml` and `deps.toml`.
 //!
 //! The keys themselves are declared in `perro_baked`. A value that cannot be used is an error, a
 //! line that has no effect is a warning, and both point at their place in the file.
@@ -8,6 +8,7 @@ mod document;
 mod dormant;
 mod editions;
 mod field;
+mod input_map;
 mod manifest;
 mod reader;
 mod rules;

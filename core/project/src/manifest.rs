@@ -10,7 +10,7 @@ use toml::de::DeTable;
 
 use crate::editions::{self, EDITIONS};
 use crate::reader::Reader;
-use crate::{DormantKey, Feature, document};
+use crate::{DormantKey, Feature, document, input_map};
 
 const FILE: &str = "project.toml";
 const REQUIRED: [(&str, &str); 2] = [("name", "My Game"), ("main_scene", "res://main.scn")];
@@ -43,7 +43,7 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// Reads `project.toml` without looking into `res/`.
+    /// Reads `project.toml` and `input_map.toml` without looking into `res/`.
     pub fn read(project: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let source = document::open(project, FILE)?.ok_or_else(|| {
             let folder = project.display();
@@ -61,7 +61,7 @@ impl Manifest {
             exclusions.extend(editions::check(name, &table, &source, &mut notes));
             places.extend(header(name, &table, &source).map(|at| (name, at)));
         }
-        let manifest = Self {
+        let mut manifest = Self {
             settings,
             places,
             exclusions,
@@ -73,6 +73,7 @@ impl Manifest {
             header("localization", &table, &source),
         ));
         document::report(notes, warnings)?;
+        manifest.settings.actions = input_map::read(project, warnings)?.into();
         Ok(manifest)
     }
 

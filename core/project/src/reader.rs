@@ -23,14 +23,14 @@ macro_rules! read_keys {
     ($own:tt $($(#[$doc:meta])* $table:ident: $type:ident $fields:tt)*) => {
         read_keys!(@ [] $own $([.$table] $fields)*);
     };
-    (@ $($table:tt { $($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, [$($rule:ident $key:literal),+];)* })*) => {
+    (@ $($table:tt { $($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, [$($rule:ident $key:literal),*];)* })*) => {
         /// Every key's dotted name.
-        pub(crate) const KEYS: &[&str] = &[$($($($key,)+)*)*];
+        pub(crate) const KEYS: &[&str] = &[$($($($key,)*)*)*];
 
         fn read_fields(reader: &mut Reader, settings: &mut Settings) {
             $($(reader.read(
                 &mut read_keys!(@place settings $table).$field,
-                &[$(($key, rules::$rule)),+],
+                &[$(($key, rules::$rule)),*],
             );)*)*
         }
     };

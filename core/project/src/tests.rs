@@ -430,3 +430,74 @@ proptest! {
         }
     }
 }
+
+fn input_map(bytes: impl AsRef<[u8]>) -> (Result<Vec<Action>, String>, Vec<String>) {
+    let folder = project("input_map.toml", bytes);
+    write_if_changed(&folder.path().join("project.toml"), HEAD.as_bytes()).unwrap();
+    let mut warnings = Vec::new();
+    let actions = load(folder.path(), &mut warnings).map(|settings| settings.actions.to_vec());
+    (actions.map_err(|error| error.to_string()), shown(&warnings))
+}
+
+#[test]
+fn an_input_map_means_the_same_however_it_is_saved() {
+    let text = "[' dash ']\ngamepad = ['GamepadR1']\njoycon = ['JoyConSL']\n\
+        keys = ['KeyUp', 'ArrowUp']\nmouse = ['Back']\n";
+    let bindings = vec![
+        InputBinding::Gamepad(GamepadButton::R1),
+        InputBinding::JoyCon(JoyConButton::SL),
+        InputBinding::Key(KeyCode::ArrowUp),
+        InputBinding::Mouse(MouseButton::Back),
+    ];
+    let dash = Action {
+        name: "dash".into(),
+        bindings: bindings.into(),
+    };
+    let marked = format!("\u{feff}{}", text.trim().replace('\n', "\r\n\t"));
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), marked.as_bytes(), &wide] {
+        assert_eq!(input_map(bytes), (Ok(vec![dash.clone()]), Vec::new()));
+    }
+}
+
+#[test]
+fn every_key_is_found_by_its_name() {
+    assert_eq!(KeyCode::ALL.len(), 194);
+    for &key in KeyCode::ALL {
+        assert_eq!(KeyCode::from_name(key.as_name()), Some(key));
+    }
+}
+
+#[test]
+fn a_broken_input_map_is_refused_at_the_fault() {
+    for (text, place, words) in [
+        ("jump = ['Space']", "1:1", "must be a table"),
+        ("[' ']\nkeys = ['Space']", "1:2", "needs a name"),
+        ("[a]\nkeys = []", "1:2", "has no binding"),
+        ("[a]\nkeys = 'Space'", "2:8", "square brackets"),
+        ("[a]\nkeys = ['Space', 1]", "2:18", "in quotes"),
+        ("[a]\nkeys = ['Spcae']", "2:9", "did you mean `Space`?"),
+        ("[a]\nkeys = ['w']", "2:9", "did you mean `KeyW`?"),
+        ("[a]\ngamepad = ['A']", "2:12", "Bottom, Right, Left"),
+        ("[a]\n<<<<<<< ours", "2:1", "merge conflict"),
+    ] {
+        assert_says(&input_map(text).0.unwrap_err(), place, words);
+    }
+}
+
+#[test]
+fn a_line_of_an_input_map_that_misleads_is_warned_of() {
+    for (text, place, words, bindings) in [
+        ("[a]\nkeys = ['F1']\nmose = ['Left']", "3:1", "`mouse`?", 1),
+        (
+            "[' a']\nkeys = ['F1']\n[a]\nkeys = ['F2']",
+            "3:2",
+            "both",
+            2,
+        ),
+    ] {
+        let (actions, warnings) = input_map(text);
+        assert_eq!(actions.unwrap()[0].bindings.len(), bindings);
+        assert_says(&warnings.concat(), place, words);
+    }
+}

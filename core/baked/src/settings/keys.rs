@@ -5,7 +5,8 @@
 ///
 /// The first block holds the fields of `Settings` itself, and each named block one of its tables.
 /// A field is `name: Type = default, [rule "key", ..];`. Its keys are listed by precedence, and
-/// each rule names the function of `perro_project` that reads that key's value.
+/// each rule names the function of `perro_project` that reads that key's value. A field with no
+/// key comes from another file.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_settings {
@@ -29,6 +30,8 @@ macro_rules! with_settings {
             copyright: Option<Text> = None, [note "project.copyright", note "metadata.copyright"];
             /// The trademark line in the executable's metadata.
             trademark: Option<Text> = None, [note "project.trademark", note "metadata.trademark"];
+            /// The actions of `input_map.toml`, sorted by name.
+            actions: List<Action> = List::Borrowed(&[]), [];
         }
         /// How the game is drawn.
         graphics: Graphics {

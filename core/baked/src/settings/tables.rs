@@ -1,5 +1,6 @@
 //! The settings structs and their defaults, expanded from the declaration of the keys.
 
+use super::Action;
 use super::choices::*;
 use super::values::*;
 
