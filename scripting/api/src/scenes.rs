@@ -1,6 +1,11 @@
-//! The types that scene and collection calls take and give.
+//! The types that the calls on scenes, collections, cameras and the window take and give.
 
-pub use perro_scripting::{LoadError, NodeCollection, NodeSceneSpec, NodeScriptSpec, NodeSpec};
+pub use crate::macros::all::set_tags;
+pub use perro_nodes::CursorIcon;
+pub use perro_scripting::{
+    CameraRay3D, FrameRateCap, LoadError, NodeCollection, NodeSceneSpec, NodeScriptSpec, NodeSpec,
+    ProfilingSnapshot, WindowMode,
+};
 
 /// The result of a typed load.
 pub type LoadResult<T> = Result<T, LoadError>;

@@ -7,6 +7,7 @@ mod batch;
 mod behaviour;
 mod by_name;
 pub mod calls;
+mod camera_ray;
 mod code;
 mod collections;
 mod commands;
@@ -29,9 +30,11 @@ mod signals;
 #[cfg(test)]
 mod tests;
 mod timers;
+mod window;
 
 pub use behaviour::{Behaviour, CallError, Lane, Pass, Vars};
 pub use by_name::Member;
+pub use camera_ray::CameraRay3D;
 pub use code::ScriptType;
 pub use collections::{NodeBatch, NodeCollection, NodeSceneSpec, NodeScriptSpec, NodeSpec};
 pub use context::{InputWindow, ResourceWindow, RuntimeWindow, ScriptAPI, ScriptContext};
@@ -42,6 +45,7 @@ pub use panics::{Panic, guarded, install_panic_hook};
 pub use plain::{NotPlain, Plain, PlainProof, Probe, assert_plain};
 pub use scenes::{LoadError, SceneKey, SceneSource};
 pub use scripts::{Options, Scripts};
+pub use window::{FrameRateCap, ProfilingSnapshot, WindowMode};
 
 // `node_collection!` names its types by the paths that they have in a game.
 #[cfg(test)]

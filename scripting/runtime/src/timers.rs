@@ -24,6 +24,8 @@ pub(crate) struct Timers {
     /// When the pause began, if there is one, and how long the earlier ones lasted.
     held_since: Option<Duration>,
     held_for: Duration,
+    /// What the previous frame took. It is here because the shared lane can read the timers.
+    pub(crate) simulation_time: Duration,
 }
 
 impl Timers {

@@ -37,6 +37,7 @@ forward! { $ Nodes in runtime_api:
     get_node_parent_id, get_node_children_ids, get_children,
     find_node = find_node_by_name, descendants = subtree_node_ids,
     get_node_tags, tag_add = add_node_tags, set_pause_exempt, is_node_paused,
+    set_tree_visible = set_subtree_visible, set_ui_rotation, force_rerender, is_mesh_instance_ready,
 
     get_local_pos_2d, set_local_pos_2d, get_global_pos_2d, set_global_pos_2d,
     get_local_rot_2d, set_local_rot_2d, get_global_rot_2d, set_global_rot_2d,
@@ -138,4 +139,4 @@ macro_rules! tag_set {
             .set_tags($id, ::std::option::Option::Some($tags))
     };
 }
-pub use tag_set;
+pub use {tag_set, tag_set as set_tags};

@@ -1,10 +1,15 @@
-//! Time and assets.
+//! Time, the window and assets.
 
 forward! { $ Time in runtime_api:
     delta_time = delta, fixed_delta_time = fixed_delta, elapsed_time = elapsed, fps,
+    simulation_time, graphics_time, frame_time, profiling,
     world_pause = pause_world, world_is_paused = is_world_paused,
 }
-forward!($ Window in runtime_api: close_app);
+forward! { $ Window in runtime_api:
+    close_app, window_set_title = set_title, window_set_size = set_size, window_set_mode = set_mode,
+    window_set_frame_rate_cap = set_frame_rate_cap, window_set_frame_rate_limit = set_frame_rate_limit,
+    window_set_cursor_icon = set_cursor_icon, window_get_active_refresh_rate = active_refresh_rate,
+}
 forward!($ Textures in resource_api: texture_load = load);
 forward!($ Meshes in resource_api: mesh_load = load);
 forward!($ Materials in resource_api: material_load = load);

@@ -1,5 +1,7 @@
 //! Node closures, the tree and tags.
 
+mod typed;
+
 use super::NodesModule;
 use crate::Game;
 use crate::commands::Command;

@@ -8,6 +8,8 @@ use perro_ids::{NodeID, PreloadedSceneID, string_to_u64};
 use perro_nodes::NodeType;
 use perro_world::NodeQuery;
 
+pub(super) const MESH_INSTANCES: [NodeType; 1] = [NodeType::MeshInstance3D];
+
 /// Declares each call with an error that can be matched on, and its twin with the error as text.
 macro_rules! loads {
     ($($(#[$doc:meta])* $name:ident $typed:ident($arg:ident: $Arg:ty) -> $Value:ty = $call:literal |$game:ident| $body:expr;)*) => {
@@ -96,9 +98,10 @@ impl<RT: Access> SceneModule<'_, RT> {
 
     /// How many mesh instances wait for their assets, and how many there are.
     pub fn asset_progress(&mut self) -> (u32, u32) {
-        let meshes = [NodeType::MeshInstance3D];
         let nodes = self.0.view("scene_asset_progress!").nodes;
-        let total = nodes.query(&NodeQuery::new().node_type(meshes)).len();
+        let total = nodes
+            .query(&NodeQuery::new().node_type(MESH_INSTANCES))
+            .len();
         (self.assets_pending(), total as u32)
     }
 

@@ -1,24 +1,27 @@
-//! The clock, timers, and the end of the game.
+//! The clock, the cost of frames, pausing, timers, and the end of the game.
+
+mod window;
 
 use super::{TimeModule, TimersModule, WindowModule};
+use crate::ProfilingSnapshot;
 use crate::commands::Command;
 use crate::lanes::Access;
 use perro_ids::{SignalID, TimerID};
 use std::time::Duration;
 
 macro_rules! readings {
-    ($($(#[$doc:meta])* $name:ident $twin:ident = |$time:ident| $value:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident $twin:ident: $type:ty = |$time:ident| $value:expr;)*) => {
         impl<RT: Access> TimeModule<'_, RT> {$(
             $(#[$doc])*
             #[inline(always)]
-            pub fn $name(&mut self) -> f32 {
-                let $time = self.0.time();
+            pub fn $name(&mut self) -> $type {
+                let $time = self;
                 $value
             }
 
             $(#[$doc])*
             #[inline(always)]
-            pub fn $twin(&mut self) -> f32 {
+            pub fn $twin(&mut self) -> $type {
                 self.$name()
             }
         )*}
@@ -27,13 +30,29 @@ macro_rules! readings {
 
 readings! {
     /// Seconds since the previous frame.
-    delta get_delta = |time| time.delta;
+    delta get_delta: f32 = |time| time.0.time().delta;
     /// Seconds that one fixed step lasts.
-    fixed_delta get_fixed_delta = |time| time.fixed_delta;
+    fixed_delta get_fixed_delta: f32 = |time| time.0.time().fixed_delta;
     /// Seconds from the start of the game to this frame.
-    elapsed get_elapsed = |time| time.elapsed.as_secs_f32();
+    elapsed get_elapsed: f32 = |time| time.0.time().elapsed.as_secs_f32();
     /// Frames per second, averaged over recent frames.
-    fps get_fps = |time| time.fps;
+    fps get_fps: f32 = |time| time.0.time().fps;
+    /// What the previous frame cost.
+    profiling get_profiling: ProfilingSnapshot = |time| {
+        let simulation_time = time.0.view("reading the cost of a frame").timers.simulation_time;
+        ProfilingSnapshot {
+            fps: time.fps(),
+            simulation_time,
+            frame_time: simulation_time,
+            ..ProfilingSnapshot::default()
+        }
+    };
+    /// How long the previous frame took to simulate.
+    simulation_time get_simulation_time: Duration = |time| time.profiling().simulation_time;
+    /// How long the previous frame took to draw: no time, in a headless game.
+    graphics_time get_graphics_time: Duration = |time| time.profiling().graphics_time;
+    /// How long the previous frame took in all, without the wait for this one.
+    frame_time get_frame_time: Duration = |time| time.profiling().frame_time;
 }
 
 impl<RT: Access> TimeModule<'_, RT> {

@@ -2,6 +2,7 @@
 
 mod collections;
 mod driver;
+mod node_calls;
 mod pause;
 mod preloads;
 

@@ -1,0 +1,60 @@
+//! Calls for nodes of particular types: UI, cameras and meshes.
+
+use crate::CameraRay3D;
+use crate::calls::NodesModule;
+use crate::calls::scenes::MESH_INSTANCES;
+use crate::lanes::Access;
+use perro_ids::NodeID;
+use perro_math::Vector2;
+use perro_nodes::{Camera3D, UiNode};
+use perro_world::Fit;
+
+impl<RT: Access> NodesModule<'_, RT> {
+    /// Shows or hides each UI node at and under `root`, and returns how many there are.
+    pub fn set_subtree_visible(&mut self, root: NodeID, visible: bool) -> usize {
+        let game = self.0.game("set_tree_visible!");
+        let mut ids = game.scripts.take_list();
+        ids.extend(game.nodes.descendants(root));
+        let show = |node: &mut UiNode| node.visible = visible;
+        let shown = ids
+            .iter()
+            .filter_map(|&id| game.nodes.edit(id, Fit::Base, show));
+        let count = shown.count();
+        game.scripts.give_back(ids);
+        count
+    }
+
+    /// Turns a UI node, to an angle in radians.
+    pub fn set_ui_rotation(&mut self, id: NodeID, radians: f32) -> bool {
+        let turn = |node: &mut UiNode| node.transform.rotation = radians;
+        self.0.edit_node(id, Fit::Base, turn).is_some()
+    }
+
+    /// Returns whether `root` is alive. The store notes every change to a node by itself, so
+    /// nothing has to be marked for drawing.
+    pub fn force_rerender(&mut self, root: NodeID) -> bool {
+        self.0.view("force_rerender!").nodes.contains(root)
+    }
+
+    /// The same as [`force_rerender`](Self::force_rerender).
+    pub fn mark_needs_rerender(&mut self, id: NodeID) -> bool {
+        self.force_rerender(id)
+    }
+
+    /// Whether the node is a mesh instance that waits for no asset. With nothing to draw, none does.
+    pub fn is_mesh_instance_ready(&mut self, id: NodeID) -> bool {
+        let kind = self.0.view("is_mesh_instance_ready!").nodes.kind(id);
+        kind.is_some_and(|kind| MESH_INSTANCES.contains(&kind))
+    }
+
+    /// The ray that a `Camera3D` sees at `pixel`, counted from the top left of a view of that size.
+    pub fn camera_screen_ray_3d(
+        &mut self,
+        camera: NodeID,
+        pixel: Vector2,
+        viewport_size: Vector2,
+    ) -> Option<CameraRay3D> {
+        let projection = self.with_node(camera, |camera: &Camera3D| camera.projection)?;
+        CameraRay3D::through(self.0.world(camera)?, projection, pixel, viewport_size)
+    }
+}
