@@ -9,6 +9,15 @@ use crate::{KeyError, NodeBase, NodeType};
 pub trait Declared {
     const BASE: Option<NodeType>;
     const DOC: &'static str;
+    /// A declaration overrides this, and the next, with an inherent constant of the same name.
+    const LACKS: Option<&'static str> = None;
+    const UI_OFFSET: Option<usize> = None;
+}
+
+/// A struct that is or contains a `UiNode`.
+pub(crate) trait HoldsUi {
+    /// The offset of that `UiNode`, in bytes.
+    const UI_AT: usize;
 }
 
 /// A node struct. It has no interior mutability and no `Drop` of its own, so the world can
@@ -18,7 +27,7 @@ pub trait NodeData: Declared + Default + Clone + Send + Sync + 'static {
     const TYPE: NodeType;
     /// The part that lives in the shared columns: `Node2D`, `Node3D` or `()`.
     type Base: NodeBase;
-    /// The rest: the type's own fields, all public. Its `clone_from` reuses allocations.
+    /// The rest: the type's own fields, all public, or the whole of a UI node. Its `clone_from` reuses allocations.
     type Row: Clone + Send + Sync + 'static;
 
     /// Assembles the struct, by moves alone.
@@ -40,7 +49,9 @@ pub trait NodeData: Declared + Default + Clone + Send + Sync + 'static {
     /// Applies one scene key, trying the type's own keys before its base's.
     ///
     /// The result depends only on the node and the arguments. To rebuild a node, apply to
-    /// [`Self::scene_default`], in order, the keys that were applied to it.
+    /// [`Self::scene_default`], in order, the keys that were applied to it. A scene's keys go in
+    /// the order of [`KeyInfo::order`](crate::KeyInfo::order). On a UI node, a key that starts
+    /// with [`UI_BASE_PREFIX`](crate::UI_BASE_PREFIX) goes straight to its `UiNode`.
     ///
     /// # Errors
     /// Anything the author should hear of. Unless [`KeyError::applied`], the node is unchanged.

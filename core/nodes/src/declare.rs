@@ -7,8 +7,14 @@
 //! | `node Name: Base` | A node whose `base` lives in the shared columns. |
 //! | `node Name` | A node that lives wholly in its row. |
 //! | `base Name` | A node that lives wholly in the shared columns. |
+//! | `ui Name: Held, as field` | A UI node. It lives wholly in its row, and derefs to `field`, which is a `UiNode` or holds one. Add `, from function` for another default of that field. |
+//! | `part Name: Held, as field` | The same struct, as a part of UI nodes rather than as a node. |
 //! | `record Name` | A struct that a scene writes as an object. Add `: Copy` for a `Copy` one. Add `, or key` to give a bare value to that key, and `, needs a b` to require keys. |
+//! | `named Name, by field` | A record whose `new` takes the text of one field. |
+//! | `fields Name` | A struct with keys, for `flat` rows and for readers written by hand. |
 //! | `keys Type` | Only the keys, for a type defined elsewhere. |
+//!
+//! A heading may start with `#[lacks = "what nothing does yet"]`, for [`NodeType::lacks`].
 //!
 //! | Row | Declares |
 //! |---|---|
@@ -18,17 +24,29 @@
 //! | `key name => \|node, value: Type\| code;` | A key that reads a `Type` and then runs code. |
 //! | `flat "prefix_" => a.b;` | All keys of a record, directly on the node. |
 //! | `inert name;`, `unavailable name;` | A key that is recognised and changes nothing. |
+//! | `after \|node\| code;` | Code to run after any key above. A scene applies those keys before the ones below. |
+//! | `with \|node, walk\| code;` | Keys that are offered by hand. |
 //! | `use group;` | The rows that the macro `group!` holds. They go last. |
 //!
 //! A row with a key may end in options, which are the methods of `Key`: `, range(0.0, 1.0)`.
 //! When two rows claim a spelling the first has it, and the base's keys come after all rows.
 //!
 //! A table expands to one function with a call per key. Reading values is shared code.
+//!
+//! [`NodeType::lacks`]: crate::NodeType::lacks
 
 macro_rules! declare {
     // The rows are sorted one at a time into a list of fields and a list of keys.
     (@rows $head:tt $fields:tt $keys:tt use $group:ident; $($rest:tt)*) => {
         $group! { @rows $head $fields $keys $($rest)* }
+    };
+    (@rows $head:tt $fields:tt $keys:tt after |$node:ident| $code:expr; $($rest:tt)*) => {
+        declare! { @rows $head $fields $keys with |$node, walk| if walk.stage() { $code; }; $($rest)* }
+    };
+    (@rows $head:tt $fields:tt [$($keys:tt)*]
+        with |$node:ident, $walk:ident| $code:expr; $($rest:tt)*
+    ) => {
+        declare! { @rows $head $fields [$($keys)* { with $node $walk $code }] $($rest)* }
     };
     (@rows $head:tt $fields:tt [$($keys:tt)*]
         flat $prefix:literal => $($path:ident).+; $($rest:tt)*
@@ -112,22 +130,92 @@ macro_rules! declare {
             }
         } }
     };
+    (@rows { $doc:tt ui $Name:ident: $($held:tt)* } $fields:tt $keys:tt) => {
+        declare! { @rows { $doc part $Name: $($held)* } $fields $keys }
+        declare! { @ui $doc $Name [UiNode] }
+    };
+    (@rows { $doc:tt part $Name:ident: $Held:ident, as $field:ident $(, from $start:ident)? }
+        [$($fields:tt)*] [$($keys:tt)*]
+    ) => {
+        declare! { @holder $doc $Name [{
+            [" What this type builds on. It derefs to this."] $field $Held
+            [declare!(@first $({ $start() })? { $Held::new() })]
+            [declare!(@first $({ $start() })? { $Held::default() })]
+        } $($fields)*] }
+        declare! { @keyed $Name [$($keys)* { flat "" $field }] }
+        declare! { @deref $Name $field $Held }
+
+        impl $crate::data::HoldsUi for $Name {
+            const UI_AT: usize =
+                std::mem::offset_of!($Name, $field) + <$Held as $crate::data::HoldsUi>::UI_AT;
+        }
+
+        impl $crate::UiNodeBase for $Name {
+            #[inline(always)]
+            fn ui_base(&self) -> &$crate::UiNode {
+                $crate::UiNodeBase::ui_base(&self.$field)
+            }
+
+            #[inline(always)]
+            fn ui_base_mut(&mut self) -> &mut $crate::UiNode {
+                $crate::UiNodeBase::ui_base_mut(&mut self.$field)
+            }
+        }
+    };
+    (@rows { $doc:tt ui $Name:ident } $fields:tt $keys:tt) => {
+        declare! { @struct $doc [Clone Copy] $Name [] $fields }
+        declare! { @keyed $Name $keys }
+        declare! { @ui $doc $Name [] }
+    };
     (@rows { $doc:tt record $Name:ident: Copy $(, $($form:tt)*)? } $fields:tt $keys:tt) => {
         declare! { @struct $doc [Clone Copy] $Name [] $fields }
         declare! { @keyed $Name $keys }
-        declare! { @object $Name $(, $($form)*)? }
+        declare! { @object $Name new $(, $($form)*)? }
     };
     (@rows { $doc:tt record $Name:ident $(, $($form:tt)*)? } $fields:tt $keys:tt) => {
         declare! { @struct $doc [] $Name [] $fields }
         declare! { @clone $Name $fields }
         declare! { @keyed $Name $keys }
-        declare! { @object $Name $(, $($form)*)? }
+        declare! { @object $Name new $(, $($form)*)? }
+    };
+    (@rows { $doc:tt fields $Name:ident } $fields:tt $keys:tt) => {
+        declare! { @holder $doc $Name $fields }
+        declare! { @keyed $Name $keys }
+    };
+    (@rows { $doc:tt named $Name:ident, by $field:ident $(, $($form:tt)*)? } $fields:tt $keys:tt) => {
+        declare! { @plain $doc [] $Name [] $fields }
+        declare! { @clone $Name $fields }
+        declare! { @keyed $Name $keys }
+        declare! { @object $Name default $(, $($form)*)? }
+
+        impl $Name {
+            #[doc = concat!("The defaults, with this `", stringify!($field), "`.")]
+            pub fn new($field: impl Into<std::borrow::Cow<'static, str>>) -> Self {
+                Self { $field: $field.into(), ..Self::default() }
+            }
+        }
     };
     (@rows { [] keys $Name:ident } [] $keys:tt) => {
         declare! { @keyed $Name $keys }
     };
 
-    (@struct [$($doc:literal)+] [$($Derive:ident)*] $Name:ident [$($Base:ident)?] [$({
+    (@struct $doc:tt $derives:tt $Name:ident $base:tt $fields:tt) => {
+        declare! { @plain $doc $derives $Name $base $fields }
+        declare! { @new $Name $base $fields }
+    };
+    (@new $Name:ident [$($Base:ident)?] [$({ $doc:tt $field:ident $Type:ty [$($new:expr)?] $script:tt })*]) => {
+        impl $Name {
+            /// The defaults that a scene starts from.
+            #[inline]
+            pub fn new() -> Self {
+                Self {
+                    $(base: $Base::new(),)?
+                    $($field: declare!(@first $({ $new })? { Default::default() }),)*
+                }
+            }
+        }
+    };
+    (@plain [$($doc:literal)+] [$($Derive:ident)*] $Name:ident [$($Base:ident)?] [$({
         [$($field_doc:literal)+] $field:ident $Type:ty [$($new:expr)?] [$($script:expr)?]
     })*]) => {
         $(#[doc = $doc])+
@@ -140,17 +228,6 @@ macro_rules! declare {
             $($(#[doc = $field_doc])+ pub $field: $Type,)*
         }
 
-        impl $Name {
-            /// The defaults that a scene starts from.
-            #[inline]
-            pub fn new() -> Self {
-                Self {
-                    $(base: $Base::new(),)?
-                    $($field: declare!(@first $({ $new })? { Default::default() }),)*
-                }
-            }
-        }
-
         impl Default for $Name {
             #[inline]
             fn default() -> Self {
@@ -160,6 +237,10 @@ macro_rules! declare {
                 }
             }
         }
+    };
+    (@holder $doc:tt $Name:ident $fields:tt) => {
+        declare! { @struct $doc [] $Name [] $fields }
+        declare! { @clone $Name $fields }
     };
     (@first { $($first:tt)* } $($others:tt)*) => { $($first)* };
 
@@ -230,7 +311,40 @@ macro_rules! declare {
         };
     };
 
-    (@node [$($doc:literal)+] $Name:ident [$($Base:ident)?] { $($storage:tt)* }) => {
+    (@ui $doc:tt $Name:ident $base:tt) => {
+        declare! { @lacks $Name "UI is not laid out, and takes no input" }
+        declare! { @node $doc $Name $base {
+            type Base = ();
+            type Row = Self;
+
+            #[inline(always)]
+            fn join((): (), row: Self) -> Self {
+                row
+            }
+
+            #[inline(always)]
+            fn split(self) -> ((), Self) {
+                ((), self)
+            }
+
+            #[inline(always)]
+            unsafe fn split_into(self, row: *mut Self) {
+                // SAFETY: the caller vouches for the place.
+                unsafe { row.write(self) }
+            }
+        } set_ui_key }
+
+        impl $Name {
+            pub(crate) const UI_OFFSET: Option<usize> = Some(<Self as $crate::data::HoldsUi>::UI_AT);
+        }
+    };
+    (@lacks $Name:ident $($lacks:literal)?) => {
+        $(impl $Name {
+            pub(crate) const LACKS: Option<&'static str> = Some($lacks);
+        })?
+    };
+
+    (@node [$($doc:literal)+] $Name:ident [$($Base:ident)?] { $($storage:tt)* } $($set:ident)?) => {
         impl $crate::data::Declared for $Name {
             const BASE: Option<$crate::NodeType> =
                 declare!(@first $({ Some($crate::NodeType::$Base) })? { None });
@@ -253,12 +367,12 @@ macro_rules! declare {
                 value: &perro_baked::Value,
                 links: &dyn $crate::Links,
             ) -> Result<(), $crate::KeyError> {
-                $crate::keys::set_key(self, key, value, links)
+                declare!(@first $({ $crate::keys::$set })? { $crate::keys::set_key })(self, key, value, links)
             }
         }
     };
 
-    (@object $Name:ident $(, or $short:ident)? $(, needs $($needed:ident)+)?) => {
+    (@object $Name:ident $start:ident $(, or $short:ident)? $(, needs $($needed:ident)+)?) => {
         impl $crate::keys::Read for $Name {
             const EXPECTED: $crate::Expected = $crate::Expected::Object {
                 short: declare!(@first $({ Some(stringify!($short)) })? { None }),
@@ -274,7 +388,7 @@ macro_rules! declare {
             }
 
             fn members() -> Vec<$crate::KeyInfo> {
-                $crate::keys::describe(&mut Self::new())
+                $crate::keys::describe(&mut Self::$start())
             }
         }
     };
@@ -296,6 +410,10 @@ macro_rules! declare {
             $code;
         }
     };
+    (@walk $self:ident $walk:ident with $node:ident $own_walk:ident $code:expr) => {{
+        let ($node, $own_walk) = (&mut *$self, &mut *$walk);
+        $code;
+    }};
     (@walk $self:ident $walk:ident ignored $key:tt $Why:ident) => {
         $walk.ignored($crate::declare::key! $key, $crate::Expected::$Why)
     };
@@ -307,9 +425,10 @@ macro_rules! declare {
         $walk.base(&mut $self.base)
     };
 
-    ($(#[doc = $doc:literal])* $kind:ident $Name:ident $(: $Base:ident)?
+    ($(#[doc = $doc:literal])* $(#[lacks = $lacks:literal])? $kind:ident $Name:ident $(: $Base:ident)?
         $(, $form:ident $($words:ident)+)* { $($rows:tt)* }
     ) => {
+        declare! { @lacks $Name $($lacks)? }
         declare! {
             @rows { [$($doc)*] $kind $Name $(: $Base)? $(, $form $($words)+)* } [] [] $($rows)*
         }
@@ -318,9 +437,9 @@ macro_rules! declare {
 
 /// A 2D node and a 3D node with the same rows.
 macro_rules! both {
-    ($(#[doc = $doc:literal])+ $Flat:ident, $Solid:ident $rows:tt) => {
-        declare! { $(#[doc = $doc])+ node $Flat: Node2D $rows }
-        declare! { $(#[doc = $doc])+ node $Solid: Node3D $rows }
+    ($(#[$($note:tt)*])+ $Flat:ident, $Solid:ident $rows:tt) => {
+        declare! { $(#[$($note)*])+ node $Flat: Node2D $rows }
+        declare! { $(#[$($note)*])+ node $Solid: Node3D $rows }
     };
 }
 
@@ -339,9 +458,13 @@ macro_rules! words {
         $($(#[doc = $case_doc:literal])* $Case:ident = $($word:ident)|+,)+
     }) => {
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         $vis enum $Name {
-            $($(#[doc = $case_doc])* $Case,)+
+            $(
+                $(#[doc = $case_doc])*
+                #[doc = concat!("In a scene: `", stringify!($($word)|+), "`.")]
+                $Case,
+            )+
         }
 
         impl $Name {

@@ -11,6 +11,7 @@ mod walk;
 
 pub use error::{Fault, KeyError, Outcome, Problem};
 pub use info::{Expected, KeyInfo};
-pub(crate) use reader::{Read, Reader, find_word, set_key};
-pub(crate) use values::{array, readers};
+pub use reader::UI_BASE_PREFIX;
+pub(crate) use reader::{Read, Reader, find_word, set_key, set_ui_key};
+pub(crate) use values::{array, readers, via};
 pub(crate) use walk::{Key, Keyed, Walk, describe};

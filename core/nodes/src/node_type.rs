@@ -33,6 +33,17 @@ macro_rules! node_types {
                 (const { &[None, $($Type::BASE),*] })[self as usize]
             }
 
+            /// Where the `UiNode` of a UI type lies in its row, in bytes. Other types have none.
+            #[inline]
+            pub const fn ui_offset(self) -> Option<usize> {
+                (const { &[None, $($Type::UI_OFFSET),*] })[self as usize]
+            }
+
+            /// What a game would miss because nothing simulates the type yet, as a clause.
+            pub const fn lacks(self) -> Option<&'static str> {
+                (const { &[None, $($Type::LACKS),*] })[self as usize]
+            }
+
             /// What the type is for.
             pub const fn doc(self) -> &'static str {
                 let node = "A node with no data, for grouping nodes and holding a script.";
@@ -86,6 +97,28 @@ node_types! {
     DistanceJoint2D,
     FixedJoint2D,
     TileMap2D,
+    UiNode,
+    UiPanel,
+    UiShape,
+    UiProgressBar,
+    UiLabel,
+    UiImage,
+    UiAnimatedImage,
+    UiNineSlice,
+    UiButton,
+    UiImageButton,
+    UiNineSliceButton,
+    UiCheckbox,
+    UiDropdown,
+    UiColorPicker,
+    UiLayout,
+    UiHLayout,
+    UiVLayout,
+    UiGrid,
+    UiScrollContainer,
+    UiTreeList,
+    UiTextBox,
+    UiTextBlock,
 }
 
 impl NodeType {

@@ -4,6 +4,8 @@ mod audio;
 mod bodies;
 mod cameras;
 mod forces;
+mod forms;
+mod frames;
 mod groups;
 mod joints;
 mod lights;
@@ -15,8 +17,9 @@ mod shapes_2d;
 mod spatial;
 mod sprites;
 mod tiles;
+mod ui;
 
 pub use self::{
-    audio::*, bodies::*, cameras::*, forces::*, joints::*, lights::*, meshes::*, projection::*,
-    shapes::*, shapes_2d::*, spatial::*, sprites::*, tiles::*,
+    audio::*, bodies::*, cameras::*, forces::*, frames::*, joints::*, lights::*, meshes::*,
+    projection::*, shapes::*, shapes_2d::*, spatial::*, sprites::*, tiles::*, ui::*,
 };

@@ -6,11 +6,11 @@
 
 use crate::columns::Slot;
 use crate::lend::{Changed, Shared, Store, lend, lend_mut};
-use crate::tables::has_table;
+use crate::tables::{has_table, is_ui_base};
 use crate::{Fit, Marks, Nodes, Rows};
 use perro_ids::NodeID;
 use perro_math::{Quaternion, Vector3};
-use perro_nodes::{Look, NodeData, NodeType};
+use perro_nodes::{Look, NodeData, NodeType, NodeVisitor};
 use std::any::Any;
 
 /// What the drafts of one task have changed.
@@ -149,10 +149,9 @@ impl<'a> Draft<'a> {
     pub fn read<T: NodeData, V>(&self, fit: Fit, read: impl FnOnce(&T) -> V) -> Option<V> {
         let mut row = self.nodes.row_at::<T>(self.slot, fit)?;
         if has_table::<T>() && !self.row.is_null() {
-            row = self.row.cast();
+            row = self.in_copy::<T>()?;
         }
-        // SAFETY: the store is borrowed for reading, and the copy is ours. A `T` with a table fits
-        // only its own type, so the copy is a `T::Row`.
+        // SAFETY: the store is borrowed for reading, and the copy is ours.
         Some(unsafe { lend(self.new, row, read) })
     }
 
@@ -161,14 +160,32 @@ impl<'a> Draft<'a> {
     pub fn edit<T: NodeData, V>(&mut self, fit: Fit, edit: impl FnOnce(&mut T) -> V) -> Option<V> {
         let mut row = self.nodes.row_at::<T>(self.slot, fit)?;
         if has_table::<T>() {
-            if self.row.is_null() {
+            if const { is_ui_base::<T>() } && self.row.is_null() {
+                self.row = self.copy_ui_row()?;
+            } else if self.row.is_null() {
                 // SAFETY: the store is borrowed for reading.
                 self.row = self.edits.copy_row::<T>(self.slot, unsafe { &*row }).cast();
             }
-            row = self.row.cast();
+            row = self.in_copy::<T>()?;
         }
         // SAFETY: the row has no size, or is the copy, which stays put while we borrow `edits`.
         Some(unsafe { lend_mut(self.new, row, &mut self.new, edit) })
+    }
+
+    /// The `T::Row` in the copy of a node that fits `T`. Of the types with a table, only `UiNode`
+    /// fits nodes of other types.
+    #[inline(always)]
+    fn in_copy<T: NodeData>(&self) -> Option<*mut T::Row> {
+        if const { is_ui_base::<T>() } {
+            let offset = self.nodes.columns.kind[self.slot]?.ui_offset()?;
+            return Some(self.row.wrapping_byte_add(offset).cast());
+        }
+        Some(self.row.cast())
+    }
+
+    /// Logs a copy of the whole row of a UI node, whatever its type.
+    fn copy_ui_row(&mut self) -> Option<*mut ()> {
+        self.nodes.columns.kind[self.slot]?.visit(CopyUiRow(self))?
     }
 
     /// Logs what differs from the store.
@@ -187,6 +204,26 @@ impl<'a> Draft<'a> {
         }
         if changed.look {
             self.edits.looks.push((self.slot, look));
+        }
+    }
+}
+
+struct CopyUiRow<'d, 'a>(&'d mut Draft<'a>);
+
+impl NodeVisitor for CopyUiRow<'_, '_> {
+    type Output = Option<*mut ()>;
+
+    fn visit<T: NodeData>(self) -> Self::Output {
+        let Draft {
+            nodes, edits, slot, ..
+        } = self.0;
+        // The test is a constant, so that no log is compiled for other types.
+        if const { T::TYPE.is_a(NodeType::UiNode) } {
+            let row = nodes.row_at::<T>(*slot, Fit::Exact)?;
+            // SAFETY: the store is borrowed for reading.
+            Some(edits.copy_row::<T>(*slot, unsafe { &*row }).cast())
+        } else {
+            None
         }
     }
 }

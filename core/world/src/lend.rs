@@ -6,7 +6,7 @@
 
 use crate::Nodes;
 use crate::columns::Slot;
-use crate::tables::has_table;
+use crate::tables::{has_table, is_ui_base};
 use crate::words::Words;
 use perro_ids::NodeID;
 use perro_math::{Quaternion, Transform3D, Vector3};
@@ -225,7 +225,7 @@ impl Nodes {
         Some(unsafe { lend_mut(self.shared(slot), row, Serial(self, slot), edit) })
     }
 
-    /// The address of the node's table row, if the node fits `T`.
+    /// The address of the node's table row, or of the `UiNode` in it, if the node fits `T`.
     #[inline(always)]
     pub(crate) fn row_at<T: NodeData>(&self, slot: Slot, fit: Fit) -> Option<*mut T::Row> {
         // SAFETY: the type is read from the node's own row.
@@ -241,6 +241,9 @@ impl Nodes {
         kind: Option<NodeType>,
         fit: Fit,
     ) -> Option<*mut T::Row> {
+        if const { is_ui_base::<T>() } && fit == Fit::Base {
+            return Some(self.tables.ui_base(kind?, self.columns.row[slot])?.cast());
+        }
         if !fit.accepts::<T>(kind) {
             return None;
         }

@@ -10,6 +10,12 @@ pub(crate) const fn has_table<T: NodeData>() -> bool {
     size_of::<T::Row>() != 0
 }
 
+/// Whether `T` is `UiNode`, the one base that lives inside the rows of other types.
+#[inline(always)]
+pub(crate) const fn is_ui_base<T: NodeData>() -> bool {
+    matches!(T::TYPE, NodeType::UiNode)
+}
+
 struct Table<T: NodeData> {
     rows: Vec<Cell<T::Row>>,
     owners: Vec<Slot>,
@@ -18,6 +24,9 @@ struct Table<T: NodeData> {
 trait AnyTable: Any + Send + Sync {
     /// Drops a row, and returns the owner of the one that took its place.
     fn swap_remove(&mut self, row: usize) -> Option<Slot>;
+
+    /// The address of a row.
+    fn address(&self, row: usize) -> *mut u8;
 }
 
 impl<T: NodeData> AnyTable for Table<T> {
@@ -25,6 +34,10 @@ impl<T: NodeData> AnyTable for Table<T> {
         self.rows.swap_remove(row);
         self.owners.swap_remove(row);
         self.owners.get(row).copied()
+    }
+
+    fn address(&self, row: usize) -> *mut u8 {
+        self.rows[row].as_ptr().cast()
     }
 }
 
@@ -65,6 +78,19 @@ impl Tables {
     #[inline]
     pub(crate) fn remove(&mut self, kind: NodeType, row: u32) -> Option<Slot> {
         self.0[kind as usize].as_mut()?.swap_remove(row as usize)
+    }
+
+    /// The address of the `UiNode` in a row, if `kind` is a UI type. It is valid as that of
+    /// [`cell`](Self::cell) is.
+    #[inline]
+    pub(crate) fn ui_base(&self, kind: NodeType, row: u32) -> Option<*mut u8> {
+        let offset = kind.ui_offset()?;
+        Some(
+            self.0[kind as usize]
+                .as_ref()?
+                .address(row as usize)
+                .wrapping_add(offset),
+        )
     }
 
     /// The address of a row, which is valid until the table next gains or loses one.

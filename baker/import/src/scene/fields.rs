@@ -3,7 +3,7 @@
 //! Only a field that takes effect is kept, and each one that does not gives a warning.
 
 use perro_baked::Value as Baked;
-use perro_nodes::{Fault, KeyError, KeyInfo, NodeType, Outcome, Problem};
+use perro_nodes::{Fault, KeyError, KeyInfo, NodeType, Outcome, Problem, UI_BASE_PREFIX};
 use perro_scn::{Block, Entry, Kind, Name, Node, Value};
 use perro_source::{Diagnostic, Warnings};
 
@@ -14,13 +14,21 @@ use super::values;
 /// Fields that refer to a node, with the types that the node may have.
 const REF_TARGETS: [(&str, &[&str]); 1] = [("skeleton", &["Skeleton2D", "Skeleton3D"])];
 
+/// Whose key a field is.
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Base,
+    Own,
+}
+
 pub(super) struct FieldReader<'a, 'w> {
     kind: NodeType,
     /// Takes the fields that go to the columns.
     base: Scratch,
     /// Takes the rest, which the game applies again from `entries`.
     own: Scratch,
-    entries: Vec<(String, Baked)>,
+    /// Each with its [`KeyInfo::order`].
+    entries: Vec<(i8, String, Baked)>,
     /// The distinct names of the keys in `entries`.
     applied: Vec<&'static str>,
     nodes: &'a [Node],
@@ -51,21 +59,25 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         }
     }
 
-    pub(super) fn finish(self) -> (Columns, Vec<(String, Baked)>) {
-        (self.base.columns(), self.entries)
+    pub(super) fn finish(mut self) -> (Columns, Vec<(String, Baked)>) {
+        self.entries.sort_by_key(|&(order, ..)| order);
+        let entries = self.entries.into_iter().map(|(_, key, value)| (key, value));
+        (self.base.columns(), entries.collect())
     }
 
     pub(super) fn read(&mut self, block: &Block) -> Result<(), Diagnostic> {
         for field in &block.fields {
             let name = &field.name;
             // In a nested block, the base's key is meant even if the type has one of that name.
-            let base = self.kind.base().filter(|_| field.nested);
-            let key = base
-                .and_then(|base| base.key(&name.text))
-                .or_else(|| self.kind.key(&name.text));
+            let base_key = self.kind.base().and_then(|base| base.key(&name.text));
+            if let Some(key) = base_key.filter(|_| field.nested) {
+                self.apply(field, Some(key), Side::Base)?;
+                continue;
+            }
+            let key = self.kind.key(&name.text);
             let own_key = key.filter(|key| !key.in_columns);
             let winners = own_key.map_or(&[][..], |key| key.overridden_by);
-            if own_key.is_some() && field.nested && !block.merged {
+            if own_key.is_some() && field.nested && !block.merged && self.kind != NodeType::UiNode {
                 let message = format!("`{name}` is ignored in a nested block");
                 let help = format!("move it to the `[{}]` block", block.type_name);
                 self.warnings
@@ -76,24 +88,44 @@ impl<'a, 'w> FieldReader<'a, 'w> {
                     format!("`{name}` is ignored because `{winner}` is set"),
                 );
             } else {
-                self.apply(field, key)?;
+                let side = if key.is_some() && own_key.is_none() {
+                    Side::Base
+                } else {
+                    Side::Own
+                };
+                let applied = self.apply(field, key, side)?;
+                if applied && base_key.is_some() && own_key.is_some_and(|key| key.also_base) {
+                    self.apply(field, base_key, Side::Base)?;
+                }
             }
         }
         Ok(())
     }
 
-    fn apply(&mut self, field: &Entry, key: Option<&'static KeyInfo>) -> Result<(), Diagnostic> {
+    /// True if the field took effect.
+    fn apply(
+        &mut self,
+        field: &Entry,
+        key: Option<&'static KeyInfo>,
+        side: Side,
+    ) -> Result<bool, Diagnostic> {
         let (value, loads) = (values::field(&field.value, key), Loads::default());
         let in_columns = key.is_some_and(|key| key.in_columns);
-        let node = if in_columns {
-            &mut self.base
-        } else {
-            &mut self.own
+        let mut name = &*field.name.text;
+        let node = match side {
+            Side::Base => &mut self.base,
+            Side::Own => &mut self.own,
         };
-        if let Err(error) = node.set(&field.name.text, &value, &loads) {
+        // A type may have a further name for a field of its base, which the base does not know.
+        if let Some(target) = key.and_then(|key| key.target.as_deref()?.strip_prefix("base."))
+            && in_columns
+        {
+            name = target.rsplit('.').next().unwrap_or(target);
+        }
+        if let Err(error) = node.set(name, &value, &loads) {
             self.report(field, &error)?;
             if !error.applied() {
-                return Ok(());
+                return Ok(false);
             }
         }
         if let Some(key) = key.filter(|_| !in_columns) {
@@ -103,9 +135,12 @@ impl<'a, 'w> FieldReader<'a, 'w> {
             if !self.applied.contains(&key.name.as_str()) {
                 self.applied.push(&key.name);
             }
-            self.entries.push((field.name.to_string(), value));
+            self.entries.push(match side {
+                Side::Base => (i8::MIN, format!("{UI_BASE_PREFIX}{name}"), value),
+                Side::Own => (key.order, name.to_owned(), value),
+            });
         }
-        Ok(())
+        Ok(true)
     }
 
     fn check_target(&mut self, Entry { name, value, .. }: &Entry, baked: &Baked) {

@@ -11,9 +11,24 @@ pub(super) fn resolve(
 ) -> Result<Vec<NodeType>, Diagnostic> {
     scene.type_names.iter().try_for_each(check_spelling)?;
     let blocks = scene.nodes.iter().map(|node| node.block.as_ref());
-    blocks
-        .map(|block| block.map_or(Ok(NodeType::Node), |block| type_of(block, warnings)))
-        .collect()
+    let kinds =
+        blocks.map(|block| block.map_or(Ok(NodeType::Node), |block| type_of(block, warnings)));
+    let kinds: Vec<_> = kinds.collect::<Result<_, _>>()?;
+    report_lacks(scene, &kinds, warnings);
+    Ok(kinds)
+}
+
+/// Warns, at its first node, of each type that nothing simulates yet.
+fn report_lacks(scene: &Scene, kinds: &[NodeType], warnings: &mut Warnings<'_>) {
+    let mut seen = [false; NodeType::COUNT];
+    for (node, &kind) in scene.nodes.iter().zip(kinds) {
+        if let (Some(lacks), Some(block)) = (kind.lacks(), &node.block)
+            && !std::mem::replace(&mut seen[kind as usize], true)
+        {
+            let message = format!("`{}` is not simulated yet: {lacks}", kind.name());
+            warnings.warn(&block.type_name.at, message);
+        }
+    }
 }
 
 fn built() -> impl Iterator<Item = &'static str> {

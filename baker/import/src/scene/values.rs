@@ -30,7 +30,7 @@ impl Reading<'_> {
             Self::Field(key) => key.is_some_and(|key| {
                 matches!(
                     key.expected,
-                    Expected::Node | Expected::List(Expected::Node)
+                    Expected::Node | Expected::List(Expected::Node) | Expected::Bindings
                 )
             }),
         }
@@ -40,6 +40,9 @@ impl Reading<'_> {
         let Self::Field(Some(key)) = self else {
             return self;
         };
+        if key.expected == Expected::Bindings {
+            return self;
+        }
         Self::Field(
             key.members
                 .iter()

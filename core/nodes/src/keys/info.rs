@@ -28,6 +28,12 @@ pub struct KeyInfo {
     pub in_columns: bool,
     /// The names of the keys that win over this one, wherever they stand in the block.
     pub overridden_by: &'static [&'static str],
+    /// A scene applies keys from the lowest order up, and those of one order as they are written.
+    pub order: i8,
+    /// Whether a spelling that the base has too sets the base's key as well.
+    pub also_base: bool,
+    /// What all the keys of its family start with, such as `hover_`. Most keys have none.
+    pub prefix: &'static str,
 }
 
 impl KeyInfo {
@@ -75,6 +81,10 @@ pub enum Expected {
     Asset(AssetKind),
     /// A reference to a node.
     Node,
+    /// Names, each with a reference to a node.
+    Bindings,
+    /// The keys of a UI style. A file's keys come as one object in an array.
+    Style,
     /// An array.
     List(&'static Expected),
     /// An object.
@@ -110,6 +120,8 @@ impl fmt::Display for Expected {
             }
             Self::Asset(_) => "a path in quotes",
             Self::Node => "a node, as `@Key`",
+            Self::Bindings => "names with their nodes, as `{ Door = @FrontDoor }`",
+            Self::Style => "an object of style keys, or the path of a `.uistyle` file",
             Self::List(item) => return write!(f, "an array, each item being {item}"),
             Self::Object { short: None, .. } => "an object in braces",
             Self::Object {

@@ -8,7 +8,10 @@ use perro_baked::Value;
 
 use super::walk::apply;
 use super::{Expected, Fault, KeyError, KeyInfo, Keyed, Outcome, Problem, describe};
-use crate::Links;
+use crate::{Links, UiNodeBase};
+
+/// Sends a key to the `UiNode` of a UI node, past any key of that name that the type has.
+pub const UI_BASE_PREFIX: &str = "base.";
 
 /// A type of field that a scene value can set.
 pub(crate) trait Read {
@@ -62,6 +65,19 @@ pub(crate) fn set_key(
         Outcome::Skipped
     };
     Err(KeyError { outcome, problems })
+}
+
+/// [`set_key`] for a UI node.
+pub(crate) fn set_ui_key(
+    node: &mut (impl Keyed + UiNodeBase),
+    key: &str,
+    value: &Value,
+    links: &dyn Links,
+) -> Result<(), KeyError> {
+    match key.strip_prefix(UI_BASE_PREFIX) {
+        Some(key) => set_key(node.ui_base_mut(), key, value, links),
+        None => set_key(node, key, value, links),
+    }
 }
 
 impl Reader<'_> {

@@ -1,10 +1,14 @@
 //! How each common type of field reads a scene value.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use perro_baked::Value;
-use perro_ids::{AssetKind, MaterialID, MeshID, NodeID, TextureID, TileSetRef};
-use perro_math::{BitMask, Color, Quaternion, Vector2, Vector3};
+use perro_ids::{
+    AnimationID, AnimationTreeID, AssetKind, MaterialID, MeshID, NodeID, ParticleProfileRef,
+    SignalID, TextureID, TileSetRef,
+};
+use perro_math::{BitMask, Color, Quaternion, UVector2, Vector2, Vector3};
 
 use super::{Expected, Fault, KeyInfo, Read, Reader, find_word};
 use crate::declare::declare;
@@ -34,6 +38,29 @@ macro_rules! readers {
     )+};
 }
 
+/// Implements [`Read`] by reading a fresh value of another type, and converting that.
+macro_rules! via {
+    ($Type:ty, |$form:ident: $Form:ty| $convert:expr) => {
+        impl $crate::keys::Read for $Type {
+            const EXPECTED: $crate::Expected = <$Form as $crate::keys::Read>::EXPECTED;
+
+            fn read(
+                &mut self,
+                value: &perro_baked::Value,
+                reader: &mut $crate::keys::Reader<'_>,
+            ) -> Result<(), $crate::Fault> {
+                let $form: $Form = reader.new_value(value)?;
+                *self = $convert;
+                Ok(())
+            }
+
+            fn members() -> Vec<$crate::KeyInfo> {
+                <$Form as $crate::keys::Read>::members()
+            }
+        }
+    };
+}
+
 readers! {
     bool: Expected::Bool, |_| {
         Value::Bool(flag) => Some(*flag),
@@ -54,6 +81,17 @@ readers! {
     u32: Expected::Count, |reader| {
         Value::Number(n) if *n >= 0.0 => Some(whole(reader, *n, 0.0, u32::MAX as f32) as u32),
     } literal |number| Value::Number(*number as f32);
+
+    usize: Expected::Count, |reader| {
+        number @ Value::Number(_) => Some(reader.new_value::<u32>(number)? as usize),
+    } literal |number| Value::Number(*number as f32);
+
+    UVector2: Expected::Tuple(2), |reader| {
+        Value::Tuple(items) => array(items).map(|pair: [f32; 2]| {
+            let [x, y] = pair.map(|n| whole(reader, n, 0.0, u32::MAX as f32) as u32);
+            Self::new(x, y)
+        }),
+    } literal |vector| Value::Tuple(vec![vector.x as f32, vector.y as f32]);
 
     Vector2: Expected::Tuple(2), |_| {
         Value::Tuple(items) => array(items).map(|[x, y]| Self::new(x, y)),
@@ -100,6 +138,27 @@ readers! {
         Value::Text(text) | Value::Word(text) => Some(text.clone().into()),
     } literal |text| Value::Text(text.to_string());
 
+    Arc<str>: Expected::Text, |_| {
+        Value::Text(text) | Value::Word(text) => Some(text.as_str().into()),
+    } literal |text| Value::Text(text.to_string());
+
+    SignalID: Expected::Text, |_| {
+        Value::Text(name) | Value::Word(name) => Some(Self::from_string(name)),
+    };
+
+    ParticleProfileRef: Expected::Other("a path in quotes"), |_| {
+        Value::Text(path) => Some(path.as_str().into()),
+        Value::Object(_) => return Err(Fault::UnavailableForm("an inline particle profile")),
+    };
+
+    AnimationID: Expected::Asset(AssetKind::Animation), |reader| {
+        Value::Text(path) => Some(Self(load(reader, AssetKind::Animation, path))),
+    };
+
+    AnimationTreeID: Expected::Asset(AssetKind::AnimationTree), |reader| {
+        Value::Text(path) => Some(Self(load(reader, AssetKind::AnimationTree, path))),
+    };
+
     TileSetRef: Expected::Other("a path in quotes"), |_| {
         Value::Text(path) => Some(path.as_str().into()),
     };
@@ -123,7 +182,24 @@ readers! {
     };
 }
 
-pub(crate) use readers;
+pub(crate) use {readers, via};
+
+impl<const N: usize> Read for [f32; N] {
+    const EXPECTED: Expected = Expected::Tuple(N);
+
+    fn read(&mut self, value: &Value, _: &mut Reader<'_>) -> Result<(), Fault> {
+        let numbers = match value {
+            Value::Tuple(items) => array(items),
+            _ => None,
+        };
+        *self = numbers.ok_or_else(|| Fault::shape(Self::EXPECTED, value))?;
+        Ok(())
+    }
+
+    fn literal(&self) -> Option<Value> {
+        Some(Value::Tuple(self.to_vec()))
+    }
+}
 
 impl<T: Read + Default> Read for Option<T> {
     const EXPECTED: Expected = T::EXPECTED;
@@ -147,7 +223,15 @@ impl<T: Read + Default> Read for Vec<T> {
 
     fn read(&mut self, value: &Value, reader: &mut Reader<'_>) -> Result<(), Fault> {
         let Value::Array(items) = value else {
-            return Err(Fault::shape(Self::EXPECTED, value));
+            // One index, node or name stands for a list of one.
+            if !matches!(
+                T::EXPECTED,
+                Expected::Count | Expected::Node | Expected::Text
+            ) {
+                return Err(Fault::shape(Self::EXPECTED, value));
+            }
+            *self = vec![reader.new_value(value)?];
+            return Ok(());
         };
         self.clear();
         for (index, item) in items.iter().enumerate() {

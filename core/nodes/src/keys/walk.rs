@@ -19,6 +19,8 @@ pub(crate) struct Key {
     range: Option<(f32, f32)>,
     overridden_by: &'static [&'static str],
     unquoted: bool,
+    order: i8,
+    also_base: bool,
 }
 
 impl Key {
@@ -29,6 +31,8 @@ impl Key {
             range: None,
             overridden_by: &[],
             unquoted: false,
+            order: 0,
+            also_base: false,
         }
     }
 
@@ -52,6 +56,19 @@ impl Key {
     pub(crate) const fn unquoted(self) -> Self {
         Self {
             unquoted: true,
+            ..self
+        }
+    }
+
+    /// Makes a scene apply the key after the others of its stage, the base's included.
+    pub(crate) const fn last(self) -> Self {
+        Self { order: 1, ..self }
+    }
+
+    /// See [`KeyInfo::also_base`].
+    pub(crate) const fn also_base(self) -> Self {
+        Self {
+            also_base: true,
             ..self
         }
     }
@@ -84,6 +101,9 @@ impl Key {
             members: Vec::new(),
             in_columns: false,
             overridden_by: self.overridden_by,
+            order: self.order,
+            also_base: self.also_base,
+            prefix: "",
         }
     }
 }
@@ -139,6 +159,7 @@ impl Walk<'_, '_> {
             Self::Describe(keys) => {
                 keys.push(KeyInfo {
                     target: Some(target.to_owned()),
+                    in_columns: target.starts_with("base."),
                     ..field.info(key)
                 });
                 false
@@ -181,11 +202,14 @@ impl Walk<'_, '_> {
     }
 
     /// Offers the keys of `record`, whose Rust path is `target`, with `prefix` before each name.
-    pub(crate) fn flat(&mut self, prefix: &str, target: &str, record: &mut dyn Keyed) {
+    pub(crate) fn flat(&mut self, prefix: &'static str, target: &str, record: &mut dyn Keyed) {
         match self {
             Self::Describe(keys) => keys.extend(describe(record).into_iter().map(|mut key| {
                 for name in std::iter::once(&mut key.name).chain(&mut key.aliases) {
                     name.insert_str(0, prefix);
+                }
+                if !prefix.is_empty() {
+                    key.prefix = prefix;
                 }
                 key.target = key.target.map(|inner| format!("{target}.{inner}"));
                 key
@@ -234,6 +258,26 @@ impl Walk<'_, '_> {
         {
             *result = Err(Fault::OnlyAfter(condition));
         }
+    }
+
+    /// Whether one of the keys offered so far has been applied.
+    pub(crate) fn applied(&self) -> bool {
+        matches!(
+            self,
+            Self::Apply(Request {
+                result: Some(Ok(())),
+                ..
+            })
+        )
+    }
+
+    /// Orders the keys offered so far before those to come. True if one of them has been applied.
+    pub(crate) fn stage(&mut self) -> bool {
+        if let Self::Describe(keys) = self {
+            // By two, so that a key that is `last` stays within its stage.
+            keys.iter_mut().for_each(|key| key.order -= 2);
+        }
+        self.applied()
     }
 
     /// Remarks on the key that has just been applied.
