@@ -3,21 +3,24 @@
 //! The nodes are the truth and the solver is a copy. Only nodes that changed are read, and only
 //! bodies that are awake are written, so what stands still costs nothing.
 //!
+//! The logic is in `space/`, which is compiled twice: under `two` and under `three`, each of which
+//! supplies its own names (`dim`) and shapes (`geometry`).
+//!
 //! ```
 //! use perro_jobs::{GraphBuilder, Resources};
 //! use perro_nodes::RigidBody3D;
-//! use perro_physics::Physics3D;
+//! use perro_physics::PhysicsWorlds;
 //! use perro_world::{Nodes, Time};
 //!
 //! let mut nodes = Nodes::new();
 //! let mut resources = Resources::new();
-//! resources.insert(Physics3D::new(&perro_baked::Settings::DEFAULT, &mut nodes));
+//! resources.insert(PhysicsWorlds::new(&perro_baked::Settings::DEFAULT, &mut nodes));
 //! let stone = nodes.create(RigidBody3D::default());
 //! resources.insert(nodes);
 //! resources.insert(Time { fixed_delta: 0.1, ..Time::default() });
 //!
 //! let mut fixed_step = GraphBuilder::new();
-//! Physics3D::add_jobs(&mut fixed_step);
+//! PhysicsWorlds::add_jobs(&mut fixed_step);
 //! fixed_step.compile(&resources)?.run(&mut resources);
 //!
 //! let nodes = resources.get::<Nodes>().unwrap();
@@ -27,11 +30,12 @@
 
 mod label;
 mod limits;
-mod roster;
-mod space3d;
+mod three;
+mod two;
 mod warnings;
+mod worlds;
 
-pub use space3d::Physics3D;
+pub use worlds::PhysicsWorlds;
 
 #[cfg(test)]
 mod tests;

@@ -19,5 +19,11 @@ pub const HALF_SIZE: Limit = 1e-5..=1e6;
 /// The length of a step, in seconds.
 pub const STEP: Limit = 1e-6..=3600.0;
 
+/// Whether every number is within `limit`.
+#[inline]
+pub fn within<const N: usize>(numbers: impl Into<[f32; N]>, limit: Limit) -> bool {
+    numbers.into().iter().all(|number| limit.contains(number))
+}
+
 /// Sizes that differ by less than this share differ only by rounding.
 pub const SIZE_TOLERANCE: f32 = 1e-4;

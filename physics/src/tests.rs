@@ -2,6 +2,8 @@
 
 mod bad_numbers;
 mod cost;
+mod deep;
+mod flat;
 mod motion;
 mod parents;
 mod rays;
@@ -12,10 +14,11 @@ use perro_jobs::{Graph, GraphBuilder, Resources};
 use perro_math::{Transform3D, Vector3};
 use perro_nodes::{CollisionShape3D, Node3D, NodeData, RigidBody3D, Shape3D, StaticBody3D};
 use perro_world::{
-    Fit, Nodes, Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, Push, Time,
+    Fit, Nodes, Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, PhysicsSpace, Push,
+    Time,
 };
 
-use crate::Physics3D;
+use crate::PhysicsWorlds;
 
 const STEP: f32 = 1.0 / 60.0;
 const DOWN: Vector3 = v(0.0, -1.0, 0.0);
@@ -75,7 +78,7 @@ impl Dice {
     }
 }
 
-struct Game {
+pub struct Game {
     resources: Resources,
     graph: Graph,
 }
@@ -87,14 +90,14 @@ impl Game {
 
     fn with(settings: &Settings) -> Self {
         let (mut resources, mut nodes) = (Resources::new(), Nodes::new());
-        resources.insert(Physics3D::new(settings, &mut nodes));
+        resources.insert(PhysicsWorlds::new(settings, &mut nodes));
         resources.insert(nodes);
         resources.insert(Time {
             fixed_delta: STEP,
             ..Time::default()
         });
         let mut builder = GraphBuilder::new();
-        Physics3D::add_jobs(&mut builder);
+        PhysicsWorlds::add_jobs(&mut builder);
         let graph = builder.compile(&resources).unwrap();
         Self { resources, graph }
     }
@@ -103,11 +106,11 @@ impl Game {
         self.resources.get_mut().unwrap()
     }
 
-    fn physics(&mut self) -> &mut Physics3D {
+    fn physics(&mut self) -> &mut PhysicsWorlds {
         self.resources.get_mut().unwrap()
     }
 
-    fn both<R>(&mut self, act: impl FnOnce(&mut Physics3D, &mut Nodes) -> R) -> R {
+    fn both<R>(&mut self, act: impl FnOnce(&mut PhysicsWorlds, &mut Nodes) -> R) -> R {
         let mut nodes = std::mem::take(self.nodes());
         let result = act(self.physics(), &mut nodes);
         *self.nodes() = nodes;
@@ -180,7 +183,8 @@ impl Game {
         self.both(|physics, nodes| physics.settle(nodes));
         let filter = PhysicsQueryFilter::default();
         self.physics()
-            .raycast_3d(origin, direction, 1_000.0, &filter)
+            .three
+            .cast(None, origin, direction, 1_000.0, &filter)
     }
 
     /// What a ray from above finds at `x`, `z`.
@@ -189,10 +193,16 @@ impl Game {
     }
 
     fn awake(&mut self) -> usize {
-        self.physics().solver.world.islands.num_active_bodies()
+        self.physics().three.world.islands.num_active_bodies()
     }
 
-    fn warnings(&mut self) -> &[String] {
-        &self.physics().solver.warnings.said
+    fn warnings(&mut self) -> Vec<String> {
+        let physics = self.physics();
+        let all = [
+            &physics.warnings,
+            &physics.two.warnings,
+            &physics.three.warnings,
+        ];
+        all.iter().flat_map(|it| it.said.clone()).collect()
     }
 }

@@ -14,6 +14,14 @@ pub enum Topic {
     Controls,
     StepLength,
     TriMesh,
+    TileMap,
+}
+
+/// Why a shape has no geometry.
+pub enum Unusable {
+    /// Holds the half sizes after scaling.
+    Size(Vec<f32>),
+    TriMesh,
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use crate::error::RunError;
 use perro_baked::Settings;
 use perro_input::Input;
 use perro_jobs::{Graph, GraphBuilder, Resources};
-use perro_physics::Physics3D;
+use perro_physics::PhysicsWorlds;
 use perro_scripting::{Game, Pass, Scripts};
 use perro_world::{AssetIds, Nodes, Time};
 use std::cell::Cell;
@@ -28,7 +28,7 @@ fn add_script_job(
         name,
         move |nodes: &mut Nodes,
               scripts: &mut Scripts,
-              physics: &mut Physics3D,
+              physics: &mut PhysicsWorlds,
               assets: &AssetIds,
               input: &Input,
               time: &Time| {
@@ -52,7 +52,7 @@ impl Engine {
         time: Time,
     ) -> Result<Self, RunError> {
         let (mut resources, mut nodes) = (Resources::new(), Nodes::new());
-        resources.insert(Physics3D::new(settings, &mut nodes));
+        resources.insert(PhysicsWorlds::new(settings, &mut nodes));
         resources.insert(nodes);
         resources.insert(scripts);
         resources.insert(AssetIds::default());
@@ -64,7 +64,13 @@ impl Engine {
         add_script_job(&mut fixed_step, "on_fixed_update", |game| {
             game.run_pass(Pass::FixedUpdate)
         });
-        Physics3D::add_jobs(&mut fixed_step);
+        fixed_step.exclusive("pause", |scripts: &Scripts, physics: &mut PhysicsWorlds| {
+            physics.hold(scripts.is_paused());
+        });
+        PhysicsWorlds::add_jobs(&mut fixed_step);
+        add_script_job(&mut fixed_step, "physics signals", |game| {
+            game.emit_physics_signals()
+        });
 
         let mut frame = GraphBuilder::new();
         add_script_job(&mut frame, "timers", |game| game.run_timers());

@@ -16,12 +16,14 @@ pub(crate) const WORLD: u8 = 1;
 /// A part of the engine that keeps its own copy of some nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reader {
+    /// The 2D physics world.
+    Physics2D,
     /// The 3D physics world.
     Physics3D,
 }
 
 impl Reader {
-    const ALL: [Self; 1] = [Self::Physics3D];
+    const ALL: [Self; 2] = [Self::Physics2D, Self::Physics3D];
 
     const fn bit(self) -> u8 {
         WORLD << (1 + self as u8)
@@ -66,6 +68,12 @@ impl Nodes {
         for &kind in types {
             self.changes.subscribers[kind as usize] |= reader.bit();
         }
+    }
+
+    /// Whether there is a node that `reader` has yet to hear of.
+    #[inline]
+    pub fn has_changes(&self, reader: Reader) -> bool {
+        !self.changes.lists[reader as usize].is_empty()
     }
 
     /// Replaces the contents of `changed` with the nodes that `reader` has yet to hear of, in the

@@ -23,7 +23,7 @@ fn spoil(harm: impl Fn(&mut Game, NodeID)) {
         assert!((game.position(bystander) - v(3.0, 0.5, 0.0)).length() < 0.02);
         let warnings = game.warnings();
         assert!(
-            matches!(warnings, [one] if one.contains("`Victim`")),
+            matches!(&warnings[..], [one] if one.contains("`Victim`")),
             "{warnings:?}"
         );
     }
@@ -73,7 +73,7 @@ fn a_bad_size_is_named_once() {
 #[test]
 fn a_huge_push_is_refused_and_named_once() {
     for push in [Push::Force, Push::Impulse] {
-        spoil(|game, victim| game.physics().push_3d(victim, push(v(3e38, 0.0, 1e30))));
+        spoil(|game, victim| game.physics().push(victim, push(v(3e38, 0.0, 1e30))));
     }
 }
 
@@ -137,7 +137,7 @@ fn trimeshes_say_once_that_they_are_not_available() {
         game.add::<StaticBody3D>(Vector3::ZERO, Shape3D::TriMesh { source });
     }
     game.run(2);
-    assert!(matches!(game.warnings(), [one] if one.contains("not available yet")));
+    assert!(matches!(&game.warnings()[..], [one] if one.contains("not available yet")));
 }
 
 #[test]

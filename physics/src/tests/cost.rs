@@ -49,19 +49,20 @@ fn edits_rays_and_results_allocate_nothing_in_a_steady_step() {
         game.tune(cubes[2], |it| it.linear_velocity.x += 0.1);
         game.both(|physics, nodes| {
             // Rapier frees its list of edited bodies in each step; let it grow back uncounted.
-            physics.solver.world.bodies.iter_mut().for_each(drop);
+            physics.three.world.bodies.iter_mut().for_each(drop);
             let before = allocations_during(|| {
-                physics.push_3d(cubes[0], Push::Force(v(0.0, 1.0, 0.0)));
+                physics.push(cubes[0], Push::Force(v(0.0, 1.0, 0.0)));
                 physics.settle(nodes);
                 assert!(
                     physics
-                        .raycast_3d(v(-9.0, 9.0, 0.0), DOWN, 99.0, &filter)
+                        .three
+                        .cast(None, v(-9.0, 9.0, 0.0), DOWN, 99.0, &filter)
                         .is_some()
                 );
             });
             let pull = allocations_during(|| physics.pull(nodes, &time));
-            physics.step(&time);
-            [before, pull, allocations_during(|| physics.push(nodes))]
+            physics.step();
+            [before, pull, allocations_during(|| physics.write(nodes))]
         })
     };
     assert!(step()[0] > 0, "the counter sees allocations");
@@ -72,7 +73,7 @@ fn edits_rays_and_results_allocate_nothing_in_a_steady_step() {
 #[test]
 fn a_world_at_rest_skips_rapier_even_when_its_nodes_are_touched() {
     let mut game = Game::new();
-    assert!(!game.physics().solver.step(STEP));
+    assert!(!game.physics().three.is_busy());
     let (floor, cube) = (game.floor(), game.cube(v(0.0, 0.5, 0.0)));
     game.run(60);
     assert_eq!(allocations_during(|| game.run(10)), 0);
@@ -82,7 +83,7 @@ fn a_world_at_rest_skips_rapier_even_when_its_nodes_are_touched() {
     game.edit(floor, |_: &mut StaticBody3D| {});
     game.edit(shape, |it: &mut CollisionShape3D| it.debug = true);
     game.under(0.0, 0.0);
-    assert!(!game.physics().solver.step(STEP));
+    assert!(!game.physics().three.is_busy());
 }
 
 #[test]
@@ -92,10 +93,10 @@ fn removed_nodes_leave_nothing_behind() {
     for steps in [0, 1, 3] {
         let cube = game.cube(v(0.0, 0.5, 0.0));
         game.run(steps);
-        game.physics().push_3d(cube, Push::Force(Vector3::ONE));
+        game.physics().push(cube, Push::Force(Vector3::ONE));
         game.nodes().remove(cube);
     }
     game.run(1);
-    let world = &game.physics().solver.world;
+    let world = &game.physics().three.world;
     assert_eq!((world.bodies.len(), world.colliders.len()), (1, 1));
 }

@@ -52,7 +52,7 @@ fn mass_adds_to_density_times_volume_from_the_first_step() {
     let kick = |game: &mut Game, impulse| {
         let before = game.velocity(body).x;
         game.physics()
-            .push_3d(body, Push::Impulse(v(impulse, 0.0, 0.0)));
+            .push(body, Push::Impulse(v(impulse, 0.0, 0.0)));
         game.run(1);
         assert_near(game.velocity(body).x - before, 1.0, 1e-4);
     };
@@ -70,8 +70,8 @@ fn a_force_lasts_one_step_and_follows_the_coefficient() {
     let mut game = weightless();
     game.control(|it| it.coefficient = 2.0);
     let cube = game.cube(Vector3::ZERO);
-    game.physics().push_3d(cube, Push::Force(v(20.0, 0.0, 0.0)));
-    game.physics().push_3d(cube, Push::Force(v(40.0, 0.0, 0.0)));
+    game.physics().push(cube, Push::Force(v(20.0, 0.0, 0.0)));
+    game.physics().push(cube, Push::Force(v(40.0, 0.0, 0.0)));
     game.run(10);
     assert_near(game.velocity(cube).x, 1.0, 1e-4);
 }
@@ -81,9 +81,8 @@ fn a_pause_holds_bodies_and_impulses_but_saves_up_no_force() {
     let mut game = weightless();
     let cube = game.cube(Vector3::ZERO);
     game.control(|it| it.paused = true);
-    game.physics()
-        .push_3d(cube, Push::Impulse(v(2.0, 0.0, 0.0)));
-    game.physics().push_3d(cube, Push::Force(v(0.0, 99.0, 0.0)));
+    game.physics().push(cube, Push::Impulse(v(2.0, 0.0, 0.0)));
+    game.physics().push(cube, Push::Force(v(0.0, 99.0, 0.0)));
     game.run(5);
     assert_eq!(game.position(cube), Vector3::ZERO);
     game.control(|it| it.paused = false);
@@ -199,14 +198,8 @@ fn whatever_disturbs_a_sleeper_wakes_it() {
         |game, _, _| game.control(|it| it.gravity = 9.0),
         |game, _, cube| game.tune(cube, |it| it.gravity_scale = -1.0),
         |game, _, cube| game.tune(cube, |it| it.linear_velocity.y = 5.0),
-        |game, _, cube| {
-            game.physics()
-                .push_3d(cube, Push::Impulse(v(0.0, 9.0, 0.0)))
-        },
-        |game, _, cube| {
-            game.physics()
-                .push_3d(cube, Push::Force(v(0.0, 600.0, 0.0)))
-        },
+        |game, _, cube| game.physics().push(cube, Push::Impulse(v(0.0, 9.0, 0.0))),
+        |game, _, cube| game.physics().push(cube, Push::Force(v(0.0, 600.0, 0.0))),
         |game, _, _| {
             game.add::<StaticBody3D>(v(0.7, 0.5, 0.0), cube(1.0, 1.0, 1.0));
         },
@@ -250,8 +243,7 @@ fn a_disabled_body_waits_and_goes_on_with_its_velocity() {
     game.run(30);
     game.tune(cube, |it| it.enabled = false);
     let before = game.position(cube);
-    game.physics()
-        .push_3d(cube, Push::Impulse(v(9.0, 0.0, 0.0)));
+    game.physics().push(cube, Push::Impulse(v(9.0, 0.0, 0.0)));
     game.run(30);
     assert_eq!((game.position(cube), game.under(0.0, 0.0)), (before, None));
     game.tune(cube, |it| it.enabled = true);

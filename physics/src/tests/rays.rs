@@ -38,7 +38,8 @@ fn range_and_filter_choose_what_is_hit() {
         };
         let hit = game
             .physics()
-            .raycast_3d(v(0.0, 8.0, 0.0), DOWN, range, &filter);
+            .three
+            .cast(None, v(0.0, 8.0, 0.0), DOWN, range, &filter);
         hit.map(|hit| hit.node)
     };
     assert_eq!(cast(3.5, 7, 0, &[]), Some(cube));

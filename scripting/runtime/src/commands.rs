@@ -68,7 +68,7 @@ impl Command {
     fn apply(self, game: &mut Game<'_>, args: &[Variant]) {
         match self {
             Self::Emit(signal, range) => _ = game.emit(signal, &args[range]),
-            Self::Push(body, push) if game.nodes.contains(body) => game.physics.push_3d(body, push),
+            Self::Push(body, push) if game.nodes.contains(body) => game.physics.push(body, push),
             Self::Push(..) => {}
             Self::Remove(id) => _ = game.remove_node(id),
             Self::AddTag(id, tag) => _ = game.nodes.add_tags(id, tag),

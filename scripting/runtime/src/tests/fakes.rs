@@ -3,8 +3,12 @@
 use crate::{LoadError, SceneSource};
 use perro_baked::{ArchivedScene, Scene};
 use perro_ids::NodeID;
-use perro_math::Vector3;
-use perro_world::{Nodes, Physics, PhysicsControls, PhysicsQueryFilter, PhysicsRayHit3D, Push};
+use perro_math::{Vector2, Vector3};
+use perro_world::{
+    Mover, Nodes, Physics, PhysicsBodyPrediction, PhysicsCharacterResult, PhysicsCharacterSettings,
+    PhysicsContact, PhysicsControls, PhysicsHit, PhysicsMoveResult, PhysicsQueryFilter,
+    PhysicsSignal, PhysicsSlideResult, PhysicsSpace, PhysicsVector, Push,
+};
 use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -32,7 +36,7 @@ impl Physics for FakePhysics {
         self.controls = Some(controls);
     }
 
-    fn push_3d(&mut self, body: NodeID, push: Push) {
+    fn push(&mut self, body: NodeID, push: Push) {
         self.pushes.push((body, push));
     }
 
@@ -40,19 +44,76 @@ impl Physics for FakePhysics {
         self.wall = nodes.find(NodeID::nil(), "wall");
     }
 
-    fn raycast_3d(
+    fn next_signal(&mut self) -> Option<PhysicsSignal> {
+        None
+    }
+
+    fn spaces(&self) -> (&dyn PhysicsSpace<Vector2>, &dyn PhysicsSpace<Vector3>) {
+        (self, self)
+    }
+
+    fn space_2d(&mut self) -> &mut dyn PhysicsSpace<Vector2> {
+        self
+    }
+
+    fn space_3d(&mut self) -> &mut dyn PhysicsSpace<Vector3> {
+        self
+    }
+}
+
+impl<V: PhysicsVector> PhysicsSpace<V> for FakePhysics {
+    fn cast(
         &self,
-        point: Vector3,
-        normal: Vector3,
+        _: Option<&V::Shape>,
+        point: V,
+        normal: V,
         distance: f32,
         _: &PhysicsQueryFilter,
-    ) -> Option<PhysicsRayHit3D> {
-        self.wall.map(|node| PhysicsRayHit3D {
+    ) -> Option<PhysicsHit<V>> {
+        self.wall.map(|node| PhysicsHit {
             node,
             point,
             normal,
             distance,
         })
+    }
+
+    fn contacts(&self, _: NodeID) -> Vec<PhysicsContact<V>> {
+        Vec::new()
+    }
+
+    fn predict(&self, _: NodeID, _: f32, _: V) -> Option<PhysicsBodyPrediction<V>> {
+        None
+    }
+
+    fn emit_force(&mut self, _: &V::Emitter) -> bool {
+        false
+    }
+
+    fn move_body(&mut self, _: Mover<'_>, _: V, _: f32) -> Option<PhysicsMoveResult<V>> {
+        None
+    }
+
+    fn slide(&mut self, _: Mover<'_>, _: V) -> Option<PhysicsSlideResult<V>> {
+        None
+    }
+
+    fn fall(&mut self, _: Mover<'_>, _: f32, _: f32) -> Option<PhysicsMoveResult<V>> {
+        None
+    }
+
+    fn walk(
+        &mut self,
+        _: Mover<'_>,
+        _: V,
+        _: f32,
+        _: &PhysicsCharacterSettings,
+    ) -> Option<PhysicsCharacterResult<V>> {
+        None
+    }
+
+    fn is_on_floor(&self, _: NodeID) -> bool {
+        false
     }
 }
 

@@ -1,38 +1,50 @@
 //! Rapier's world, with what was last read from the nodes kept beside each body and collider.
 //! Whatever edits the world sets `edited`, so a step is skipped only when it would change nothing.
 
-use perro_ids::NodeID;
-use perro_nodes::NodeType;
-use perro_world::{Nodes, Push, Reader};
-use rapier3d::data::Coarena;
-use rapier3d::prelude::*;
+use perro_world::{Nodes, PhysicsVector, Push};
 
 use super::bodies::{BodyCopy, time_until_sleep};
 use super::colliders::ColliderCopy;
-use super::convert::{vector, within};
-use super::rays::Displaced;
+use super::dim::data::Coarena;
+use super::dim::*;
+use super::emitters::Emitters;
+use super::joints::Joints;
+use super::queries::Displaced;
+use super::results::Results;
+use super::roster::Roster;
+use super::signals::Touches;
+use super::sweeps::Walkers;
 use crate::label::Label;
-use crate::limits::SPEED;
-use crate::roster::{Mirror, Mirrored};
+use crate::limits::{SPEED, within};
 use crate::warnings::Warnings;
 
+/// The physics world of one dimension.
 pub struct Solver {
     pub world: PhysicsWorld,
     pub warnings: Warnings,
+    pub(super) roster: Roster,
     pub(super) body_copies: Coarena<Option<BodyCopy>>,
     pub(super) collider_copies: Coarena<Option<ColliderCopy>>,
     pub(super) displaced: Displaced,
+    pub(super) joints: Joints,
+    pub(super) emitters: Emitters,
+    pub(super) walkers: Walkers,
+    pub(super) touches: Touches,
+    pub(super) to_wake: Vec<RigidBodyHandle>,
     /// Rapier has changes to take in.
     pub(super) edited: bool,
+    /// A step was taken whose results the nodes do not have yet.
+    stepped: bool,
+    results: Results,
     /// The bodies whose force ends with the coming step.
     forced: Vec<RigidBodyHandle>,
-    to_wake: Vec<RigidBodyHandle>,
 }
 
 impl Solver {
-    pub fn new(gravity: f32) -> Self {
+    /// An empty world, which takes in the physics nodes that `nodes` gains from now on.
+    pub fn new(gravity: f32, nodes: &mut Nodes) -> Self {
         let mut world = PhysicsWorld::new();
-        world.gravity = Vector::new(0.0, gravity, 0.0);
+        world.gravity = Vector::Y * gravity;
         // Rapier's own cap, 400 m/s, would slow a bullet.
         world.integration_parameters.normalized_max_linear_velocity = *SPEED.end();
         Self {
@@ -41,7 +53,14 @@ impl Solver {
             body_copies: Coarena::new(),
             collider_copies: Coarena::new(),
             displaced: Displaced::default(),
+            roster: Roster::new(nodes),
+            joints: Joints::default(),
+            emitters: Emitters::default(),
+            walkers: Walkers::default(),
+            touches: Touches::default(),
             edited: false,
+            stepped: false,
+            results: Results::default(),
             forced: Vec::new(),
             to_wake: Vec::new(),
         }
@@ -64,6 +83,7 @@ impl Solver {
         strength: f32,
         seconds: f32,
     ) {
+        let vector = |wide| vector(NodeVector::narrow(wide));
         let (amount, duration) = match push {
             Push::Force(force) => (vector(force) * strength, seconds),
             Push::Impulse(impulse) => (vector(impulse) * strength, 1.0),
@@ -94,11 +114,15 @@ impl Solver {
         }
     }
 
-    /// Simulates `seconds`, and says whether anything may have moved.
-    pub fn step(&mut self, seconds: f32) -> bool {
-        if !std::mem::take(&mut self.edited) && self.world.islands.num_active_bodies() == 0 {
-            return false;
-        }
+    /// Whether a step could change anything.
+    #[inline]
+    pub fn is_busy(&self) -> bool {
+        self.edited || self.world.islands.num_active_bodies() > 0
+    }
+
+    /// Simulates `seconds`.
+    pub fn step(&mut self, seconds: f32) {
+        (self.edited, self.stepped) = (false, true);
         if self.world.integration_parameters.dt != seconds {
             self.world.integration_parameters.dt = seconds;
             for (_, body) in self.world.bodies.iter_mut() {
@@ -106,12 +130,23 @@ impl Solver {
             }
         }
         self.wake_sleepers_near_static_arrivals();
-        self.world.step_with_events(&Masks, &());
+        self.joints.aim_struts(&mut self.world);
+        self.world.step_with_events(&Masks, &self.touches);
+        self.touches.review(&self.world, &self.roster);
         self.displaced.clear();
         for handle in self.forced.drain(..) {
             self.world.bodies[handle].reset_forces(false);
         }
-        true
+    }
+
+    /// Gives the nodes their new poses and velocities.
+    #[inline]
+    pub fn write_results(&mut self, nodes: &mut Nodes) {
+        if std::mem::take(&mut self.stepped) {
+            let mut results = std::mem::take(&mut self.results);
+            results.write(self, nodes);
+            self.results = results;
+        }
     }
 
     /// Rapier wakes a body when a static collider arrives inside it, but then never solves that
@@ -123,6 +158,7 @@ impl Solver {
         for index in self.displaced.indices() {
             if let Some((arrival, _)) = world.colliders.get_unknown_gen(index)
                 && body_of(arrival).is_some_and(|(_, body)| body.is_fixed())
+                && !arrival.is_sensor()
             {
                 let reach = arrival.compute_collision_aabb(margin);
                 let near = world.intersect_aabb_conservative(reach, QueryFilter::only_dynamic());
@@ -134,59 +170,15 @@ impl Solver {
         // The order of the arrivals depends on whether a ray was cast.
         self.to_wake.sort_unstable_by_key(|it| it.into_raw_parts());
         for body in self.to_wake.drain(..) {
-            self.world.wake_up(body, true);
-        }
-    }
-}
-
-impl Mirror for Solver {
-    type Body = RigidBodyHandle;
-    type Collider = ColliderHandle;
-    const READER: Reader = Reader::Physics3D;
-    const BODY_TYPES: &[NodeType] = &[NodeType::StaticBody3D, NodeType::RigidBody3D];
-    const SHAPE_TYPE: NodeType = NodeType::CollisionShape3D;
-
-    fn mirror_body(
-        &mut self,
-        nodes: &mut Nodes,
-        id: NodeID,
-        old: Option<RigidBodyHandle>,
-    ) -> Option<Mirrored<RigidBodyHandle>> {
-        let old = old.filter(|&handle| self.world.bodies.contains(handle));
-        match (self.read_body(nodes, id), old) {
-            (Some(wanted), Some(handle)) => Some(self.update_body(handle, wanted)),
-            (Some(wanted), None) => Some(self.insert_body(wanted)),
-            (None, _) => {
-                self.remove_body(old?);
-                None
+            if self
+                .world
+                .bodies
+                .get(body)
+                .is_some_and(RigidBody::is_dynamic)
+            {
+                self.world.wake_up(body, true);
             }
         }
-    }
-
-    fn mirror_shape(
-        &mut self,
-        nodes: &Nodes,
-        id: NodeID,
-        owner: Option<RigidBodyHandle>,
-        old: Option<ColliderHandle>,
-    ) -> Option<ColliderHandle> {
-        let wanted = owner.and_then(|owner| self.read_shape(nodes, id, owner));
-        if let Some(handle) = old.filter(|&handle| self.world.colliders.contains(handle)) {
-            if wanted.is_some_and(|wanted| self.update_collider(handle, wanted)) {
-                return Some(handle);
-            }
-            self.remove_collider(handle);
-        }
-        let inserted = self.insert_collider(wanted?);
-        if inserted.is_none() {
-            let fault = "is too thin to have a volume, so it is left out";
-            self.warnings.about_node(nodes, id, fault);
-        }
-        inserted
-    }
-
-    fn forget(&mut self, id: NodeID) {
-        self.warnings.forget(id);
     }
 }
 
@@ -195,8 +187,12 @@ struct Masks;
 
 impl PhysicsHooks for Masks {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
+        self.filter_intersection_pair(pair)
+            .then(SolverFlags::default)
+    }
+
+    fn filter_intersection_pair(&self, pair: &PairFilterContext) -> bool {
         let label = |handle: ColliderHandle| Label::unpack(pair.colliders[handle].user_data);
-        let collide = label(pair.collider1).collides_with(label(pair.collider2));
-        collide.then(SolverFlags::default)
+        label(pair.collider1).collides_with(label(pair.collider2))
     }
 }

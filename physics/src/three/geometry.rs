@@ -4,8 +4,9 @@ use perro_nodes::Shape3D;
 use rapier3d::math::{Pose, Rotation, Vector};
 use rapier3d::prelude::SharedShape;
 
-use super::convert::{vector, within};
-use crate::limits::{HALF_SIZE, SIZE_TOLERANCE};
+use super::dim::vector;
+use crate::limits::{HALF_SIZE, SIZE_TOLERANCE, within};
+use crate::warnings::Unusable;
 
 /// The corners of the convex shapes, in a box from -1 to 1. They point the way the built-in
 /// meshes of the same names do.
@@ -35,13 +36,6 @@ enum Kind {
     Cylinder,
     Cone,
     Convex(Corners),
-}
-
-/// Why a shape has no geometry.
-pub enum Unusable {
-    /// Holds the half sizes after scaling.
-    Size([f32; 3]),
-    TriMesh,
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +85,7 @@ impl Geometry {
         };
         // `max` passes over a NaN, so the scale is checked by itself.
         if !scale.is_finite() || !within(half, HALF_SIZE) {
-            return Err(Unusable::Size(half.to_array()));
+            return Err(Unusable::Size(half.to_array().into()));
         }
         let mirror = scale.signum();
         Ok(Self { kind, half, mirror })

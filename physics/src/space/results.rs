@@ -2,15 +2,11 @@
 //! cannot drift.
 
 use perro_ids::NodeID;
-use perro_math::Transform3D;
-use perro_nodes::RigidBody3D;
-use perro_world::Nodes;
-use rapier3d::prelude::RigidBodyHandle;
+use perro_world::{Nodes, Space};
 
-use super::convert::{quaternion, vector3, within};
-use super::solver::Solver;
-use crate::limits::SIGNED;
-use crate::roster::{Mirror, Roster};
+use super::Solver;
+use super::dim::*;
+use crate::limits::{SIGNED, within};
 
 /// The buffers of the write-back.
 #[derive(Default)]
@@ -23,7 +19,7 @@ pub struct Results {
 
 impl Results {
     /// The solver must have heard of every edit before the step.
-    pub fn write(&mut self, solver: &mut Solver, roster: &mut Roster<Solver>, nodes: &mut Nodes) {
+    pub fn write(&mut self, solver: &mut Solver, nodes: &mut Nodes) {
         std::mem::swap(&mut self.awake, &mut self.awake_before);
         self.awake.clear();
         self.awake.extend(solver.world.islands.active_bodies());
@@ -43,22 +39,22 @@ impl Results {
                 }
             }
         }
-        self.follow_up(solver, roster, nodes);
+        self.follow_up(solver, nodes);
     }
 
     /// Deals with the nodes under those just written. A rigid body among them goes back to where
     /// the solver has it; the rest are carried along. Each round lists only nodes deeper than the
     /// round before.
-    fn follow_up(&mut self, solver: &mut Solver, roster: &mut Roster<Solver>, nodes: &mut Nodes) {
+    fn follow_up(&mut self, solver: &mut Solver, nodes: &mut Nodes) {
         loop {
-            nodes.take_changes(Solver::READER, &mut self.listed);
+            nodes.take_changes(READER, &mut self.listed);
             if self.listed.is_empty() {
-                return roster.apply(solver, nodes, &mut self.carried);
+                return solver.apply_changes(nodes, &mut self.carried);
             }
             for &id in &self.listed {
                 let bodies = &solver.world.bodies;
                 let is_rigid = |&body: &_| bodies.get(body).is_some_and(|it| it.is_dynamic());
-                match roster.body(id).filter(is_rigid) {
+                match solver.body(id).filter(is_rigid) {
                     Some(body) => solver.write_body(nodes, body),
                     None => self.carried.push(id),
                 }
@@ -73,31 +69,34 @@ impl Solver {
         let copy = self.body_copy(handle);
         let (id, scale) = (copy.node(), copy.placed.scale);
         let body = &self.world.bodies[handle];
+        if !body.is_dynamic() {
+            return;
+        }
         // Rapier disables a body whose numbers stop being finite.
         if !body.is_enabled() || !within(body.translation(), SIGNED) {
             let fault =
                 format_args!("has left the world, {SIGNED:?}, and stops until it is edited");
             self.warnings.about_node(nodes, id, fault);
-            nodes.watch_world::<Transform3D>(Self::READER, id);
+            nodes.watch_world::<Placement>(READER, id);
             return self.remove_body(handle);
         }
 
-        let world = Transform3D {
-            position: vector3(body.translation()),
-            rotation: quaternion(*body.rotation()),
+        let world = Placement {
+            position: node_vector(body.translation()),
+            rotation: node_rotation(*body.rotation()),
             scale,
         };
         let frame = nodes.anchor(id).and_then(|anchor| nodes.world(anchor));
-        let local = frame.map_or(world, |frame| Transform3D::inverse_compose(frame, world));
-        nodes.write_back::<Transform3D>(Self::READER, id, |nodes| {
-            nodes.with_mut(id, |node: &mut RigidBody3D| {
+        let local = frame.map_or(world, |frame| Space::inverse_compose(frame, world));
+        nodes.write_back::<Placement>(READER, id, |nodes| {
+            nodes.with_mut(id, |node: &mut RigidNode| {
                 node.position = local.position;
                 node.rotation = local.rotation;
-                node.linear_velocity = vector3(body.linvel());
-                node.angular_velocity = vector3(body.angvel());
+                node.linear_velocity = node_vector(body.linvel());
+                node.angular_velocity = node_spin(body.angvel());
             });
         });
-        if let Some(placed) = nodes.watch_world(Self::READER, id) {
+        if let Some(placed) = nodes.watch_world(READER, id) {
             self.body_copy(handle).placed = placed;
         }
     }

@@ -2,16 +2,14 @@
 //! or its surface differs from the last copy, because touching one wakes all that rests on it.
 
 use perro_ids::NodeID;
-use perro_nodes::CollisionShape3D;
 use perro_world::Nodes;
-use rapier3d::prelude::*;
 
+use super::Solver;
 use super::bodies::Surface;
-use super::convert::{pose, vector};
-use super::geometry::{Geometry, Unusable};
-use super::solver::Solver;
+use super::dim::*;
+use super::geometry::Geometry;
 use crate::limits::HALF_SIZE;
-use crate::warnings::Topic;
+use crate::warnings::{Topic, Unusable};
 
 /// All that a collider is made from.
 #[derive(Clone, Copy)]
@@ -23,18 +21,35 @@ pub struct ColliderCopy {
 }
 
 impl Solver {
+    /// Makes, updates or removes the collider of the node `id`, which may be dead.
+    pub(super) fn mirror_shape(&mut self, nodes: &Nodes, id: NodeID) -> Option<ColliderHandle> {
+        let owner = nodes.parent(id).and_then(|parent| self.body(parent));
+        let wanted = owner.and_then(|owner| self.read_shape(nodes, id, owner));
+        let old = self.roster.colliders.get(&id).copied();
+        if let Some(handle) = old.filter(|&handle| self.world.colliders.contains(handle)) {
+            if wanted.is_some_and(|wanted| self.update_collider(handle, wanted)) {
+                return Some(handle);
+            }
+            self.remove_collider(handle);
+        }
+        let inserted = self.insert_collider(wanted?);
+        if inserted.is_none() {
+            let fault = "is too thin to have a volume, so it is left out";
+            self.warnings.about_node(nodes, id, fault);
+        }
+        inserted
+    }
+
     /// Reads a shape node under `owner`; `None` if either is gone or the shape is unusable.
-    pub(super) fn read_shape(
+    fn read_shape(
         &mut self,
         nodes: &Nodes,
         id: NodeID,
         owner: RigidBodyHandle,
     ) -> Option<ColliderCopy> {
         let body = (*self.body_copies.get(owner.0)?)?;
-        let (geometry, offset, top_level) = nodes.with(id, |node: &CollisionShape3D| {
-            let flips = [node.flip_x, node.flip_y, node.flip_z];
-            let mirror = Vector::from_array(flips.map(|flip| if flip { -1.0 } else { 1.0 }));
-            let scale = vector(node.scale) * vector(body.placed.scale) * mirror;
+        let (geometry, offset, top_level) = nodes.with(id, |node: &ShapeNode| {
+            let scale = vector(node.scale) * vector(body.placed.scale) * mirror(node);
             let geometry = Geometry::new(&node.shape, scale);
             (geometry, pose(node), node.top_level)
         })?;
@@ -77,17 +92,28 @@ impl Solver {
     }
 
     /// `None` if the geometry cannot be built.
-    pub(super) fn insert_collider(&mut self, wanted: ColliderCopy) -> Option<ColliderHandle> {
+    fn insert_collider(&mut self, wanted: ColliderCopy) -> Option<ColliderHandle> {
         let surface = wanted.surface;
         let hooks = match surface.label.mask {
             0 => ActiveHooks::empty(),
-            _ => ActiveHooks::FILTER_CONTACT_PAIRS,
+            _ => ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::FILTER_INTERSECTION_PAIR,
+        };
+        // An area is a fixed body and a character a kinematic one. Overlaps are read, not told.
+        let (events, pairs) = match surface.is_area {
+            true => (ActiveEvents::empty(), ActiveCollisionTypes::KINEMATIC_FIXED),
+            false => (
+                ActiveEvents::COLLISION_EVENTS,
+                ActiveCollisionTypes::empty(),
+            ),
         };
         let collider = ColliderBuilder::new(wanted.geometry.build()?)
             .position(wanted.offset)
             .friction(surface.friction)
             .restitution(surface.restitution)
             .density(surface.density)
+            .sensor(surface.is_area)
+            .active_events(events)
+            .active_collision_types(ActiveCollisionTypes::default() | pairs)
             .active_hooks(hooks)
             .user_data(surface.label.pack());
         let handle = self.world.insert_collider(collider, Some(wanted.owner));
@@ -97,11 +123,7 @@ impl Solver {
 
     /// Edits a collider in place, or returns `false` if it must be made anew: only that makes
     /// Rapier reconsider the contacts it already has.
-    pub(super) fn update_collider(
-        &mut self,
-        handle: ColliderHandle,
-        mut new: ColliderCopy,
-    ) -> bool {
+    fn update_collider(&mut self, handle: ColliderHandle, mut new: ColliderCopy) -> bool {
         let old = self.collider_copies.get(handle.0).copied().flatten();
         let Some(old) = old.filter(|old| old.owner == new.owner && old.surface == new.surface)
         else {
@@ -125,7 +147,7 @@ impl Solver {
         true
     }
 
-    pub(super) fn remove_collider(&mut self, handle: ColliderHandle) {
+    fn remove_collider(&mut self, handle: ColliderHandle) {
         if let Some(owner) = self
             .world
             .remove_collider(handle)

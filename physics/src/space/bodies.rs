@@ -2,16 +2,12 @@
 //! nothing wakes nothing.
 
 use perro_ids::NodeID;
-use perro_math::{Transform3D, Vector3};
-use perro_nodes::{RigidBody3D, StaticBody3D};
 use perro_world::Nodes;
-use rapier3d::prelude::*;
 
-use super::convert::{pose, vector, within};
-use super::solver::Solver;
+use super::Solver;
+use super::dim::*;
 use crate::label::Label;
-use crate::limits::{AMOUNT, RESTITUTION, SIGNED, SPEED};
-use crate::roster::{Mirror, Mirrored};
+use crate::limits::{AMOUNT, RESTITUTION, SIGNED, SPEED, within};
 use crate::warnings::Warnings;
 
 /// What every collider of a body takes from it.
@@ -21,6 +17,7 @@ pub struct Surface {
     pub friction: f32,
     pub restitution: f32,
     pub density: f32,
+    pub is_area: bool,
 }
 
 /// The settings that only a rigid body has.
@@ -32,6 +29,7 @@ struct Motion {
     angular_damping: f32,
     ccd: bool,
     can_sleep: bool,
+    lock_rotation: bool,
 }
 
 /// A body's node, as it was last read or written.
@@ -39,7 +37,7 @@ struct Motion {
 pub struct BodyCopy {
     /// The node's world transform. Under a parent it differs from Rapier's pose by rounding, so
     /// only this can tell whether a script moved the node.
-    pub placed: Transform3D,
+    pub placed: Placement,
     pub surface: Surface,
     motion: Option<Motion>,
     /// Rapier sums a body's mass in its next step, which is too late for an impulse.
@@ -53,7 +51,8 @@ impl BodyCopy {
 }
 
 /// What a node asks its body to be.
-pub struct WantedBody {
+struct WantedBody {
+    kind: RigidBodyType,
     copy: BodyCopy,
     pose: Pose,
     velocity: RigidBodyVelocity<f32>,
@@ -66,33 +65,70 @@ macro_rules! checked {
     };
 }
 
-/// Reads the fields that the body types have in common.
-macro_rules! surface {
-    ($warnings:expr, $at:expr, $node:ident) => {
-        Surface {
-            label: Label {
-                body: $at.1,
-                layers: $node.collision_layers.bits(),
-                mask: $node.collision_mask.bits(),
-            },
-            friction: checked!($warnings, $at, $node.friction, AMOUNT, 0.7),
-            restitution: checked!($warnings, $at, $node.restitution, RESTITUTION, 0.0),
-            density: checked!($warnings, $at, $node.density, AMOUNT, 1.0),
+macro_rules! label {
+    ($id:expr, $node:ident) => {
+        Label {
+            body: $id,
+            layers: $node.collision_layers.bits(),
+            mask: $node.collision_mask.bits(),
         }
     };
 }
 
-type Fields = (Surface, Option<Motion>, RigidBodyVelocity<f32>);
-
-fn static_fields(node: &StaticBody3D, at: (&Nodes, NodeID), warnings: &mut Warnings) -> Fields {
-    let weightless = Surface {
-        density: 0.0,
-        ..surface!(warnings, at, node)
+/// Reads the fields that the solid body types have in common.
+macro_rules! surface {
+    ($warnings:expr, $at:expr, $node:ident) => {
+        Surface {
+            label: label!($at.1, $node),
+            friction: checked!($warnings, $at, $node.friction, AMOUNT, 0.7),
+            restitution: checked!($warnings, $at, $node.restitution, RESTITUTION, 0.0),
+            density: checked!($warnings, $at, $node.density, AMOUNT, 1.0),
+            is_area: false,
+        }
     };
-    (weightless, None, RigidBodyVelocity::zero())
 }
 
-fn rigid_fields(node: &RigidBody3D, at: (&Nodes, NodeID), warnings: &mut Warnings) -> Fields {
+type Fields = (
+    RigidBodyType,
+    Surface,
+    Option<Motion>,
+    RigidBodyVelocity<f32>,
+);
+
+/// `None` if the node is disabled, or is no body.
+fn fields(at @ (nodes, id): (&Nodes, NodeID), warnings: &mut Warnings) -> Option<Fields> {
+    let still = |kind, surface| {
+        let weightless = Surface {
+            density: 0.0,
+            ..surface
+        };
+        (kind, weightless, None, RigidBodyVelocity::zero())
+    };
+    macro_rules! read {
+        ($node:ident: $Node:ty => $fields:expr) => {
+            nodes.with(id, |$node: &$Node| $node.enabled.then(|| $fields))?
+        };
+    }
+    match nodes.kind(id)? {
+        RigidNode::TYPE => read!(node: RigidNode => rigid_fields(node, at, warnings)),
+        StaticNode::TYPE => {
+            read!(node: StaticNode => still(RigidBodyType::Fixed, surface!(warnings, at, node)))
+        }
+        CharacterNode::TYPE => {
+            let kind = RigidBodyType::KinematicPositionBased;
+            read!(node: CharacterNode => still(kind, surface!(warnings, at, node)))
+        }
+        _ => read!(node: AreaNode => still(RigidBodyType::Fixed, Surface {
+            label: label!(id, node),
+            friction: 0.0,
+            restitution: 0.0,
+            density: 0.0,
+            is_area: true,
+        })),
+    }
+}
+
+fn rigid_fields(node: &RigidNode, at: (&Nodes, NodeID), warnings: &mut Warnings) -> Fields {
     let motion = Motion {
         mass: checked!(warnings, at, node.mass, AMOUNT, 1.0),
         gravity_scale: checked!(warnings, at, node.gravity_scale, SIGNED, 1.0),
@@ -100,16 +136,16 @@ fn rigid_fields(node: &RigidBody3D, at: (&Nodes, NodeID), warnings: &mut Warning
         angular_damping: checked!(warnings, at, node.angular_damping, AMOUNT, 0.0),
         ccd: node.continuous_collision_detection,
         can_sleep: node.can_sleep,
+        lock_rotation: locks_rotation(node),
     };
-    let mut speed = |field, value: Vector3| {
-        let parts = vector(value).to_array();
-        Vector::from_array(parts.map(|part| warnings.checked(at, (field, part), SPEED, 0.0)))
-    };
+    let mut speed = |field, part| warnings.checked(at, (field, part), SPEED, 0.0);
+    let linear = node.linear_velocity.to_array();
     let velocity = RigidBodyVelocity {
-        linvel: speed("linear_velocity", node.linear_velocity),
-        angvel: speed("angular_velocity", node.angular_velocity),
+        linvel: Vector::from_array(linear.map(|part| speed("linear_velocity", part))),
+        angvel: spin(node, |part| speed("angular_velocity", part)),
     };
-    (surface!(warnings, at, node), Some(motion), velocity)
+    let surface = surface!(warnings, at, node);
+    (RigidBodyType::Dynamic, surface, Some(motion), velocity)
 }
 
 /// How long a body must be still before it sleeps. Rapier judges before it applies gravity, so
@@ -126,6 +162,7 @@ impl Motion {
         body.set_linear_damping(self.linear_damping);
         body.set_angular_damping(self.angular_damping);
         body.enable_ccd(self.ccd);
+        body.lock_rotations(self.lock_rotation, false);
         // Otherwise Rapier caps a spin at an eighth of a turn per step.
         body.set_allow_fast_rotation(true);
         *body.activation_mut() = match self.can_sleep {
@@ -137,18 +174,26 @@ impl Motion {
 }
 
 impl Solver {
+    /// Makes, updates or removes the body of the node `id`, which may be dead, and watches it.
+    /// Says whether its shapes must be read again.
+    pub(super) fn mirror_body(&mut self, nodes: &mut Nodes, id: NodeID) -> bool {
+        match (self.read_body(nodes, id), self.body(id)) {
+            (Some(wanted), Some(handle)) => return self.update_body(handle, wanted),
+            (Some(wanted), None) => {
+                self.insert_body(wanted);
+                return true;
+            }
+            (None, Some(handle)) => self.remove_body(handle),
+            (None, None) => {}
+        }
+        false
+    }
+
     /// Watches and reads a body node; `None` if it is dead, disabled or nowhere.
-    pub(super) fn read_body(&mut self, nodes: &mut Nodes, id: NodeID) -> Option<WantedBody> {
-        let placed: Transform3D = nodes.watch_world(Self::READER, id)?;
-        let (at, warnings) = ((&*nodes, id), &mut self.warnings);
-        let rigid = nodes.with(id, |node: &RigidBody3D| {
-            node.enabled.then(|| rigid_fields(node, at, warnings))
-        });
-        let (surface, motion, velocity) = rigid.or_else(|| {
-            nodes.with(id, |node: &StaticBody3D| {
-                node.enabled.then(|| static_fields(node, at, warnings))
-            })
-        })??;
+    fn read_body(&mut self, nodes: &mut Nodes, id: NodeID) -> Option<WantedBody> {
+        let placed: Placement = nodes.watch_world(READER, id)?;
+        let warnings = &mut self.warnings;
+        let (kind, surface, motion, velocity) = fields((nodes, id), warnings)?;
 
         let scale = vector(placed.scale);
         let has_size = within(scale, SIGNED) && scale.abs().min_element() > 0.0;
@@ -167,36 +212,28 @@ impl Solver {
             mass_is_stale: true,
         };
         Some(WantedBody {
+            kind,
             copy,
             pose,
             velocity,
         })
     }
 
-    pub(super) fn insert_body(&mut self, wanted: WantedBody) -> Mirrored<RigidBodyHandle> {
-        let builder = match wanted.copy.motion {
-            Some(_) => RigidBodyBuilder::dynamic(),
-            None => RigidBodyBuilder::fixed(),
-        };
-        let mut body = builder.pose(wanted.pose).build();
+    fn insert_body(&mut self, wanted: WantedBody) {
+        let mut body = RigidBodyBuilder::new(wanted.kind).pose(wanted.pose).build();
         if let Some(motion) = wanted.copy.motion {
             motion.apply(&mut body, self.world.integration_parameters.dt);
             body.set_vels(wanted.velocity, true);
         }
         let body = self.world.insert_body(body);
         self.body_copies.insert(body.0, Some(wanted.copy));
+        self.roster.bodies.insert(wanted.copy.node(), body);
+        self.joints.may_be_loose = true;
         self.edited = true;
-        Mirrored {
-            body,
-            reshape: true,
-        }
     }
 
-    pub(super) fn update_body(
-        &mut self,
-        handle: RigidBodyHandle,
-        wanted: WantedBody,
-    ) -> Mirrored<RigidBodyHandle> {
+    /// Says whether something that the body's colliders take from it has changed.
+    fn update_body(&mut self, handle: RigidBodyHandle, wanted: WantedBody) -> bool {
         let (old, mut new) = (*self.body_copy(handle), wanted.copy);
         // Rapier revisits every body that was borrowed mutably, so each edit borrows for itself.
         let bodies = &mut self.world.bodies;
@@ -206,7 +243,7 @@ impl Solver {
             self.edited = true;
         }
         let velocity = (wanted.velocity.linvel, wanted.velocity.angvel);
-        if velocity != (bodies[handle].linvel(), bodies[handle].angvel()) {
+        if new.motion.is_some() && velocity != (bodies[handle].linvel(), bodies[handle].angvel()) {
             bodies[handle].set_vels(wanted.velocity, true);
             self.edited = true;
         }
@@ -216,10 +253,7 @@ impl Solver {
         }
         new.mass_is_stale = old.mass_is_stale || retuned.is_some();
         *self.body_copy(handle) = new;
-        Mirrored {
-            body: handle,
-            reshape: new.surface != old.surface || new.placed.scale != old.placed.scale,
-        }
+        new.surface != old.surface || new.placed.scale != old.placed.scale
     }
 
     fn teleport(&mut self, handle: RigidBodyHandle, pose: Pose) {
@@ -233,11 +267,17 @@ impl Solver {
             }
             self.displaced.note(handle);
         }
+        // A static body is in no island, so nothing else wakes what hangs from it.
+        let joints = self.world.impulse_joints.attached_joints(handle);
+        self.to_wake.extend(joints.flat_map(|(a, b, ..)| [a, b]));
         self.edited = true;
     }
 
     /// Removes a body with its colliders.
     pub(super) fn remove_body(&mut self, handle: RigidBodyHandle) {
+        let id = self.body_copy(handle).node();
+        self.roster.bodies.remove(&id);
+        self.walkers.forget(id);
         self.world.remove_body(handle);
         self.body_copies.remove(handle.0, None);
         self.edited = true;

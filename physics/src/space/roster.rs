@@ -1,0 +1,119 @@
+//! Which nodes have a body or a collider in the solver, and which belong together.
+//!
+//! A shape gives geometry to its direct parent. Changes are applied bodies first and in the order
+//! of node indices, so the order in which they were made leaves no trace in the simulation.
+
+use perro_ids::NodeID;
+use perro_nodes::NodeType;
+use perro_world::Nodes;
+use rustc_hash::FxHashMap;
+
+use super::Solver;
+use super::dim::*;
+use crate::warnings::Topic;
+
+const BODY_TYPES: &[NodeType] = &[
+    StaticNode::TYPE,
+    RigidNode::TYPE,
+    CharacterNode::TYPE,
+    AreaNode::TYPE,
+];
+
+/// The maps are only ever looked up, never walked.
+#[derive(Default)]
+pub struct Roster {
+    pub bodies: FxHashMap<NodeID, RigidBodyHandle>,
+    /// A handle goes stale when its body is removed.
+    pub colliders: FxHashMap<NodeID, ColliderHandle>,
+    changed: Vec<NodeID>,
+    shapes_to_visit: Vec<NodeID>,
+}
+
+impl Roster {
+    /// An empty roster, which hears of the physics nodes made from now on.
+    pub fn new(nodes: &mut Nodes) -> Self {
+        let others = &[ShapeNode::TYPE, EmitterNode::TYPE];
+        for types in [BODY_TYPES, JOINT_TYPES, TILE_MAP_TYPES, others] {
+            nodes.subscribe(READER, types);
+        }
+        Self::default()
+    }
+}
+
+impl Solver {
+    #[inline]
+    pub fn body(&self, id: NodeID) -> Option<RigidBodyHandle> {
+        self.roster.bodies.get(&id).copied()
+    }
+
+    /// Takes in the nodes' edits.
+    #[inline]
+    pub fn take_edits(&mut self, nodes: &mut Nodes) {
+        if nodes.has_changes(READER) {
+            let mut changed = std::mem::take(&mut self.roster.changed);
+            nodes.take_changes(READER, &mut changed);
+            self.apply_changes(nodes, &mut changed);
+            self.roster.changed = changed;
+        }
+    }
+
+    /// Takes in the nodes' edits and shows them to queries.
+    pub fn settle(&mut self, nodes: &mut Nodes) {
+        self.take_edits(nodes);
+        self.displaced.index(&self.world.colliders);
+    }
+
+    /// Brings the solver up to date with the nodes in `changed`, and empties that list.
+    pub(super) fn apply_changes(&mut self, nodes: &mut Nodes, changed: &mut Vec<NodeID>) {
+        let mut shapes = std::mem::take(&mut self.roster.shapes_to_visit);
+        for id in in_order(changed) {
+            match nodes.kind(id) {
+                Some(ShapeNode::TYPE) => shapes.push(id),
+                Some(EmitterNode::TYPE) => self.emitters.add(id),
+                Some(kind) if BODY_TYPES.contains(&kind) => {
+                    if self.mirror_body(nodes, id) {
+                        let is_shape = |&child: &_| nodes.kind(child) == Some(ShapeNode::TYPE);
+                        shapes.extend(nodes.children(id).filter(is_shape));
+                    }
+                }
+                Some(kind) if JOINT_TYPES.contains(&kind) => self.mirror_joint(nodes, id),
+                Some(_) => self.report_tile_map(nodes, id),
+                None => {
+                    self.warnings.forget(id);
+                    if self.roster.colliders.contains_key(&id) {
+                        shapes.push(id);
+                    } else if let Some(body) = self.body(id) {
+                        self.remove_body(body);
+                    } else {
+                        self.mirror_joint(nodes, id);
+                    }
+                }
+            }
+        }
+        for id in in_order(&mut shapes) {
+            nodes.watch(READER, id);
+            match self.mirror_shape(nodes, id) {
+                Some(collider) => self.roster.colliders.insert(id, collider),
+                None => self.roster.colliders.remove(&id),
+            };
+        }
+        self.roster.shapes_to_visit = shapes;
+    }
+
+    fn report_tile_map(&mut self, nodes: &mut Nodes, id: NodeID) {
+        if !wants_tile_colliders(nodes, id) {
+            return nodes.watch(READER, id);
+        }
+        let name = nodes.name(id).map_or("", |name| name);
+        let fault = format_args!(
+            "tile map colliders are not available yet, so `{name}` and any others are not solid"
+        );
+        self.warnings.about(Topic::TileMap, fault);
+    }
+}
+
+fn in_order(ids: &mut Vec<NodeID>) -> impl Iterator<Item = NodeID> {
+    ids.sort_unstable_by_key(|id| (id.index(), id.generation()));
+    ids.dedup();
+    ids.drain(..)
+}

@@ -1,0 +1,372 @@
+//! Moves a body's shapes through the world until something solid is in the way.
+//!
+//! A sweep runs to the touch and then backs off by its margin. A body that keeps this gap meets
+//! nothing while it moves along a surface, so it does not catch on the seams of a floor.
+
+use perro_ids::NodeID;
+use perro_world::{
+    Fit, Mover, Nodes, PhysicsHit, PhysicsMoveResult, PhysicsQueryFilter, PhysicsSlideResult, Space,
+};
+use rustc_hash::FxHashMap;
+
+use super::Solver;
+use super::character::Footing;
+use super::dim::parry::bounding_volume::BoundingVolume;
+use super::dim::parry::query::{self, ShapeCastOptions};
+use super::dim::*;
+use super::queries::{blocks, node_of, unit};
+use crate::label::Label;
+use crate::limits::{AMOUNT, SIGNED, within};
+
+const MAX_SWEEPS: usize = 4;
+/// The gap of a slide and of a fall. A cast takes shapes that pass within 0.001 to have met.
+const MARGIN: f32 = 0.005;
+/// A motion that closes in on a surface by less than this share of its length runs along it.
+const GRAZING: f32 = 2e-3;
+/// A motion shorter than this is what rounding leaves of a blocked one.
+const SPENT: f32 = 1e-6;
+
+/// What is remembered of a character body between its moves.
+#[derive(Default)]
+struct Walker {
+    fall_speed: f32,
+    footing: Option<Footing>,
+    /// What it has hit since the last step.
+    hit: Vec<NodeID>,
+    /// What it had hit by the last step before which it moved.
+    hit_before: Vec<NodeID>,
+    has_moved: bool,
+}
+
+#[derive(Default)]
+pub struct Walkers {
+    by_node: FxHashMap<NodeID, Walker>,
+    moved: Vec<NodeID>,
+}
+
+impl Walkers {
+    pub fn forget(&mut self, id: NodeID) {
+        self.by_node.remove(&id);
+    }
+
+    pub fn footing(&self, id: NodeID) -> Option<Footing> {
+        self.by_node.get(&id)?.footing
+    }
+
+    pub fn set_footing(&mut self, id: NodeID, footing: Option<Footing>) {
+        self.by_node.entry(id).or_default().footing = footing;
+    }
+
+    #[inline]
+    pub fn have_moved(&self) -> bool {
+        !self.moved.is_empty()
+    }
+
+    /// Tells `met` of each character and body that it has newly run into.
+    pub fn new_touches(&mut self, mut met: impl FnMut(NodeID, NodeID)) {
+        for id in self.moved.drain(..) {
+            if let Some(walker) = self.by_node.get_mut(&id) {
+                let new = walker
+                    .hit
+                    .iter()
+                    .filter(|it| !walker.hit_before.contains(it));
+                new.for_each(|&other| met(id, other));
+                std::mem::swap(&mut walker.hit, &mut walker.hit_before);
+                walker.hit.clear();
+                walker.has_moved = false;
+            }
+        }
+    }
+}
+
+/// What stopped a sweep.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub node: NodeID,
+    pub point: Vector,
+    pub normal: Vector,
+    pub distance: f32,
+    /// How far from the surface the sweep began.
+    gap: f32,
+}
+
+impl Block {
+    pub fn hit(self) -> PhysicsHit<NodeVector> {
+        PhysicsHit {
+            node: self.node,
+            point: node_vector(self.point),
+            normal: node_vector(self.normal),
+            distance: self.distance,
+        }
+    }
+}
+
+/// `motion` without the part that goes into a surface.
+pub fn along_surface(motion: Vector, normal: Vector) -> Vector {
+    motion - normal * motion.dot(normal).min(0.0)
+}
+
+/// The part of a box that is in and around `bounds`. A cast loses accuracy with the size of the
+/// shapes, and on a wide floor that would be more than the margin.
+fn trim(collider: &Collider, bounds: Aabb) -> Option<(Pose, Cuboid)> {
+    let (whole, at) = (
+        collider.shape().as_cuboid()?.local_aabb(),
+        collider.position(),
+    );
+    let around = bounds.loosened(bounds.half_extents().min_element());
+    let part = whole.intersection(&around.transform_by(&at.inverse()))?;
+    let centre = Pose::from_parts(at * part.center(), at.rotation);
+    Some((centre, Cuboid::new(part.half_extents())))
+}
+
+/// A body's shapes on their way. The world does not change until [`Solver::finish_move`].
+#[derive(Clone, Copy)]
+pub struct Probe<'a> {
+    pub solver: &'a Solver,
+    pub body: &'a RigidBody,
+    filter: &'a PhysicsQueryFilter,
+    margin: f32,
+    /// How far the shapes have come.
+    pub shift: Vector,
+    /// One more body to pass through.
+    pub ignored: NodeID,
+}
+
+impl<'a> Probe<'a> {
+    /// Each shape, and where it is now.
+    pub fn shapes(&self) -> impl Iterator<Item = (&'a Collider, Pose)> + use<'a> {
+        let (colliders, shift) = (&self.solver.world.colliders, self.shift);
+        self.body.colliders().iter().map(move |&handle| {
+            let (collider, from) = (&colliders[handle], colliders[handle].position());
+            (
+                collider,
+                Pose::from_parts(from.translation + shift, from.rotation),
+            )
+        })
+    }
+
+    /// The colliders around `bounds` that are solid to `own`.
+    fn obstacles(self, own: &'a Collider, bounds: Aabb) -> impl Iterator<Item = &'a Collider> {
+        self.solver.near(bounds).filter(move |other| {
+            let label = Label::unpack(other.user_data);
+            blocks(other, own) && label.body != self.ignored && label.passes(self.filter)
+        })
+    }
+
+    /// Backs off to `gap` from the solids that are nearer than half of that and whose contact
+    /// `counts`. A rigid body gives way by itself. Says whether there were any.
+    pub fn get_clear(&mut self, gap: f32, counts: impl Fn(&query::Contact) -> bool + Copy) -> bool {
+        let start = self.shift;
+        for _ in 0..MAX_SWEEPS {
+            let here = *self;
+            let contacts = here.shapes().flat_map(|(own, at)| {
+                let near = here.obstacles(own, own.shape().compute_aabb(&at).loosened(gap));
+                near.filter(move |other| !here.solver.is_rigid(other))
+                    .filter_map(move |other| {
+                        let (shape, solid) = (own.shape(), other.shape());
+                        let contact =
+                            query::contact(other.position(), solid, &at, shape, gap / 2.0);
+                        Some((contact.ok()?.filter(counts)?, node_of(other)))
+                    })
+            });
+            let deepest = contacts.min_by(|a, b| a.0.dist.total_cmp(&b.0.dist).then(a.1.cmp(&b.1)));
+            let Some((contact, _)) = deepest else { break };
+            self.shift += contact.normal1 * (gap - contact.dist);
+        }
+        self.shift != start
+    }
+
+    /// Goes as far along `motion` as it can, and leaves the rest there.
+    pub fn sweep(&mut self, motion: &mut Vector) -> Option<Block> {
+        let whole = std::mem::take(motion);
+        let (direction, length) = (unit(whole)?, whole.length());
+        let options = ShapeCastOptions::with_max_time_of_impact(length + self.margin);
+        let mut nearest: Option<Block> = None;
+        for (own, from) in self.shapes() {
+            let start = own.shape().compute_aabb(&from);
+            let bounds = start.merged(&start.translated(whole)).loosened(self.margin);
+            for other in self.obstacles(own, bounds) {
+                let trimmed = trim(other, bounds);
+                let (at, solid) = match &trimmed {
+                    Some((at, part)) => (at, part as &dyn Shape),
+                    None => (other.position(), other.shape()),
+                };
+                let (shape, still) = (own.shape(), Vector::ZERO);
+                let cast = query::cast_shapes(at, still, solid, &from, direction, shape, options);
+                let Ok(Some(hit)) = cast else { continue };
+                let normal = at.rotation * hit.normal1;
+                let closing = -direction.dot(normal);
+                let distance = (hit.time_of_impact - self.margin / closing).max(0.0);
+                // Of two at one distance, which is found first depends on the trees.
+                let rank = (distance, -closing, node_of(other));
+                let is_nearer = |it: Block| rank < (it.distance, direction.dot(it.normal), it.node);
+                if closing > GRAZING && distance <= length && nearest.is_none_or(is_nearer) {
+                    let (node, point) = (node_of(other), at * hit.witness1);
+                    nearest = Some(Block {
+                        node,
+                        point,
+                        normal,
+                        distance,
+                        gap: hit.time_of_impact * closing,
+                    });
+                }
+            }
+        }
+        let done = nearest.map_or(whole, |block| direction * block.distance);
+        self.shift += done;
+        *motion = whole - done;
+        nearest
+    }
+
+    /// Sweeps again and again. `turn` makes the next motion from what is left at each block.
+    /// Returns what is left at the end.
+    pub fn slide(
+        &mut self,
+        mut motion: Vector,
+        mut turn: impl FnMut(&mut Self, Block, Vector) -> Vector,
+    ) -> Vector {
+        let mut last_normal: Option<Vector> = None;
+        for _ in 0..MAX_SWEEPS {
+            let Some(block) = self.sweep(&mut motion) else {
+                break;
+            };
+            motion = turn(self, block, motion);
+            // Turned back into the last surface, it can only follow the crease between the two.
+            if let Some(last) = last_normal.filter(|&last| motion.dot(last) < 0.0) {
+                let across = last - block.normal * last.dot(block.normal);
+                if across.length() > GRAZING {
+                    motion = along_surface(motion, across.normalize());
+                }
+            }
+            last_normal = Some(block.normal);
+            if motion.length() < SPENT {
+                return Vector::ZERO;
+            }
+        }
+        motion
+    }
+}
+
+impl Solver {
+    /// `None` if the node is no simulated body, or `motion` or `margin` is unusable.
+    pub(super) fn probe<'a>(
+        &'a self,
+        (id, filter): (NodeID, &'a PhysicsQueryFilter),
+        motion: Vector,
+        margin: f32,
+    ) -> Option<Probe<'a>> {
+        let body = &self.world.bodies[self.body(id)?];
+        let usable = within(body.translation() + motion, SIGNED) && AMOUNT.contains(&margin);
+        usable.then_some(Probe {
+            solver: self,
+            body,
+            filter,
+            margin,
+            shift: Vector::ZERO,
+            ignored: NodeID::nil(),
+        })
+    }
+
+    pub(super) fn is_character(&self, id: NodeID) -> bool {
+        self.body(id)
+            .is_some_and(|body| self.world.bodies[body].is_kinematic())
+    }
+
+    /// Moves the node `id` by `shift`, notes what it ran into, and returns its global position.
+    pub(super) fn finish_move(
+        &mut self,
+        nodes: &mut Nodes,
+        id: NodeID,
+        shift: Vector,
+        met: impl IntoIterator<Item = NodeID>,
+    ) -> Option<NodeVector> {
+        if self.is_character(id) {
+            let walker = self.walkers.by_node.entry(id).or_default();
+            if !std::mem::replace(&mut walker.has_moved, true) {
+                self.walkers.moved.push(id);
+            }
+            for other in met {
+                // The step itself finds a contact with a rigid body.
+                if nodes.kind(other) != Some(RigidNode::TYPE) && !walker.hit.contains(&other) {
+                    walker.hit.push(other);
+                }
+            }
+        }
+        let mut world: Placement = nodes.world(id)?;
+        if shift != Vector::ZERO {
+            world.position += node_vector(shift);
+            let frame = nodes.anchor(id).and_then(|anchor| nodes.world(anchor));
+            let local = frame.map_or(world, |frame| Space::inverse_compose(frame, world));
+            nodes.edit(id, Fit::Base, |node: &mut <Placement as Space>::Node| {
+                node.position = local.position;
+            });
+        }
+        Some(world.position)
+    }
+
+    pub(super) fn move_straight(
+        &mut self,
+        mover: Mover<'_>,
+        mut motion: Vector,
+        margin: f32,
+    ) -> Option<PhysicsMoveResult<NodeVector>> {
+        let mut probe = self.probe((mover.body, mover.filter), motion, margin)?;
+        let hit = probe.sweep(&mut motion).map(Block::hit);
+        let (shift, met) = (probe.shift, hit.map(|hit| hit.node));
+        Some(PhysicsMoveResult {
+            position: self.finish_move(mover.nodes, mover.body, shift, met)?,
+            hit,
+            clipped: hit.is_some(),
+        })
+    }
+
+    pub(super) fn move_and_slide(
+        &mut self,
+        mover: Mover<'_>,
+        motion: Vector,
+    ) -> Option<PhysicsSlideResult<NodeVector>> {
+        let mut probe = self.probe((mover.body, mover.filter), motion, MARGIN)?;
+        let mut hits = Vec::new();
+        let remainder = probe.slide(motion, |probe, block, left| {
+            // Rounding wears the gap down, and a body that was put exactly on a floor has none:
+            // what it met may be only a seam.
+            let is_wall = block.normal.y.abs() < 0.5;
+            let counts = |it: &query::Contact| {
+                it.dist >= -MARGIN && !(is_wall && it.normal1.dot(block.normal) > 0.5)
+            };
+            let cleared = (is_wall || block.gap < MARGIN / 2.0) && probe.get_clear(MARGIN, counts);
+            if cleared && is_wall {
+                return left;
+            }
+            hits.push(block.hit());
+            along_surface(left, block.normal)
+        });
+        let (shift, met) = (probe.shift, hits.iter().map(|hit| hit.node));
+        Some(PhysicsSlideResult {
+            position: self.finish_move(mover.nodes, mover.body, shift, met)?,
+            remainder: node_vector(remainder),
+            hits,
+        })
+    }
+
+    pub(super) fn apply_gravity(
+        &mut self,
+        mover: Mover<'_>,
+        seconds: f32,
+        max_speed: f32,
+    ) -> Option<PhysicsMoveResult<NodeVector>> {
+        let id = mover.body;
+        if !(self.is_character(id) && AMOUNT.contains(&seconds) && max_speed >= 0.0) {
+            return None;
+        }
+        let before = self
+            .walkers
+            .by_node
+            .get(&id)
+            .map_or(0.0, |it| it.fall_speed);
+        let speed = (before + self.world.gravity.y * seconds).clamp(-max_speed, max_speed);
+        let moved = self.move_straight(mover, Vector::Y * (speed * seconds), MARGIN)?;
+        self.walkers.by_node.get_mut(&id)?.fall_speed = if moved.clipped { 0.0 } else { speed };
+        Some(moved)
+    }
+}
