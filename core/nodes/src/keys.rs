@@ -13,5 +13,5 @@ pub use error::{Fault, KeyError, Outcome, Problem};
 pub use info::{Expected, KeyInfo};
 pub use reader::UI_BASE_PREFIX;
 pub(crate) use reader::{Read, Reader, find_word, set_key, set_ui_key};
-pub(crate) use values::{array, readers, via};
+pub(crate) use values::{array, by_position, position, readers, via};
 pub(crate) use walk::{Key, Keyed, Walk, describe};

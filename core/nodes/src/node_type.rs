@@ -119,6 +119,55 @@ node_types! {
     UiTreeList,
     UiTextBox,
     UiTextBlock,
+    AmbientLight2D,
+    Sky3D,
+    AnimationPlayer,
+    AnimationTree,
+    Webcam,
+    AnimatedSprite2D,
+    Label2D,
+    NineSlice2D,
+    Button2D,
+    ImageButton2D,
+    NineSliceButton2D,
+    VideoPlayer2D,
+    CameraStream2D,
+    SubView2D,
+    ParticleEmitter2D,
+    WaterBody2D,
+    RayLight2D,
+    PointLight2D,
+    SpotLight2D,
+    Skeleton2D,
+    BoneAttachment2D,
+    IKTarget2D,
+    PhysicsBoneChain2D,
+    BoneCollider2D,
+    AudioMask2D,
+    AudioEffectZone2D,
+    AudioPortal2D,
+    MultiMeshInstance3D,
+    Sprite3D,
+    Label3D,
+    Decal3D,
+    VideoPlayer3D,
+    CameraStream3D,
+    SubView3D,
+    ParticleEmitter3D,
+    WaterBody3D,
+    PointLight3D,
+    SpotLight3D,
+    Skeleton3D,
+    BoneAttachment3D,
+    IKTarget3D,
+    PhysicsBoneChain3D,
+    BoneCollider3D,
+    AudioMask3D,
+    AudioEffectZone3D,
+    AudioPortal3D,
+    UiCameraStream,
+    UiSubView,
+    UiVideoPlayer,
 }
 
 impl NodeType {
@@ -144,12 +193,6 @@ impl NodeType {
     pub fn from_name(name: &str) -> Option<Self> {
         let name = Self::canonical_name(name);
         Self::ALL.iter().copied().find(|kind| kind.name() == name)
-    }
-
-    /// The names of the types that reference Perro has and this engine does not have yet.
-    pub fn unavailable() -> impl Iterator<Item = &'static str> {
-        let names = REFERENCE_TYPES.split_ascii_whitespace();
-        names.filter(|name| Self::from_name(name).is_none())
     }
 
     /// Whether this is `base` or derives from it.
@@ -179,25 +222,3 @@ impl NodeType {
             .find(|key| key.spellings().any(|own| own == spelling))
     }
 }
-
-const REFERENCE_TYPES: &str = "
-    Node Node2D Node3D AmbientLight2D AmbientLight3D Sky3D AnimationPlayer AnimationTree Webcam
-
-    Camera2D Sprite2D AnimatedSprite2D Label2D NineSlice2D Button2D ImageButton2D
-    NineSliceButton2D TileMap2D VideoPlayer2D CameraStream2D SubView2D ParticleEmitter2D
-    WaterBody2D RayLight2D PointLight2D SpotLight2D Skeleton2D BoneAttachment2D IKTarget2D
-    PhysicsBoneChain2D BoneCollider2D CollisionShape2D StaticBody2D RigidBody2D CharacterBody2D
-    Area2D PhysicsForceEmitter2D PinJoint2D DistanceJoint2D FixedJoint2D AudioMask2D
-    AudioEffectZone2D AudioPortal2D
-
-    Camera3D MeshInstance3D MultiMeshInstance3D Sprite3D Label3D Decal3D VideoPlayer3D
-    CameraStream3D SubView3D ParticleEmitter3D WaterBody3D RayLight3D PointLight3D SpotLight3D
-    Skeleton3D BoneAttachment3D IKTarget3D PhysicsBoneChain3D BoneCollider3D CollisionShape3D
-    StaticBody3D RigidBody3D CharacterBody3D Area3D PhysicsForceEmitter3D BallJoint3D
-    HingeJoint3D FixedJoint3D AudioMask3D AudioEffectZone3D AudioPortal3D
-
-    UiNode UiPanel UiShape UiProgressBar UiLabel UiImage UiAnimatedImage UiNineSlice UiButton
-    UiImageButton UiNineSliceButton UiGrid UiScrollContainer UiTreeList UiCameraStream UiSubView
-    UiVideoPlayer UiCheckbox UiDropdown UiColorPicker UiLayout UiHLayout UiVLayout UiTextBox
-    UiTextBlock
-";

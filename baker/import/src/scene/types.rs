@@ -1,4 +1,4 @@
-//! Gives each node its type, telling a misspelt name from a type that is not built yet.
+//! Gives each node its type, and says which of the types nothing simulates yet.
 
 use perro_nodes::NodeType;
 use perro_scn::{Block, Name, Scene};
@@ -9,7 +9,10 @@ pub(super) fn resolve(
     scene: &Scene,
     warnings: &mut Warnings<'_>,
 ) -> Result<Vec<NodeType>, Diagnostic> {
-    scene.type_names.iter().try_for_each(check_spelling)?;
+    scene
+        .type_names
+        .iter()
+        .try_for_each(|name| named(name).map(drop))?;
     let blocks = scene.nodes.iter().map(|node| node.block.as_ref());
     let kinds =
         blocks.map(|block| block.map_or(Ok(NodeType::Node), |block| type_of(block, warnings)));
@@ -31,30 +34,16 @@ fn report_lacks(scene: &Scene, kinds: &[NodeType], warnings: &mut Warnings<'_>) 
     }
 }
 
-fn built() -> impl Iterator<Item = &'static str> {
-    NodeType::ALL.iter().map(|kind| kind.name())
-}
-
-fn check_spelling(name: &Name) -> Result<(), Diagnostic> {
-    let known = || built().chain(NodeType::unavailable());
-    if known().any(|known| *known == *name.text) {
-        return Ok(());
-    }
-    Err(name
-        .at
-        .error(format!("unknown node type `{name}`"))
-        .suggest(&name.text, known()))
+fn named(name: &Name) -> Result<NodeType, Diagnostic> {
+    NodeType::from_name(&name.text).ok_or_else(|| {
+        let error = name.at.error(format!("unknown node type `{name}`"));
+        error.suggest(&name.text, NodeType::ALL.iter().map(|kind| kind.name()))
+    })
 }
 
 fn type_of(block: &Block, warnings: &mut Warnings<'_>) -> Result<NodeType, Diagnostic> {
     let name = &block.type_name;
-    let kind = NodeType::from_name(&name.text).ok_or_else(|| {
-        let built = built().collect::<Vec<_>>().join(", ");
-        let error = name
-            .at
-            .error(format!("the node type `{name}` is not built yet"));
-        error.help(format!("this version has {built}"))
-    })?;
+    let kind = named(name)?;
     for nested in &block.nested_types {
         let related = |other| other == NodeType::Node || kind.is_a(other);
         if !NodeType::from_name(&nested.text).is_some_and(related) {

@@ -55,7 +55,12 @@ fn bake(value: &Value, reading: Reading<'_>) -> Baked {
     match &value.kind {
         Kind::Bool(flag) => Baked::Bool(*flag),
         Kind::Number(number) => Baked::Number(*number),
-        Kind::Text(text) => Baked::Text(text.to_string()),
+        Kind::Text(text) => match (value.node, reading) {
+            (Some(index), Reading::Field(Some(key))) if reading.takes_node() && !key.unquoted => {
+                Baked::Node(row(index))
+            }
+            _ => Baked::Text(text.to_string()),
+        },
         Kind::Word(word) | Kind::Ref(word) => match value.node {
             Some(index) if reading.takes_node() => Baked::Node(row(index)),
             _ => Baked::Word(word.to_string()),

@@ -33,7 +33,6 @@ fn an_error_shows_file_line_column_and_the_line() {
             2,
             "`[Node3D]` is not closed",
         ),
-        ("[Webcam/]", 2, "`Webcam` is not built yet"),
         (
             r#"[MeshInstance3D] skeleton = "A" [/MeshInstance3D]"#,
             29,

@@ -123,6 +123,9 @@ pub enum Fault {
     /// A list of layers holds a number that is not a layer.
     #[error("leaves out {0}, since layers are whole numbers from 1 to 32")]
     NotALayer(f32),
+    /// The value makes more items than this.
+    #[error("makes more items than the limit of {0}")]
+    TooMany(usize),
     /// The key does nothing, here or in reference Perro.
     #[error("has no effect")]
     Inert,

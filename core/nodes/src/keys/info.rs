@@ -28,6 +28,8 @@ pub struct KeyInfo {
     pub in_columns: bool,
     /// The names of the keys that win over this one, wherever they stand in the block.
     pub overridden_by: &'static [&'static str],
+    /// Whether a node's key in quotes fails the load, rather than standing for the node.
+    pub unquoted: bool,
     /// A scene applies keys from the lowest order up, and those of one order as they are written.
     pub order: i8,
     /// Whether a spelling that the base has too sets the base's key as well.

@@ -165,7 +165,7 @@ readers! {
 
     NodeID: Expected::Node, |reader| {
         Value::Node(index) => Some(reader.links.node(*index)),
-        Value::Word(key) => return Err(Fault::UnknownNode(key.clone())),
+        Value::Word(key) | Value::Text(key) => return Err(Fault::UnknownNode(key.clone())),
     };
 
     TextureID: Expected::Asset(AssetKind::Texture), |reader| {
@@ -222,6 +222,14 @@ impl<T: Read + Default> Read for Vec<T> {
     const EXPECTED: Expected = Expected::List(&T::EXPECTED);
 
     fn read(&mut self, value: &Value, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        if let Value::Object(entries) = value
+            && entries
+                .first()
+                .is_some_and(|(key, _)| position(key).is_some())
+        {
+            *self = by_position(entries, reader)?;
+            return Ok(());
+        }
         let Value::Array(items) = value else {
             // One index, node or name stands for a list of one.
             if !matches!(
@@ -278,6 +286,36 @@ declare! {
 
 pub(crate) fn array<const N: usize>(items: &[f32]) -> Option<[f32; N]> {
     items.try_into().ok()
+}
+
+/// The index that a key such as `3` or `p3` stands for.
+pub(crate) fn position(key: &str) -> Option<usize> {
+    key.strip_prefix('p').unwrap_or(key).parse().ok()
+}
+
+/// Reads a list that is written as an object whose keys are positions. A gap gets the default.
+pub(crate) fn by_position<T: Read + Default>(
+    entries: &[(String, Value)],
+    reader: &mut Reader<'_>,
+) -> Result<Vec<T>, Fault> {
+    const LIMIT: usize = 256;
+    let mut list = Vec::new();
+    for (key, value) in entries {
+        let unknown = || Fault::UnknownKey {
+            key: key.clone(),
+            valid: Vec::new(),
+        };
+        if position(key).is_some_and(|index| index >= LIMIT) {
+            return Err(Fault::TooMany(LIMIT));
+        }
+        reader.at(format_args!(".{key}"), |reader| {
+            let (index, item) = (position(key).ok_or_else(unknown)?, reader.new_value(value)?);
+            list.resize_with(list.len().max(index + 1), T::default);
+            list[index] = item;
+            Ok(())
+        });
+    }
+    Ok(list)
 }
 
 fn whole(reader: &mut Reader<'_>, number: f32, min: f32, max: f32) -> f32 {

@@ -101,6 +101,7 @@ impl Key {
             members: Vec::new(),
             in_columns: false,
             overridden_by: self.overridden_by,
+            unquoted: self.unquoted,
             order: self.order,
             also_base: self.also_base,
             prefix: "",

@@ -2,7 +2,7 @@
 
 use perro_math::BitMask;
 
-use super::{AudioListenerOptions, CameraProjection, Node2D, Node3D};
+use super::{AudioListenerOptions, CameraProjection, Node2D, Node3D, PostProcessSet};
 use crate::declare::declare;
 
 macro_rules! camera {
@@ -12,7 +12,7 @@ macro_rules! camera {
         /// The render layers to leave out.
         render_mask: BitMask = BitMask::NONE;
         /// Effects on the finished picture.
-        unavailable post_processing;
+        post_processing: PostProcessSet;
         /// What the camera hears.
         audio_options: AudioListenerOptions;
         flat "" => audio_options;

@@ -35,6 +35,44 @@ macro_rules! shadows_3d {
     } };
 }
 
+macro_rules! cone {
+    ($($table:tt)*) => { declare! { $($table)*
+        /// The angle from the axis within which the light is full.
+        inner_angle_radians: f32 = 20_f32.to_radians();
+        /// The angle from the axis at which the light ends.
+        outer_angle_radians: f32 = 30_f32.to_radians();
+        /// Use `inner_angle_radians` and `outer_angle_radians`.
+        inert inner_angle_degrees | outer_angle_degrees;
+    } };
+}
+
+pub(super) use cone;
+
+declare! {
+    /// Light that spreads from a point.
+    node PointLight3D: Node3D {
+        /// How far the light reaches.
+        range: f32 = 10.0;
+        /// Use `range`.
+        inert radius;
+        use light_3d;
+        use shadows_3d;
+    }
+}
+
+declare! {
+    /// A cone of light along the node's -Z axis.
+    node SpotLight3D: Node3D {
+        /// How far the light reaches.
+        range: f32 = 12.0;
+        /// Use `range`.
+        inert radius;
+        use cone;
+        use light_3d;
+        use shadows_3d;
+    }
+}
+
 declare! {
     /// Parallel light like the sun's, shining along the node's -Z axis.
     node RayLight3D: Node3D {

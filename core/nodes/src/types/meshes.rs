@@ -7,62 +7,90 @@ use perro_ids::{AssetKind, MaterialID, MeshID, NodeID};
 use perro_math::{BitMask, Color};
 
 use super::Node3D;
-use super::groups::flips_3d;
 use crate::declare::declare;
 use crate::keys::{Expected, Fault, Read, Reader, readers};
 
-declare! {
-    /// One mesh, drawn with a material for each of its surfaces.
-    node MeshInstance3D: Node3D {
+macro_rules! mesh {
+    ($($table:tt)*) => { $crate::types::groups::flips_3d! { $($table)*
         /// The geometry: a file, or a built-in mesh such as `"__cube__"`.
-        mesh: MeshID, unless(&["model"]);
+        mesh: perro_ids::MeshID, unless(&["model"]);
         /// How each surface of the mesh is drawn.
-        surfaces: Vec<MeshSurfaceBinding>, unless(&["model"]);
+        surfaces: Vec<$crate::MeshSurfaceBinding>, unless(&["model"]);
         /// The material of the first surface.
-        key material => |node, id: MaterialID| {
-            node.set_surface_material(0, (!id.is_nil()).then_some(id));
+        key material => |node, id: perro_ids::MaterialID| {
+            node.ensure_surface_mut(0).material = (!id.is_nil()).then_some(id);
         }, unless(&["model", "surfaces"]);
         /// Takes the first mesh and the first material of a glTF file.
-        key model => |node, model: Model| {
+        key model => |node, model: $crate::types::meshes::Model| {
             node.mesh = model.mesh;
             node.surfaces.clear();
-            node.set_material(model.material);
+            node.ensure_surface_mut(0).material = Some(model.material);
         };
-        /// The `Skeleton3D` that bends the mesh.
-        skeleton: NodeID, unquoted();
-        /// Whether the mesh blocks light.
-        cast_shadows | casts_shadows: bool = true => script false;
-        /// Whether shadows fall on the mesh.
-        receive_shadows | receives_shadows: bool = true => script false;
         /// The weight of each morph target. Missing ones are 0.
         blend_shape_weights | shape_key_weights | morph_weights: Vec<f32>, range(0.0, 1.0);
         /// The levels of detail to choose from.
-        script lod: LODOptions;
+        script lod: $crate::LODOptions;
         flat "" => lod;
         /// Whether to draw by meshlets, in place of the project's choice.
         script meshlet_override: Option<bool>;
         /// Whether to draw by meshlets. It affects speed, not the picture.
         key meshlets | use_meshlets => meshlet_override;
         /// Softens the seam where the mesh cuts into another.
-        blend | mesh_blend | blending: MeshBlendOptions;
+        blend | mesh_blend | blending: $crate::MeshBlendOptions;
         flat "blend_" => blend;
-        use flips_3d;
+    } };
+}
+
+macro_rules! mesh_methods {
+    ($Node:ident) => {
+        impl $Node {
+            /// The surface at `index`, after adding default ones up to it if need be.
+            #[inline]
+            pub fn ensure_surface_mut(&mut self, index: usize) -> &mut $crate::MeshSurfaceBinding {
+                if index >= self.surfaces.len() {
+                    // Nearly every mesh has one surface, and `resize` alone would make room for four.
+                    let count = index.saturating_add(1);
+                    self.surfaces.reserve_exact(count - self.surfaces.len());
+                    self.surfaces
+                        .resize_with(count, $crate::MeshSurfaceBinding::new);
+                }
+                &mut self.surfaces[index]
+            }
+
+            /// Forces meshlets on or off, or with `None` leaves it to the project.
+            #[inline]
+            pub fn set_meshlet_override(&mut self, meshlets: Option<bool>) {
+                self.meshlet_override = meshlets;
+            }
+
+            /// Limits the levels of detail. Values above `LODOptions::MAX` count as that.
+            #[inline]
+            pub fn set_lod_clamp(&mut self, min_lod: u8, max_lod: u8) {
+                self.lod.min_lod = min_lod.min($crate::LODOptions::MAX);
+                self.lod.max_lod = max_lod.min($crate::LODOptions::MAX);
+            }
+        }
+    };
+}
+
+pub(super) use {mesh, mesh_methods};
+
+declare! {
+    /// One mesh, drawn with a material for each of its surfaces.
+    node MeshInstance3D: Node3D {
+        /// The `Skeleton3D` that bends the mesh.
+        skeleton: NodeID, unquoted();
+        /// Whether the mesh blocks light.
+        cast_shadows | casts_shadows: bool = true => script false;
+        /// Whether shadows fall on the mesh.
+        receive_shadows | receives_shadows: bool = true => script false;
+        use mesh;
     }
 }
 
-impl MeshInstance3D {
-    /// The surface at `index`, after adding default ones up to it if need be.
-    #[inline]
-    pub fn ensure_surface_mut(&mut self, index: usize) -> &mut MeshSurfaceBinding {
-        if index >= self.surfaces.len() {
-            // Nearly every mesh has one surface, and `resize` alone would make room for four.
-            let count = index.saturating_add(1);
-            self.surfaces.reserve_exact(count - self.surfaces.len());
-            self.surfaces.resize_with(count, MeshSurfaceBinding::new);
-        }
-        &mut self.surfaces[index]
-    }
+mesh_methods!(MeshInstance3D);
 
+impl MeshInstance3D {
     /// The material of the first surface.
     #[inline]
     pub fn material(&self) -> Option<MaterialID> {
@@ -87,19 +115,6 @@ impl MeshInstance3D {
     #[inline]
     pub fn set_surface_material(&mut self, index: usize, material: Option<MaterialID>) {
         self.ensure_surface_mut(index).material = material;
-    }
-
-    /// Forces meshlets on or off, or with `None` leaves it to the project.
-    #[inline]
-    pub fn set_meshlet_override(&mut self, meshlets: Option<bool>) {
-        self.meshlet_override = meshlets;
-    }
-
-    /// Limits the levels of detail. Values above [`LODOptions::MAX`] count as that.
-    #[inline]
-    pub fn set_lod_clamp(&mut self, min_lod: u8, max_lod: u8) {
-        self.lod.min_lod = min_lod.min(LODOptions::MAX);
-        self.lod.max_lod = max_lod.min(LODOptions::MAX);
     }
 }
 
@@ -207,9 +222,9 @@ declare! {
 
 /// The first mesh and the first material of a glTF file.
 #[derive(Default)]
-struct Model {
-    mesh: MeshID,
-    material: MaterialID,
+pub(super) struct Model {
+    pub(super) mesh: MeshID,
+    pub(super) material: MaterialID,
 }
 
 readers! {

@@ -39,6 +39,8 @@ macro_rules! state_tints {
     } };
 }
 
+pub(crate) use {state_styles, state_tints};
+
 macro_rules! states {
     ($hover:ident $pressed:ident $($table:tt)*) => { clickable! { $($table)*
         /// Turns off the button's states, signals and focus.

@@ -1,0 +1,182 @@
+//! Bones, and the nodes that follow, bend and swing them.
+
+use std::borrow::Cow;
+
+use perro_ids::NodeID;
+use perro_math::{Matrix4, Transform2D, Transform3D, Vector2, Vector3};
+
+use super::{Node2D, Node3D};
+use crate::declare::{both, declare, words};
+
+macro_rules! skeleton {
+    ($Skeleton:ident: $Base:ident, $Bone:ident, $Transform:ident { $($rows:tt)* }) => {
+        declare! {
+            /// A tree of bones.
+            #[lacks = "its file is not read, so it has no bones"]
+            node $Skeleton: $Base {
+                /// The file that the bones come from.
+                script source: Cow<'static, str>;
+                /// The file that the bones come from.
+                key skeleton => source;
+                /// The bones.
+                script bones: Vec<$Bone>;
+                /// The starting pose of single bones, by name.
+                unavailable bones;
+                $($rows)*
+            }
+        }
+
+        declare! {
+            /// One bone of a skeleton.
+            record $Bone {
+                /// What clips and scripts call it.
+                name: Cow<'static, str>;
+                /// The index of its parent, or -1.
+                parent: i32 = -1;
+                /// Its place at rest, relative to its parent.
+                script rest: $Transform;
+                /// Its place now, relative to its parent.
+                script pose: $Transform;
+                /// Takes the mesh's space into the bone's.
+                script inv_bind: $Transform;
+            }
+        }
+
+        impl $Skeleton {
+            /// The index of the first bone of this name.
+            pub fn bone_index(&self, name: &str) -> Option<usize> {
+                self.bones.iter().position(|bone| bone.name == name)
+            }
+
+            /// The name of a bone.
+            pub fn bone_name(&self, index: usize) -> Option<&str> {
+                self.bones.get(index).map(|bone| &*bone.name)
+            }
+        }
+    };
+}
+
+skeleton!(Skeleton2D: Node2D, Bone2D, Transform2D {});
+skeleton!(Skeleton3D: Node3D, Bone3D, Transform3D {
+    /// Each bone's `inv_bind`, as of the last `refresh_inv_bind_cache`.
+    script inv_bind_cache: Vec<Matrix4>;
+});
+
+impl Skeleton3D {
+    /// Brings [`inv_bind_mats`](Self::inv_bind_mats) up to date with `bones`.
+    pub fn refresh_inv_bind_cache(&mut self) {
+        self.inv_bind_cache.clear();
+        let matrices = self
+            .bones
+            .iter()
+            .map(|bone| Matrix4(bone.inv_bind.to_mat4()));
+        self.inv_bind_cache.extend(matrices);
+    }
+
+    /// Each bone's `inv_bind` as a matrix.
+    pub fn inv_bind_mats(&self) -> &[Matrix4] {
+        &self.inv_bind_cache
+    }
+}
+
+both! {
+    /// Follows one bone of a skeleton.
+    #[lacks = "it does not follow its bone"]
+    BoneAttachment2D, BoneAttachment3D {
+        /// The skeleton.
+        skeleton: NodeID, unquoted();
+        /// The bone, or -1 for none.
+        bone_index | bone: i32 = -1 => script 0;
+    }
+}
+
+both! {
+    /// Bends a chain of bones so that its end reaches this node.
+    #[lacks = "it bends no bones"]
+    IKTarget2D, IKTarget3D {
+        /// The chain, and how it is solved.
+        script params: IKTargetParams;
+        flat "" => params;
+    }
+}
+
+declare! {
+    /// A chain of bones, and how it is bent towards a target.
+    record IKTargetParams: Copy {
+        /// The skeleton.
+        skeleton: NodeID, unquoted();
+        /// The bone at the end of the chain, or -1 for none.
+        bone_index | bone: i32 = -1;
+        /// The number of bones in the chain.
+        chain_length: u32 = 2;
+        /// The most passes to make.
+        iterations | iters: u32 = 8;
+        /// The distance that counts as reached.
+        tolerance: f32 = 0.01;
+        /// The share of the bend that is used.
+        weight: f32 = 1.0, range(0.0, 1.0);
+        /// Turns the last bone as the target is turned.
+        match_rotation: bool = true;
+        /// The method.
+        solver: IKTargetSolver;
+    }
+}
+
+words! {
+    /// A method of bending a chain.
+    pub enum IKTargetSolver {
+        FABRIK = fabrik,
+        CCD = ccd,
+    }
+}
+
+macro_rules! chain {
+    ($($table:tt)*) => { declare! { $($table)*
+        /// The skeleton.
+        skeleton: NodeID, unquoted();
+        /// The bone at the end of the chain, or -1 for none.
+        bone_index | bone: i32 = -1;
+        /// The number of bones in the chain.
+        chain_length: u32 = 4;
+        /// Whether the chain swings.
+        enabled: bool = true;
+        /// The share of speed that each step takes away.
+        damping: f32 = 0.08, range(0.0, 1.0);
+        /// The pull towards the shape at rest.
+        stiffness: f32 = 0.35, range(0.0, 1.0);
+        /// The thickness of the chain, for collisions.
+        radius: f32 = 0.05;
+        /// Whether bone colliders push the chain.
+        collisions | collision: bool = true;
+        /// The passes that each step makes.
+        iterations | iters: u32 = 3;
+    } };
+}
+
+declare! {
+    /// Lets a chain of bones swing from its top.
+    #[lacks = "its bones do not swing"]
+    node PhysicsBoneChain2D: Node2D {
+        /// The pull on the chain.
+        gravity: Vector2 = Vector2::new(0.0, -9.81);
+        use chain;
+    }
+}
+
+declare! {
+    /// Lets a chain of bones swing from its top.
+    #[lacks = "its bones do not swing"]
+    node PhysicsBoneChain3D: Node3D {
+        /// The pull on the chain.
+        gravity: Vector3 = Vector3::new(0.0, -9.81, 0.0);
+        use chain;
+    }
+}
+
+both! {
+    /// Pushes bone chains out of its collision shape children, and affects nothing else.
+    BoneCollider2D, BoneCollider3D {
+        /// Whether it pushes.
+        enabled: bool = true;
+    }
+}
