@@ -20,9 +20,11 @@ test:
 
 # Also runs the crates that hold unsafe code under AddressSanitizer.
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
+# Locals stay on the real stack, since the limit on nested calls measures it.
 test-full: test
 	@sh .ci/setup nightly
-	RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
+	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
+		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
 		cargo +nightly test --locked --target $(HOST) --target-dir target/asan $(SANITIZED)
 
 # Times the yardstick beside its peers. ARGS goes to perro_ratios: make bench ARGS="--mode scale"

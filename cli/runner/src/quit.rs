@@ -1,30 +1,42 @@
 //! Ctrl+C and its kin end the game after the current frame.
 
-use signal_hook::{consts, flag};
+use signal_hook::{consts, low_level};
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// How soon a sleeping game notices a signal.
 const NAP: Duration = Duration::from_millis(50);
 
-pub(crate) struct Quit(Arc<AtomicBool>);
+/// Another signal this long after the first ends a game whose script never returns. One that
+/// comes sooner does not, since `timeout` and its like send theirs twice.
+const PATIENCE_MS: u64 = 1000;
+const NEVER: u64 = u64::MAX;
+
+/// When the first signal came, in milliseconds.
+pub(crate) struct Quit(Arc<AtomicU64>);
 
 impl Quit {
     pub(crate) fn listen() -> io::Result<Self> {
-        let (asked, interrupted) = (Arc::default(), Arc::default());
-        // A second Ctrl+C ends a game whose script never returns.
-        flag::register_conditional_default(consts::SIGINT, Arc::clone(&interrupted))?;
-        flag::register(consts::SIGINT, interrupted)?;
+        let (asked, start) = (Arc::new(AtomicU64::new(NEVER)), Instant::now());
         for signal in [consts::SIGINT, consts::SIGTERM] {
-            flag::register(signal, Arc::clone(&asked))?;
+            let asked = Arc::clone(&asked);
+            let handle = move || {
+                let now = start.elapsed().as_millis() as u64;
+                if now.saturating_sub(asked.fetch_min(now, Ordering::Relaxed)) >= PATIENCE_MS {
+                    let _ = low_level::emulate_default_handler(signal);
+                }
+            };
+            // SAFETY: reading the clock, an atomic and `emulate_default_handler` are all safe in a
+            // signal handler, and none of them panics.
+            unsafe { low_level::register(signal, handle) }?;
         }
         Ok(Self(asked))
     }
 
     pub(crate) fn is_asked(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.load(Ordering::Relaxed) != NEVER
     }
 
     /// Sleeps until `deadline`, or until a signal comes.

@@ -15,6 +15,7 @@
 mod assets;
 mod bitset;
 mod changes;
+mod child_arrays;
 mod columns;
 mod draft;
 mod lend;

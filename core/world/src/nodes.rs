@@ -2,6 +2,7 @@
 
 use crate::bitset::BitSet;
 use crate::changes::Changes;
+use crate::child_arrays::ChildArrays;
 use crate::columns::{Columns, Slot};
 use crate::settle::Settling;
 use crate::tables::Tables;
@@ -9,7 +10,6 @@ use crate::tags::Tags;
 use perro_ids::NodeID;
 use perro_math::Transform3D;
 use perro_nodes::{Look, NodeBase, NodeData, NodeType};
-use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
 /// Every node of a game.
@@ -25,8 +25,7 @@ pub struct Nodes {
     pub(crate) of_type: [BitSet; NodeType::COUNT],
     /// The nodes that have children.
     pub(crate) parents: BitSet,
-    /// Child arrays, for the parents that were indexed since their children last changed.
-    pub(crate) child_arrays: FxHashMap<Slot, Vec<NodeID>>,
+    pub(crate) child_arrays: ChildArrays,
     /// Whether the world transform of every parent is known to be current.
     pub(crate) settled: bool,
     pub(crate) settling: Settling,
@@ -52,7 +51,7 @@ impl Nodes {
             live: BitSet::default(),
             of_type: std::array::from_fn(|_| BitSet::default()),
             parents: BitSet::default(),
-            child_arrays: FxHashMap::default(),
+            child_arrays: ChildArrays::default(),
             settled: true,
             settling: Settling::default(),
             scratch: Vec::new(),
@@ -128,7 +127,7 @@ impl Nodes {
     pub(crate) fn vacate(&mut self, slot: Slot) {
         self.mark_edited(slot);
         self.clear_tags_at(slot);
-        self.forget_child_array(slot);
+        self.child_arrays.forget(slot);
         let columns = &mut self.columns;
         let Some(kind) = columns.kind[slot].take() else {
             return;

@@ -138,7 +138,14 @@ impl Nodes {
                     "free {slot:?} is linked"
                 );
                 assert_eq!((columns.fresh[slot], columns.first_tag[slot]), (0, 0));
-                assert!(!self.child_arrays.contains_key(&slot));
+                assert!(
+                    !self
+                        .child_arrays
+                        .by_parent
+                        .read()
+                        .unwrap()
+                        .contains_key(&slot)
+                );
             }
         }
         let children: usize = slots().map(|slot| self.child_slots(slot).count()).sum();
@@ -159,7 +166,7 @@ impl Nodes {
             assert_eq!(self.columns.parent[child], slot);
             assert_eq!(self.columns.previous[child], before);
         }
-        if let Some(array) = self.child_arrays.get(&slot) {
+        if let Some(array) = self.child_arrays.by_parent.read().unwrap().get(&slot) {
             assert!(array.iter().copied().eq(self.children(self.id(slot))));
         }
     }

@@ -1,16 +1,12 @@
 //! Parents and children.
 //!
-//! Siblings are linked, so adding and removing one is O(1) wherever it stands. A child array is
-//! built only for the calls that index or lend one, and kept until a child other than the last leaves.
+//! Siblings are linked, so adding and removing one is O(1) wherever it stands.
 
 use crate::columns::Slot;
 use crate::space::Dimension;
 use crate::{Nodes, Space};
 use perro_ids::NodeID;
 use perro_math::{Transform2D, Transform3D};
-
-/// A child up to this index is found by following links.
-const NEAR_CHILD: usize = 16;
 
 impl Nodes {
     /// The node's parent; nil if it has none.
@@ -23,26 +19,6 @@ impl Nodes {
     pub fn children(&self, id: NodeID) -> impl Iterator<Item = NodeID> {
         let slot = self.slot(id).unwrap_or(Slot::NONE);
         self.child_slots(slot).map(|child| self.id(child))
-    }
-
-    /// The node's children as a slice.
-    pub fn child_array(&mut self, id: NodeID) -> Option<&[NodeID]> {
-        let slot = self.slot(id)?;
-        if !self.columns.first_child[slot].is_some() {
-            return Some(&[]);
-        }
-        if !self.child_arrays.contains_key(&slot) {
-            self.child_arrays.insert(slot, self.children(id).collect());
-        }
-        self.child_arrays.get(&slot).map(Vec::as_slice)
-    }
-
-    /// The node's child at `index`.
-    pub fn child_at(&mut self, id: NodeID, index: usize) -> Option<NodeID> {
-        if index < NEAR_CHILD {
-            return self.children(id).nth(index);
-        }
-        self.child_array(id)?.get(index).copied()
     }
 
     /// `root`, then its descendants depth first, the last child of each node first.
@@ -152,10 +128,7 @@ impl Nodes {
     fn relink(&mut self, parent: Slot, slot: Slot) {
         self.unlink(slot);
         if parent.is_some() {
-            let id = self.id(slot);
-            if let Some(array) = self.child_arrays.get_mut(&parent) {
-                array.push(id);
-            }
+            self.child_arrays.append(parent, self.id(slot));
             self.link(parent, slot);
         }
         self.reanchor(slot);
@@ -183,10 +156,7 @@ impl Nodes {
         if !parent.is_some() {
             return;
         }
-        match self.child_arrays.get_mut(&parent) {
-            Some(array) if !self.columns.next[slot].is_some() => drop(array.pop()),
-            _ => self.forget_child_array(parent),
-        }
+        self.child_arrays.remove(parent, self.id(slot));
         let columns = &mut self.columns;
         let (first, previous) = (columns.first_child[parent], columns.previous[slot]);
         let next = std::mem::replace(&mut columns.next[slot], Slot::NONE);
@@ -201,13 +171,6 @@ impl Nodes {
             columns.previous[first] = previous;
         } else {
             self.parents.remove(parent.get());
-        }
-    }
-
-    #[inline]
-    pub(crate) fn forget_child_array(&mut self, slot: Slot) {
-        if !self.child_arrays.is_empty() {
-            self.child_arrays.remove(&slot);
         }
     }
 }

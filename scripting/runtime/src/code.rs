@@ -209,12 +209,12 @@ impl<B: Behaviour> Code for Typed<B> {
         state: *mut u8,
         hook: Hook,
     ) -> Result<(), Panic> {
-        let input = game.input;
+        let (input, depth) = (game.input, game.scripts.depth.now);
         // SAFETY: the trait's contract; the lane forgets `me` when the script reaches out.
         let me = unsafe { Me::new(id, state.cast::<B::State>()) };
         let (assets, mut lane) = (
             game.assets,
-            WorldLane::<B::Project>::new(game.reborrow(), me, 0),
+            WorldLane::<B::Project>::new(game.reborrow(), me, depth),
         );
         guarded(|| {
             with_context(&mut lane, assets, input, id, |ctx| match hook {

@@ -11,6 +11,8 @@ const LIMIT: u32 = 512;
 pub(crate) const CALL: u32 = 1;
 /// What a scene load counts for. With the `on_init` that makes the next one, loads nest 32 deep.
 pub(crate) const LOAD: u32 = 15;
+/// So much stack counts as one call too: the limit is then 6 MiB of a thread's 8.
+const STACK_PER_CALL: usize = 12 << 10;
 /// How many different calls a report shows.
 const SHOWN: usize = 12;
 
@@ -18,6 +20,8 @@ pub(crate) struct Depth {
     pub(crate) now: u32,
     /// Zero while a chain that met the limit returns.
     limit: u32,
+    /// Where the stack was when the game began.
+    stack_top: usize,
     /// That chain, innermost first.
     chain: Vec<String>,
 }
@@ -27,9 +31,16 @@ impl Default for Depth {
         Self {
             now: 0,
             limit: LIMIT,
+            stack_top: stack_position(),
             chain: Vec::new(),
         }
     }
+}
+
+#[inline(always)]
+fn stack_position() -> usize {
+    let local = std::mem::MaybeUninit::<u8>::uninit();
+    local.as_ptr().addr()
 }
 
 /// The depth before a call. Hand it to [`Game::leave`].
@@ -40,8 +51,15 @@ impl Depth {
     /// Begins a call, unless that would be too deep.
     pub(crate) fn enter(&mut self, weight: u32) -> Option<Entry> {
         let entry = self.admit()?;
-        self.now += weight;
+        self.now = self.inside(weight);
         Some(entry)
+    }
+
+    /// The depth inside a call that begins here.
+    #[inline(always)]
+    pub(crate) fn inside(&self, weight: u32) -> u32 {
+        let stack = self.stack_top.saturating_sub(stack_position()) / STACK_PER_CALL;
+        (self.now + weight).max(stack.min(LIMIT as usize) as u32)
     }
 
     /// Like `enter`, but leaves the counting to the callee's lane: most methods call nothing.
@@ -95,7 +113,8 @@ impl Scripts {
     }
 
     fn report_chain(&mut self) {
-        let chain = std::mem::take(&mut self.depth).chain;
+        self.depth.limit = LIMIT;
+        let chain = std::mem::take(&mut self.depth.chain);
         let mut shown: Vec<&str> = Vec::new();
         for call in chain.iter().rev().take(SHOWN) {
             let repeats = shown.contains(&call.as_str());
@@ -105,9 +124,10 @@ impl Scripts {
             }
         }
         self.reports.error_once(&format!(
-            "scripts call one another without end; stopped at a depth of {LIMIT} calls or {} scene loads\n  \
+            "scripts call one another without end; stopped at a depth of {LIMIT} calls, {} scene loads or {} MiB of stack\n  \
              the chain: {}\n  -> ...",
             LIMIT / (LOAD + CALL),
+            (LIMIT as usize * STACK_PER_CALL) >> 20,
             shown.join("\n  -> "),
         ));
     }

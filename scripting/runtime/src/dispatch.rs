@@ -89,13 +89,13 @@ pub(crate) unsafe fn invoke<B: Behaviour>(game: &mut Game<'_>, call: Call<'_>) -
     let Some(entry) = game.scripts.depth.admit() else {
         return Variant::Null;
     };
-    let input = game.input;
+    let (input, depth) = (game.input, game.scripts.depth.inside(CALL));
     // SAFETY: a seated instance has a state, which no script holds across a call into the world.
     // The lane forgets `me` when the script reaches out.
     let me = unsafe { Me::new(call.id, state) };
     let (assets, mut lane) = (
         game.assets,
-        WorldLane::<B::Project>::new(game.reborrow(), me, CALL),
+        WorldLane::<B::Project>::new(game.reborrow(), me, depth),
     );
     // Apart, these two stay in registers; as one nested `Result` they would be copied around.
     let (mut result, mut refusal) = (ManuallyDrop::new(Variant::Null), None);

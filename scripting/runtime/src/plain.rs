@@ -76,12 +76,12 @@ plain! {
     ids::SignalID, ids::TimerID, ids::TagID, ids::AudioBusID, ids::SoundFontID, ids::TileSetID,
     ids::ParticleProfileID, ids::ScriptMemberID, ids::NodeTag, ids::ResPath, ids::ResPathBuf,
     ids::TileSetRef, ids::ParticleProfileRef,
-    perro_nodes::NodeType, perro_variant::Variant, Cow<'static, str>, Arc<str>,
+    perro_nodes::NodeType, perro_variant::Variant, Cow<'static, str>,
     perro_world::NodeQuery, perro_world::PhysicsQueryFilter, perro_world::PhysicsRayHit3D,
 }
 
 plain_if! {
-    [T: Plain + ?Sized] &T, [T: Plain + ?Sized] Box<T>, [T: Plain] Arc<[T]>,
+    [T: Plain + ?Sized] &T, [T: Plain + ?Sized] Box<T>, [T: Plain + ?Sized] Arc<T>,
     [T: Plain] [T], [T: Plain, const N: usize] [T; N],
     [T: Plain] Option<T>, [T: Plain, E: Plain] Result<T, E>, [T: Plain] PhantomData<T>,
     [T: Plain] Vec<T>, [T: Plain] VecDeque<T>, [T: Plain] BinaryHeap<T>,

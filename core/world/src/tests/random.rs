@@ -313,7 +313,10 @@ impl Pair {
 
     fn read_tree(&mut self, id: NodeID) {
         let children = self.model.twins.get(&id).map(|twin| &twin.children[..]);
-        assert_eq!(self.nodes.child_array(id), children);
+        assert_eq!(
+            self.nodes.with_children(id, <[_]>::to_vec).as_deref(),
+            children
+        );
         assert_eq!(
             self.nodes.descendants(id).collect::<Vec<_>>(),
             self.model.descendants(id)

@@ -37,8 +37,8 @@ fn a_hundred_thousand_siblings_are_freed_in_any_order() {
         }
         assert!(order.into_iter().all(|index| nodes.remove(ids[index])));
         assert_eq!(
-            (nodes.count(), nodes.child_array(parent)),
-            (1, Some(&[][..]))
+            (nodes.count(), nodes.with_children(parent, <[_]>::len)),
+            (1, Some(0))
         );
     }
     assert_eq!(nodes.columns.len(), COUNT + 2, "freed slots are reused");
@@ -83,4 +83,19 @@ fn a_chain_a_hundred_thousand_deep_is_built_from_the_bottom() {
 #[test]
 fn a_chain_a_hundred_thousand_deep_is_built_in_any_order() {
     on_pool(|| exercise_chain(&orders(COUNT - 1)[2]));
+}
+
+#[test]
+fn siblings_are_freed_by_index_from_the_middle() {
+    let mut nodes = Nodes::new();
+    let parent = nodes.create(Node3D::default());
+    let ids: Vec<NodeID> = (0..COUNT)
+        .map(|_| nodes.create(Node3D::default()))
+        .collect();
+    assert!(ids.iter().all(|&id| nodes.reparent(parent, id)));
+    for &expected in &ids[COUNT / 2..] {
+        assert_eq!(nodes.child_at(parent, COUNT / 2), Some(expected));
+        nodes.remove(expected);
+    }
+    assert!(nodes.children(parent).eq(ids[..COUNT / 2].iter().copied()));
 }

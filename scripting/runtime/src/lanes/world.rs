@@ -18,11 +18,10 @@ pub(crate) struct WorldLane<'a, P> {
 }
 
 impl<'a, P> WorldLane<'a, P> {
-    /// `uncounted` is what the running call has yet to add to the depth.
     #[inline(always)]
-    pub(crate) fn new(game: Game<'a>, me: Me, uncounted: u32) -> Self {
+    pub(crate) fn new(game: Game<'a>, me: Me, depth: u32) -> Self {
         Self {
-            depth: game.scripts.depth.now + uncounted,
+            depth,
             game,
             me: Some(me),
             project: PhantomData,

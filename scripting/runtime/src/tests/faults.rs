@@ -19,6 +19,16 @@ script! {
     }
 }
 
+script! {
+    Heavy((), Lane::World) |ctx| { on_init => log("init"); } |_args| {
+        "heavy" => {
+            let (id, ballast) = (ctx.id, std::hint::black_box([1_u8; 40_000]));
+            ctx.Scripts().call_method(id, "heavy", &[]);
+            Ok(std::hint::black_box(&ballast)[0].into())
+        };
+    }
+}
+
 #[test]
 fn a_handler_that_emits_its_own_signal_is_stopped_with_the_chain_named() {
     on_pool(|| {
@@ -73,6 +83,16 @@ fn a_deep_chain_that_ends_is_left_alone() {
         assert!(!rig.scripts.has_failed());
         assert_eq!(rig.game().call(id, "down", &[512.into()]), Variant::Null);
         assert!(rig.scripts.has_failed());
+    });
+}
+
+#[test]
+fn a_chain_of_large_frames_is_stopped_before_the_stack_runs_out() {
+    on_pool(|| {
+        let mut rig = rig![Heavy];
+        let id = rig.spawn::<Heavy>("a");
+        assert_eq!(rig.game().call(id, "heavy", &[]), 1_u8.into());
+        rig.assert_reports(&[&["6 MiB of stack", "`heavy` of"]]);
     });
 }
 
