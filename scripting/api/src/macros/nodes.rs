@@ -38,6 +38,7 @@ forward! { $ Nodes in runtime_api:
     find_node = find_node_by_name, descendants = subtree_node_ids,
     get_node_tags, tag_add = add_node_tags, set_pause_exempt, is_node_paused,
     set_tree_visible = set_subtree_visible, set_ui_rotation, force_rerender, is_mesh_instance_ready,
+    get_skeleton_bone_name, get_skeleton_bone_index,
 
     get_local_pos_2d, set_local_pos_2d, get_global_pos_2d, set_global_pos_2d,
     get_local_rot_2d, set_local_rot_2d, get_global_rot_2d, set_global_rot_2d,

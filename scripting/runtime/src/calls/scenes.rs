@@ -8,7 +8,8 @@ use perro_ids::{NodeID, PreloadedSceneID, string_to_u64};
 use perro_nodes::NodeType;
 use perro_world::NodeQuery;
 
-pub(super) const MESH_INSTANCES: [NodeType; 1] = [NodeType::MeshInstance3D];
+pub(super) const MESH_INSTANCES: [NodeType; 2] =
+    [NodeType::MeshInstance3D, NodeType::MultiMeshInstance3D];
 
 /// Declares each call with an error that can be matched on, and its twin with the error as text.
 macro_rules! loads {

@@ -1,4 +1,4 @@
-//! Calls for nodes of particular types: UI, cameras and meshes.
+//! Calls for nodes of particular types: UI, cameras, meshes and skeletons.
 
 use crate::CameraRay3D;
 use crate::calls::NodesModule;
@@ -6,8 +6,9 @@ use crate::calls::scenes::MESH_INSTANCES;
 use crate::lanes::Access;
 use perro_ids::NodeID;
 use perro_math::Vector2;
-use perro_nodes::{Camera3D, UiNode};
+use perro_nodes::{Camera3D, Skeleton3D, UiNode};
 use perro_world::Fit;
+use std::borrow::Cow;
 
 impl<RT: Access> NodesModule<'_, RT> {
     /// Shows or hides each UI node at and under `root`, and returns how many there are.
@@ -45,6 +46,20 @@ impl<RT: Access> NodesModule<'_, RT> {
     pub fn is_mesh_instance_ready(&mut self, id: NodeID) -> bool {
         let kind = self.0.view("is_mesh_instance_ready!").nodes.kind(id);
         kind.is_some_and(|kind| MESH_INSTANCES.contains(&kind))
+    }
+
+    /// The name of a bone of a `Skeleton3D`.
+    pub fn get_skeleton_bone_name(&mut self, id: NodeID, bone: usize) -> Option<Cow<'static, str>> {
+        self.with_node(id, |skeleton: &Skeleton3D| {
+            Some(skeleton.bone_name(bone)?.to_owned().into())
+        })?
+    }
+
+    /// The index of the first bone of that name in a `Skeleton3D`.
+    pub fn get_skeleton_bone_index(&mut self, id: NodeID, name: impl AsRef<str>) -> Option<usize> {
+        self.with_node(id, |skeleton: &Skeleton3D| {
+            skeleton.bone_index(name.as_ref())
+        })?
     }
 
     /// The ray that a `Camera3D` sees at `pixel`, counted from the top left of a view of that size.

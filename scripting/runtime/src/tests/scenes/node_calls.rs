@@ -1,9 +1,9 @@
-//! Calls on UI nodes and cameras, and those on the window and the frame's cost.
+//! Calls on UI nodes, cameras and skeletons, and those on the window and the frame's cost.
 
 use crate::FrameRateCap;
 use crate::tests::puppet::stage;
 use perro_math::{Quaternion, Vector2, Vector3};
-use perro_nodes::{Camera3D, CameraProjection, Node3D, UiLabel, UiPanel};
+use perro_nodes::{Bone3D, Camera3D, CameraProjection, Node3D, Skeleton3D, UiLabel, UiPanel};
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
 
@@ -24,6 +24,25 @@ fn ui_calls_reach_ui_nodes_alone() {
         assert_eq!(nodes.with_node(marker, |n: &Node3D| n.visible), Some(true));
         assert!(nodes.force_rerender(panel) && nodes.remove_node(panel));
         assert!(!nodes.force_rerender(panel));
+    });
+}
+
+#[test]
+fn bones_are_found_by_name_and_by_index() {
+    let (mut rig, []) = stage([]);
+    let bone = |name: &'static str| Bone3D {
+        name: name.into(),
+        ..Bone3D::default()
+    };
+    let id = rig.nodes.create(Skeleton3D {
+        bones: vec![bone("hip"), bone("jaw")],
+        ..Skeleton3D::default()
+    });
+    rig.script(|run| {
+        let mut nodes = run.Nodes();
+        assert_eq!(nodes.get_skeleton_bone_index(id, "jaw"), Some(1));
+        assert_eq!(nodes.get_skeleton_bone_name(id, 0).as_deref(), Some("hip"));
+        assert_eq!(nodes.get_skeleton_bone_name(id, 2), None);
     });
 }
 
