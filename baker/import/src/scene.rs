@@ -5,6 +5,7 @@
 mod fields;
 mod mentions;
 mod scratch;
+mod styles;
 mod types;
 mod values;
 
@@ -19,6 +20,7 @@ use rkyv::util::AlignedVec;
 use fields::FieldReader;
 use mentions::Mentions;
 use scratch::{Columns, Scratch};
+use styles::Styles;
 
 const WRAPPER: &str = "Game Root";
 const DEFAULT_LIGHT: &str = "__perro_default_ray_light";
@@ -47,12 +49,13 @@ pub fn import_scene(
     let kinds = types::resolve(&source, warnings)?;
 
     let mut builder = Builder::default();
+    let mut styles = Styles::new(files);
     builder.scene.root = row(source.root);
     builder.push_default(NodeType::Node, WRAPPER);
     for ((index, node), &kind) in (0..).zip(&source.nodes).zip(&kinds) {
         let mut reader = FieldReader::new(kind, &source.nodes, &mut builder.assets, warnings);
         if let Some(block) = &node.block {
-            reader.read(block)?;
+            reader.read(block, &mut styles)?;
         }
         let (columns, entries) = reader.finish();
         builder.push(kind, &node.name, node.parent.map_or(0, row), columns);

@@ -1,9 +1,12 @@
 //! Tests of the declared types, with values recorded from reference Perro where it has them.
 
 mod descriptions;
+mod reference;
 mod storage;
 mod types;
+mod ui;
 mod values;
+mod world;
 
 use perro_baked::Value;
 use perro_ids::{AssetKind, LoadAsset, NodeID, string_to_u64};

@@ -29,4 +29,5 @@ mod scene;
 pub use expand::load;
 pub use limits::{MAX_EXPANDED_BYTES, MAX_INSTANCE_DEPTH, MAX_NESTING};
 pub use link::ReadFile;
+pub use parser::read_object;
 pub use scene::{Block, Entry, Kind, Name, Node, Scene, Value};

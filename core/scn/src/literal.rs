@@ -226,8 +226,18 @@ impl Parser<'_, '_, '_> {
         let open = self.lexer.here();
         self.reach(depth, &open)?;
         self.lexer.advance()?;
+        self.entries(depth, &open, Token::Mark('}'))
+    }
+
+    /// The entries of an object that starts at `open`, and the token `end`.
+    pub(crate) fn entries(
+        &mut self,
+        depth: usize,
+        open: &Location,
+        end: Token<'_>,
+    ) -> Result<Kind, Diagnostic> {
         let mut entries = Vec::new();
-        while !self.lexer.eat('}')? {
+        while self.lexer.token != end {
             let text: Arc<str> = match self.lexer.token {
                 Token::Word(word) => word.into(),
                 Token::Text(text) => unescape(text).into(),
@@ -253,6 +263,7 @@ impl Parser<'_, '_, '_> {
             });
             self.lexer.eat(',')?;
         }
+        self.lexer.advance()?;
         Ok(Kind::Object(entries.into()))
     }
 }

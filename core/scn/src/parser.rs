@@ -58,18 +58,7 @@ enum Tag {
 pub(crate) fn parse(source: &Source, warnings: &mut Warnings<'_>) -> Result<Syntax, Diagnostic> {
     let mut last = None;
     loop {
-        let mut parser = Parser {
-            lexer: Lexer::new(source)?,
-            warnings,
-            above: Variables::new(),
-            last,
-            looks_ahead: false,
-            defining: false,
-            deepest: 0,
-            size: 0,
-            type_names: Vec::new(),
-            seen_types: HashSet::new(),
-        };
+        let mut parser = Parser::new(source, warnings, last)?;
         let nodes = parser.file()?;
         if !parser.looks_ahead {
             let root = parser.above.remove("root").map(|variable| variable.value);
@@ -85,7 +74,46 @@ pub(crate) fn parse(source: &Source, warnings: &mut Warnings<'_>) -> Result<Synt
     }
 }
 
-impl Parser<'_, '_, '_> {
+/// Reads a resource file that holds the entries of one object, with or without its braces.
+pub fn read_object(source: &Source, warnings: &mut Warnings<'_>) -> Result<Value, Diagnostic> {
+    let mut parser = Parser::new(source, warnings, Some(Variables::new()))?;
+    let at = parser.lexer.here();
+    let end = if parser.lexer.eat('{')? {
+        Token::Mark('}')
+    } else {
+        Token::End
+    };
+    let kind = parser.entries(1, &at, end)?;
+    if parser.lexer.token != Token::End {
+        return Err(parser.lexer.unexpected("the end of the file"));
+    }
+    Ok(Value {
+        kind,
+        at,
+        node: None,
+    })
+}
+
+impl<'a, 'w, 'l> Parser<'a, 'w, 'l> {
+    fn new(
+        source: &'a Source,
+        warnings: &'w mut Warnings<'l>,
+        last: Option<Variables<'a>>,
+    ) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            lexer: Lexer::new(source)?,
+            warnings,
+            above: Variables::new(),
+            last,
+            looks_ahead: false,
+            defining: false,
+            deepest: 0,
+            size: 0,
+            type_names: Vec::new(),
+            seen_types: HashSet::new(),
+        })
+    }
+
     fn file(&mut self) -> Result<Vec<NodeSyntax>, Diagnostic> {
         let mut nodes = Vec::new();
         loop {

@@ -11,7 +11,7 @@ use crate::tags::Members;
 use crate::{NodeQuery, Nodes, QueryBounds, QueryExpr};
 use perro_ids::NodeID;
 use perro_math::{BitMask, Transform2D, Transform3D};
-use perro_nodes::NodeType;
+use perro_nodes::{AmbientLight2D, AmbientLight3D, NodeType, Sky3D};
 use std::mem::MaybeUninit;
 
 /// How many tags of a list a node needs.
@@ -162,10 +162,7 @@ impl Nodes {
     fn meets(&self, slot: Slot, term: &QueryExpr, need: Need) -> bool {
         let kind = self.columns.kind[slot];
         let has = |&tag| self.tags.members(tag).is_some_and(|set| set.contains(slot));
-        let layers = || match Dimension::of(kind) {
-            Some(_) => self.columns.look[slot].render_layers,
-            None => BitMask::NONE,
-        };
+        let layers = || self.render_layers(slot).unwrap_or(BitMask::NONE);
         match term {
             QueryExpr::All(terms) => terms.iter().all(|t| self.meets(slot, t, Need::Every)),
             QueryExpr::Any(terms) => terms.iter().any(|t| self.meets(slot, t, Need::One)),
@@ -179,6 +176,16 @@ impl Nodes {
             QueryExpr::Layers(wanted) => layers().intersects(*wanted),
             QueryExpr::Mask(unwanted) => !layers().intersects(*unwanted),
             QueryExpr::Within(bounds) => self.is_inside(slot, *bounds),
+        }
+    }
+
+    fn render_layers(&self, slot: Slot) -> Option<BitMask> {
+        let (kind, id) = (self.columns.kind[slot], self.id(slot));
+        match kind? {
+            NodeType::AmbientLight2D => self.with(id, |node: &AmbientLight2D| node.render_layers),
+            NodeType::AmbientLight3D => self.with(id, |node: &AmbientLight3D| node.render_layers),
+            NodeType::Sky3D => self.with(id, |node: &Sky3D| node.render_layers),
+            _ => Dimension::of(kind).map(|_| self.columns.look[slot].render_layers),
         }
     }
 

@@ -9,6 +9,7 @@ use perro_source::{Diagnostic, Warnings};
 
 use super::mentions::Mentions;
 use super::scratch::{Columns, Loads, Scratch};
+use super::styles::Styles;
 use super::values;
 
 /// Fields that refer to a node, with the types that the node may have.
@@ -65,7 +66,11 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         (self.base.columns(), entries.collect())
     }
 
-    pub(super) fn read(&mut self, block: &Block) -> Result<(), Diagnostic> {
+    pub(super) fn read(
+        &mut self,
+        block: &Block,
+        styles: &mut Styles<'_>,
+    ) -> Result<(), Diagnostic> {
         for field in &block.fields {
             let name = &field.name;
             // In a nested block, the base's key is meant even if the type has one of that name.
@@ -75,6 +80,7 @@ impl<'a, 'w> FieldReader<'a, 'w> {
                 continue;
             }
             let key = self.kind.key(&name.text);
+            let field = &*styles.inline(field, key, self.warnings);
             let own_key = key.filter(|key| !key.in_columns);
             let winners = own_key.map_or(&[][..], |key| key.overridden_by);
             if own_key.is_some() && field.nested && !block.merged && self.kind != NodeType::UiNode {
@@ -190,6 +196,10 @@ fn locate<'a>(field: &'a Entry, problem: &Problem) -> (&'a Name, &'a Value) {
     let mut path = problem.path.strip_prefix(&*name.text).unwrap_or_default();
     loop {
         let step = match &value.kind {
+            // A style file stands as one object in an array.
+            Kind::Array(file) if path.starts_with('.') => {
+                file.first().map(|file| (name, file, path))
+            }
             Kind::Array(items) => path.strip_prefix('[').and_then(|path| {
                 let (index, rest) = path.split_once(']')?;
                 Some((name, items.get(index.parse::<usize>().ok()?)?, rest))

@@ -2,6 +2,7 @@
 
 mod faults;
 mod scenes;
+mod types;
 
 use perro_baked::ArchivedScene;
 use perro_import::{ImportedScene, import_scene};

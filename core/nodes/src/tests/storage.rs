@@ -135,6 +135,7 @@ fn each_type_agrees_with_its_case() {
                 T::Base::SPATIAL,
                 kind.is_a(NodeType::Node2D) || kind.is_a(NodeType::Node3D)
             );
+            assert_eq!(kind.ui_offset().is_some(), kind.is_a(NodeType::UiNode));
             assert_eq!(
                 kind.base().and_then(NodeType::base),
                 None,
@@ -153,12 +154,9 @@ fn ancestry_follows_the_base_field() {
 }
 
 #[test]
-fn a_reference_type_is_either_declared_or_unavailable() {
-    assert_eq!(NodeType::COUNT + NodeType::unavailable().count(), 99);
+fn every_reference_type_and_alias_is_declared() {
+    assert_eq!(NodeType::COUNT, 99);
     for (alias, name) in NodeType::ALIASES {
-        assert_eq!(NodeType::canonical_name(alias), *name);
-        assert!(
-            NodeType::from_name(alias).is_some() || NodeType::unavailable().any(|n| n == *name)
-        );
+        assert_eq!(NodeType::from_name(alias).map(NodeType::name), Some(*name));
     }
 }

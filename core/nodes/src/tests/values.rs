@@ -207,8 +207,8 @@ fn an_object_applies_the_entries_that_fit() {
 
 #[test]
 fn what_is_not_built_says_so() {
-    let (_, error) = faulty::<Camera2D>("post_processing", array([]), Outcome::Skipped);
-    assert_eq!(error.to_string(), "`post_processing` is not available yet");
+    let (_, error) = faulty::<Skeleton2D>("bones", object([]), Outcome::Skipped);
+    assert_eq!(error.to_string(), "`bones` is not available yet");
     let (_, error) = faulty::<MeshInstance3D>("material", object([]), Outcome::Skipped);
     assert_eq!(
         error.to_string(),

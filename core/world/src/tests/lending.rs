@@ -103,6 +103,54 @@ fn a_panic_in_an_edit_keeps_what_was_written_by_every_route() {
 }
 
 #[test]
+fn every_route_reaches_the_base_of_every_ui_type() {
+    use perro_nodes::{NodeData, NodeType, NodeVisitor, UiCheckbox, UiNode};
+
+    struct Create<'a>(&'a mut Nodes);
+    impl NodeVisitor for Create<'_> {
+        type Output = NodeID;
+        fn visit<T: NodeData>(self) -> NodeID {
+            self.0.create(T::default())
+        }
+    }
+
+    let (mut nodes, mut edits) = (Nodes::new(), Edits::default());
+    let raise = |node: &mut UiNode| node.layout.z_index += 1;
+    let height = |node: &UiNode| node.layout.z_index;
+    for &kind in NodeType::ALL {
+        let Some(id) = kind.visit(Create(&mut nodes)) else {
+            continue;
+        };
+        let is_ui = kind.is_a(NodeType::UiNode);
+        nodes.edit(id, Fit::Base, raise);
+        let mut marks = Marks::default();
+        // SAFETY: the slot exists, and there is no other `OwnRow`.
+        unsafe { nodes.rows().own(id, &mut marks) }
+            .unwrap()
+            .edit(Fit::Base, raise);
+        let mut draft = Draft::new(&nodes, id, &mut edits);
+        draft.edit(Fit::Base, raise);
+        draft.edit(Fit::Exact, |node: &mut UiCheckbox| {
+            node.checked = node.layout.z_index == 3
+        });
+        assert_eq!(
+            draft.read(Fit::Base, height),
+            is_ui.then_some(3),
+            "{kind:?}"
+        );
+        assert_eq!(nodes.read(id, Fit::Base, height), is_ui.then_some(2));
+        draft.finish();
+        commit(&mut nodes, &mut edits);
+        assert_eq!(nodes.read(id, Fit::Base, height), is_ui.then_some(3));
+        assert_eq!(nodes.with(id, height).is_some(), kind == NodeType::UiNode);
+        assert_ne!(
+            nodes.with(id, |node: &UiCheckbox| node.checked),
+            Some(false)
+        );
+    }
+}
+
+#[test]
 fn a_draft_sees_its_own_edits_and_the_store_does_not_until_the_commit() {
     let (mut nodes, mut edits) = (Nodes::new(), Edits::default());
     let ids = [1, 2, 3].map(|material| nodes.create(mesh(&[material])));

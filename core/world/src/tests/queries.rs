@@ -186,3 +186,12 @@ fn a_tag_given_by_id_learns_its_name_later() {
     assert!(nodes.knows_tag(red));
     assert_eq!(nodes.tags(first).unwrap(), ["red"]);
 }
+
+#[test]
+fn layers_find_a_sky_although_it_has_no_base() {
+    let mut nodes = Nodes::new();
+    let sky = nodes.create(perro_nodes::Sky3D::new());
+    nodes.create(perro_nodes::UiNode::new());
+    let query = NodeQuery::new().where_expr(QueryExpr::Layers(BitMask::ALL));
+    assert_eq!(nodes.query(&query), [sky]);
+}

@@ -117,7 +117,6 @@ impl Read for UiStyle {
                 *self = Self::panel();
                 reader.entries(self, entries);
             }
-            Value::Text(_) => return Err(Fault::UnavailableForm("a `.uistyle` file")),
             _ => return Err(Fault::shape(Self::EXPECTED, value)),
         }
         Ok(())
