@@ -26,6 +26,10 @@ impl SceneSource for Content {
             cause,
         })
     }
+
+    fn paths(&self) -> Vec<String> {
+        self.0.files_in("res://")
+    }
 }
 
 /// The job that looks for each newly requested asset. With nothing to draw, none is read.

@@ -11,6 +11,7 @@ use perro_scripting::{Game, Pass, Scripts};
 use perro_world::{AssetIds, Nodes, Time};
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Instant;
 
 pub(crate) struct Engine {
     resources: Resources,
@@ -32,14 +33,16 @@ fn add_script_job(
               assets: &AssetIds,
               input: &Input,
               time: &Time| {
-            work(&mut Game {
+            let game = &mut Game {
                 nodes,
                 scripts,
                 physics,
                 assets,
                 input,
                 time,
-            });
+            };
+            work(game);
+            game.report_input_misses();
         },
     );
 }
@@ -57,7 +60,7 @@ impl Engine {
         resources.insert(scripts);
         resources.insert(AssetIds::default());
         resources.insert(content);
-        resources.insert(Input::default());
+        resources.insert(Input::new(settings));
         resources.insert(time);
 
         let mut fixed_step = GraphBuilder::new();
@@ -86,13 +89,18 @@ impl Engine {
     }
 
     pub(crate) fn run_frame(&mut self, tick: Tick) {
+        let start = Instant::now();
+        self.part::<Input>().begin_frame(&[]);
         let time = self.part::<Time>();
         (time.elapsed, time.fixed_delta, time.fps) = (tick.elapsed, tick.fixed_delta, tick.fps);
         for _ in 0..tick.steps {
+            self.part::<Input>().enter_fixed_step();
             self.fixed_step.run(&mut self.resources);
+            self.part::<Input>().leave_fixed_step();
         }
         self.part::<Time>().delta = tick.delta;
         self.frame.run(&mut self.resources);
+        self.part::<Scripts>().record_frame(start.elapsed());
     }
 
     /// Runs `work` once, between frames.

@@ -114,7 +114,7 @@ pub mod resource_api {
 /// All that a script commonly needs.
 pub mod prelude {
     pub use crate::ids::*;
-    pub use crate::input::*;
+    pub use crate::input::prelude::*;
     pub use crate::macros::all::*;
     pub use crate::modules::prelude::*;
     pub use crate::nodes::*;

@@ -24,6 +24,8 @@ pub(crate) struct Depth {
     stack_top: usize,
     /// That chain, innermost first.
     chain: Vec<String>,
+    /// Whether a scene load is part of it.
+    pub(crate) has_loads: bool,
 }
 
 impl Default for Depth {
@@ -33,6 +35,7 @@ impl Default for Depth {
             limit: LIMIT,
             stack_top: stack_position(),
             chain: Vec::new(),
+            has_loads: false,
         }
     }
 }
@@ -102,6 +105,14 @@ impl Game<'_> {
 }
 
 impl Scripts {
+    /// Lets a scene load go on after one of its scripts ran away in `on_init`, unless the load is
+    /// itself part of the runaway.
+    pub(crate) fn end_chain_at_load(&mut self, load: &Entry) {
+        if self.depth.is_exceeded() && !self.depth.has_loads && load.0 < LIMIT / 2 {
+            self.report_chain();
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn unwind(&mut self, name: impl FnOnce(&Self) -> String) {
@@ -113,7 +124,7 @@ impl Scripts {
     }
 
     fn report_chain(&mut self) {
-        self.depth.limit = LIMIT;
+        (self.depth.limit, self.depth.has_loads) = (LIMIT, false);
         let chain = std::mem::take(&mut self.depth.chain);
         let mut shown: Vec<&str> = Vec::new();
         for call in chain.iter().rev().take(SHOWN) {

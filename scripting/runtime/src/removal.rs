@@ -3,6 +3,7 @@
 use crate::Game;
 use crate::code::Hook;
 use perro_ids::NodeID;
+use smallvec::{SmallVec, smallvec};
 
 /// The light that a loaded 3D scene gets if it has none.
 const DEFAULT_LIGHT: &str = "__perro_default_ray_light";
@@ -32,15 +33,38 @@ impl Game<'_> {
             instance.is_some_and(|at| self.scripts.batch(at).script.hooks[Hook::Removal as usize])
         };
         if doomed.iter().any(has_hook) {
-            doomed.clear();
-            doomed.extend(self.nodes.descendants(top));
-            for &id in doomed.iter().rev() {
-                self.remove_with_hook(id);
-            }
+            self.remove_with_hooks(top);
         } else {
             self.discard(top, &doomed);
         }
         self.scripts.give_back(doomed);
+    }
+
+    /// A node's children are listed only when its turn comes, and one that a hook has moved
+    /// elsewhere by its own turn is spared.
+    fn remove_with_hooks(&mut self, top: NodeID) {
+        enum Step {
+            Enter { parent: Option<NodeID> },
+            Leave,
+        }
+        let parent = self.nodes.parent(top);
+        let mut steps: SmallVec<[_; 16]> = smallvec![(top, Step::Enter { parent })];
+        while let Some((id, step)) = steps.pop() {
+            match step {
+                Step::Enter { parent } if self.nodes.parent(id) == parent => {
+                    steps.push((id, Step::Leave));
+                    let (first, parent) = (steps.len(), Some(id));
+                    steps.extend(
+                        self.nodes
+                            .children(id)
+                            .map(|child| (child, Step::Enter { parent })),
+                    );
+                    steps[first..].reverse();
+                }
+                Step::Enter { .. } => {}
+                Step::Leave => self.remove_with_hook(id),
+            }
+        }
     }
 
     /// Removes a node whose descendants are gone, but for those that hooks have just added. These get

@@ -167,16 +167,22 @@ impl Game<'_> {
         self.nodes
             .instantiate(&scene.template, self.assets, &mut ids);
         let (wrapper, root) = (ids[0], ids[scene.template.root()]);
-        self.scripts.scenes.set_wrapper(root, wrapper);
+        // The start scene's wrapper outlives its root: games hang their next level under it.
+        if wrapper != NodeID::ROOT {
+            self.scripts.scenes.set_wrapper(root, wrapper);
+        }
         for &(script, batch) in &scene.scripts {
             let id = ids[script.node.to_native() as usize];
             self.attach_with(id, batch, |game, at| game.inject(at, id, script, &ids));
+            self.scripts.end_chain_at_load(&entry);
         }
         self.scripts.give_back(ids);
 
         let loaded = !self.scripts.depth.is_exceeded();
         if !loaded {
+            self.scripts.depth.has_loads = true;
             self.remove_node(root);
+            self.remove_node(wrapper);
         }
         self.leave(entry, |_| format!("the load of {path}"));
         loaded.then_some(root).ok_or_else(too_deep)

@@ -18,6 +18,8 @@ thread_local! {
 #[derive(Clone, Copy)]
 pub enum Act {
     Remove(NodeID),
+    /// Makes the node parentless.
+    Release(NodeID),
     Detach(NodeID),
     /// Logs `refused` if it fails.
     Attach(NodeID, &'static str),
@@ -99,6 +101,7 @@ impl Act {
             }
         };
         match self {
+            Act::Release(node) => _ = ctx.Nodes().reparent(NodeID::nil(), node),
             Self::Remove(id) => _ = ctx.Nodes().remove_node(id),
             Self::Detach(id) => _ = ctx.Scripts().script_detach(id),
             Self::Attach(id, path) => insist(ctx.Scripts().script_attach(id, path), "refused"),

@@ -184,3 +184,41 @@ fn a_wrapper_that_still_holds_something_outlives_the_holder_of_its_root() {
         assert_eq!(rig.nodes.parent(guest), Some(NodeID::ROOT));
     });
 }
+
+#[test]
+fn the_start_scenes_wrapper_outlives_its_root() {
+    on_pool(|| {
+        let mut rig = with_scene(level());
+        let [start, next] = [(); 2].map(|()| rig.game().load_scene(PATH).unwrap());
+        rig.nodes.reparent(NodeID::ROOT, next);
+        rig.game().remove_node(start);
+        assert_eq!(rig.nodes.parent(next), Some(NodeID::ROOT));
+    });
+}
+
+#[test]
+fn a_script_that_runs_away_in_on_init_does_not_undo_the_load() {
+    on_pool(|| {
+        let (mut rig, [echo]) = stage(["echo"]);
+        rig.scenes.add(PATH, level());
+        plan("root.init", &[Call(echo)]);
+        plan("echo.hear", &[Call(echo)]);
+        assert!(rig.game().load_scene(PATH).is_ok());
+        assert!(logged().ends_with("echo.hear child.init"));
+        rig.assert_reports(&[&["without end", "`hear` of"]]);
+    });
+}
+
+#[test]
+fn a_node_that_a_hook_moves_to_safety_survives_the_removal() {
+    on_pool(|| {
+        let (mut rig, [chest, lock, loot, coin]) = stage(["chest", "lock", "loot", "coin"]);
+        for (parent, child) in [(chest, lock), (chest, loot), (loot, coin)] {
+            rig.nodes.reparent(parent, child);
+        }
+        plan("lock.removal", &[Release(loot)]);
+        rig.game().remove_node(chest);
+        assert_eq!(logged(), "lock.removal chest.removal");
+        assert!(rig.nodes.descendants(loot).eq([loot, coin]));
+    });
+}
