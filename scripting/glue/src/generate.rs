@@ -9,7 +9,7 @@ use crate::file::File;
 use crate::hidden::Hidden;
 use crate::lanes::{self, HookInfo};
 use crate::modules::Modules;
-use crate::{emit, nesting, plain};
+use crate::{emit, nesting, paths, plain};
 
 /// The crate that a project's scripts make.
 #[derive(Clone, Debug)]
@@ -42,18 +42,20 @@ pub fn generate(
 ) -> Result<Generated, Vec<Diagnostic>> {
     let paths = (files.paths()).filter(|path| path.ends_with(".rs") && !path.ends_with(".tool.rs"));
     let sources = paths.map(|path| Ok((path.to_owned(), files.source(path)?)));
-    from_sources(all(sources)?, warnings)
+    from_sources(all(sources)?, Some(files), warnings)
 }
 
 /// Works on a thread of its own, whose stack holds any syntax tree that `nesting` lets through.
+/// The paths that scripts name are looked up in `folder`.
 pub(crate) fn from_sources(
     sources: Vec<(String, Source)>,
+    folder: Option<&ResFolder>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
     thread::scope(|scope| {
         let worker = thread::Builder::new()
             .stack_size(nesting::STACK_BYTES)
-            .spawn_scoped(scope, || run(sources, warnings))
+            .spawn_scoped(scope, || run(sources, folder, warnings))
             .map_err(|error| {
                 let message = format!("cannot start the thread that reads scripts: {error}");
                 vec![Diagnostic::error(message)]
@@ -64,13 +66,17 @@ pub(crate) fn from_sources(
 
 fn run(
     sources: Vec<(String, Source)>,
+    folder: Option<&ResFolder>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
     let parsed = (sources.into_iter()).map(|(path, source)| File::parse(path, source, warnings));
     let files = all(parsed)?;
+    if let Some(folder) = folder {
+        warnings.extend(paths::check(&files, folder));
+    }
     let modules = Modules::build(&files)?;
     let hidden = Hidden::scan(&files);
-    let hooks = lanes::choose(&files, &modules, &hidden)?;
+    let hooks = lanes::choose(&files, &modules, &hidden, warnings)?;
     let plain = plain::impls(&files, &hidden);
     let texts = emit::files(&files, &modules, &hooks, &plain);
     let scripts = (files.into_iter().zip(hooks))

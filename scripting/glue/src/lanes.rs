@@ -2,7 +2,8 @@
 //!
 //! A hook takes the own lane only if all that it can reach is on an allow-list; whatever cannot be
 //! seen through keeps it in the world lane. A `#[parallel]` hook takes the shared lane, and only
-//! what it certainly reaches can be an error. Each function is read once per way in which it is
+//! what it certainly reaches can be an error; a macro of its may take another rule, so what that
+//! reaches is a warning. Each function is read once per way in which it is
 //! handed the context, however many hooks reach it.
 
 mod allowed;
@@ -21,12 +22,12 @@ mod walk;
 use perro_source::{Diagnostic, Location};
 use rustc_hash::FxHashSet;
 
-pub(crate) use allowed::is_pure_type;
+pub(crate) use allowed::{is_listed_type, is_pure_type};
 
 use crate::file::{File, name_of};
 use crate::hidden::Hidden;
 use crate::modules::Modules;
-use graph::Graph;
+use graph::{Graph, Route};
 use index::Index;
 
 /// Where an update hook runs.
@@ -69,6 +70,7 @@ pub(crate) fn choose(
     files: &[File],
     modules: &Modules,
     hidden: &Hidden,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Vec<HookInfo>>, Vec<Diagnostic>> {
     let index = Index::build(files, modules, hidden);
     let graph = Graph::explore(&index);
@@ -81,10 +83,16 @@ pub(crate) fn choose(
         let lane = if hook.parallel {
             let states = files[unit.file].script.iter().flat_map(|s| &s.states);
             let states: Vec<_> = states.map(|s| (unit.scope, name_of(&s.name))).collect();
-            for (note, chain) in graph.unqueueable(root, &states) {
-                let at = files[note.file].locate(note.span);
-                if reported.insert((note.file, at.bytes())) {
-                    errors.push(shared_error(&index, &note.message, &chain).at(at));
+            for (route, list) in [
+                (Route::Certain, &mut errors),
+                (Route::Macros, &mut *warnings),
+            ] {
+                for (note, chain) in graph.unqueueable(root, &states, route) {
+                    let at = files[note.file].locate(note.span);
+                    let is_error = reported.contains(&(note.file, at.bytes(), Route::Certain));
+                    if !is_error && reported.insert((note.file, at.bytes(), route)) {
+                        list.push(shared_fault(&index, route, &note.message, &chain).at(at));
+                    }
                 }
             }
             Lane::Shared {
@@ -109,14 +117,23 @@ pub(crate) fn choose(
     }
 }
 
-fn shared_error(index: &Index<'_>, message: &str, chain: &[index::UnitId]) -> Diagnostic {
+fn shared_fault(
+    index: &Index<'_>,
+    route: Route,
+    message: &str,
+    chain: &[index::UnitId],
+) -> Diagnostic {
     let steps = chain.iter().map(|&unit| {
         let unit = &index.units[unit];
         let at = index.files[unit.file].locate(unit.span);
         format!("`{}` ({at})", unit.name)
     });
     let chain = steps.collect::<Vec<_>>().join(" -> ");
-    Diagnostic::error(format!("a `#[parallel]` hook {message}")).help(format!(
+    let severity = match route {
+        Route::Certain => Diagnostic::error,
+        Route::Macros => Diagnostic::warning,
+    };
+    severity(format!("a `#[parallel]` hook {message}")).help(format!(
         "reached through {chain}; emit a signal and do this in its handler, or remove `#[parallel]`"
     ))
 }

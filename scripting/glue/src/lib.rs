@@ -14,6 +14,7 @@ mod lanes;
 mod modules;
 mod names;
 mod nesting;
+mod paths;
 mod plain;
 mod script;
 #[cfg(test)]

@@ -3,13 +3,20 @@
 //! Each impl holds only if every field is plain, which rustc decides: a bound under `for<'x>` that
 //! fails is no error. A type that could still trip rustc gets no impl, which at worst costs a lane.
 
-use quote::ToTokens;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
-use syn::{Attribute, Field, GenericParam, Generics, Ident, Item};
+use syn::{Attribute, GenericArgument, GenericParam, Generics, Ident, Item, PathArguments, Type};
 
 use crate::condition::{Condition, rewriting};
 use crate::file::{File, name_of};
 use crate::hidden::{Hidden, words};
+use crate::lanes::is_pure_type;
+
+/// Containers that ask nothing of what they hold, so that `()` fits wherever another type does.
+const CONTAINERS: [&str; 7] = [
+    "Arc", "BTreeMap", "Box", "HashMap", "Option", "Vec", "VecDeque",
+];
 
 /// One line of Rust, and where in its file it goes.
 pub struct Impl {
@@ -22,7 +29,7 @@ pub struct Impl {
 pub fn impls(files: &[File], hidden: &Hidden) -> Vec<Vec<Impl>> {
     let mut survey = Survey::default();
     for (number, file) in files.iter().enumerate() {
-        survey.module(number, file, &file.syntax.items, None);
+        survey.module(number, file, &file.syntax.items, None, hidden);
     }
     let by_hand = implemented_by_hand(files);
     let sound = survey.sound(hidden, &by_hand);
@@ -56,11 +63,12 @@ struct Data<'a> {
     attributes: &'a [Attribute],
     name: &'a Ident,
     generics: &'a Generics,
-    fields: Vec<(Condition, &'a Field)>,
+    /// The type that must be plain for each field.
+    fields: Vec<(Condition, TokenStream)>,
 }
 
 impl<'a> Data<'a> {
-    fn of(item: &'a Item) -> Option<Self> {
+    fn of(item: &'a Item, hidden: &Hidden) -> Option<Self> {
         let (attributes, name, generics, cases) = match item {
             Item::Struct(it) => (
                 &it.attrs,
@@ -77,8 +85,16 @@ impl<'a> Data<'a> {
             }
             _ => return None,
         };
+        let bounded = |ty: &Type| {
+            let finite = generics
+                .params
+                .is_empty()
+                .then(|| without_itself(ty, name, hidden));
+            finite.flatten().unwrap_or_else(|| ty.to_token_stream())
+        };
         let fields = cases.into_iter().flat_map(|(case, fields)| {
-            (fields.iter()).map(move |field| (Condition::of(case).and(&field.attrs), field))
+            (fields.iter())
+                .map(move |field| (Condition::of(case).and(&field.attrs), bounded(&field.ty)))
         });
         Some(Self {
             attributes,
@@ -104,8 +120,8 @@ impl<'a> Data<'a> {
             bounds += &format!("{}, ", predicate.to_token_stream());
         }
         let mut seen = FxHashSet::default();
-        for (number, (condition, field)) in self.fields.iter().enumerate() {
-            let mut ty = field.ty.to_token_stream().to_string();
+        for (number, (condition, ty)) in self.fields.iter().enumerate() {
+            let mut ty = ty.to_string();
             // A bound cannot carry a `cfg`, but an alias can.
             if let Some(otherwise) = Condition::default().unless([condition]) {
                 if !self.generics.params.is_empty() {
@@ -124,7 +140,7 @@ impl<'a> Data<'a> {
         }
         let (parameters, arguments, _) = self.generics.split_for_impl();
         let text = format!(
-            "{}#[allow(deprecated, unused_parens)] const _: () = {{ {aliases}impl{} ::perro_api::glue::Plain for {}{} \
+            "{}#[allow(warnings, deprecated, unused_parens)] const _: () = {{ {aliases}impl{} ::perro_api::glue::Plain for {}{} \
              where {bounds}for<'__perro> Self: ::core::marker::Send + ::core::marker::Sync {{}} }};",
             Condition::of(self.attributes).attribute(),
             parameters.to_token_stream(),
@@ -133,6 +149,52 @@ impl<'a> Data<'a> {
         );
         (!text.contains('\n')).then_some(text)
     }
+}
+
+/// `ty` with `()` for the type `name` that it is a field of: a type that holds itself is plain if
+/// all else that it holds is. Only standard containers are looked into.
+fn without_itself(ty: &Type, name: &Ident, hidden: &Hidden) -> Option<TokenStream> {
+    let inner = |ty| without_itself(ty, name, hidden);
+    Some(match ty {
+        Type::Path(it)
+            if it.qself.is_none() && (it.path.is_ident(name) || it.path.is_ident("Self")) =>
+        {
+            quote!(())
+        }
+        Type::Path(it)
+            if it.qself.is_none()
+                && let Some(last) = it.path.segments.last()
+                && let PathArguments::AngleBracketed(list) = &last.arguments
+                && CONTAINERS
+                    .iter()
+                    .any(|known| last.ident == known && !hidden.is_declared(known)) =>
+        {
+            let held = list.args.iter().map(|argument| match argument {
+                GenericArgument::Type(ty) => inner(ty),
+                _ => None,
+            });
+            let held = held.collect::<Option<Vec<_>>>()?;
+            let (root, path) = (
+                it.path.leading_colon,
+                it.path.segments.iter().map(|s| &s.ident),
+            );
+            quote!(#root #(#path)::* <#(#held),*>)
+        }
+        Type::Tuple(it) => {
+            let held = it.elems.iter().map(inner).collect::<Option<Vec<_>>>()?;
+            quote!((#(#held,)*))
+        }
+        Type::Array(it) => {
+            let (held, length) = (inner(&it.elem)?, &it.len);
+            quote!([#held; #length])
+        }
+        Type::Slice(it) => {
+            let held = inner(&it.elem)?;
+            quote!([#held])
+        }
+        // Whatever mention is left in here, the survey sees as a cycle.
+        _ => ty.to_token_stream(),
+    })
 }
 
 /// A type name in one module, or in whichever module declares it.
@@ -153,16 +215,23 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn module(&mut self, number: usize, file: &File, items: &'a [Item], before: Option<usize>) {
+    fn module(
+        &mut self,
+        number: usize,
+        file: &File,
+        items: &'a [Item],
+        before: Option<usize>,
+        hidden: &Hidden,
+    ) {
         let module = self.modules;
         self.modules += 1;
         // Text in front of the brace must move nothing else.
         let rest_of_line = before.and_then(|brace| file.source.text()[brace + 1..].lines().next());
         let has_room = rest_of_line.is_none_or(|rest| rest.trim().is_empty());
         for item in items {
-            if let Some(data) = Data::of(item) {
-                let types = data.fields.iter().map(|(_, field)| &field.ty);
-                let types = words(quote::quote!(#(#types),*));
+            if let Some(data) = Data::of(item, hidden) {
+                let types = data.fields.iter().map(|(_, ty)| ty);
+                let types = words(quote!(#(#types),*));
                 let key = self.declare(module, name_of(data.name), data.generics, &types);
                 if Condition::of(data.attributes).always() {
                     self.certain.insert(key.clone());
@@ -174,7 +243,7 @@ impl<'a> Survey<'a> {
             match item {
                 Item::Mod(inner) if let Some((braces, items)) = &inner.content => {
                     let brace = braces.span.close().byte_range().start;
-                    self.module(number, file, items, Some(brace));
+                    self.module(number, file, items, Some(brace), hidden);
                 }
                 Item::Type(alias) => {
                     let ty = words(alias.ty.to_token_stream());
@@ -232,7 +301,9 @@ impl<'a> Survey<'a> {
                 let is_exact = key.0.is_none() || self.certain.contains(mention);
                 match (self.mentions).get_key_value(if is_exact { mention } else { &namesakes }) {
                     Some((used, _)) => users.entry(used).or_default().push(key),
-                    None if hidden.contains(name) && name.starts_with(char::is_uppercase) => {}
+                    None if hidden.contains(name)
+                        && name.starts_with(char::is_uppercase)
+                        && !is_pure_type(name) => {}
                     None => continue,
                 }
                 count += 1;

@@ -1,6 +1,6 @@
 //! What makes a file a script: a `#[State]` struct, `lifecycle!` or `methods!` among its items.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 use syn::spanned::Spanned;
 use syn::{FnArg, Ident, ImplItem, ImplItemFn, Item, ItemMacro, ReceiverKind, Type, Visibility};
@@ -67,6 +67,9 @@ impl Script {
                 }
                 Item::Macro(item) if ends_in(&item.mac.path, "methods") => {
                     script.methods.push(Block::parse(item)?);
+                }
+                Item::Macro(item) if item.ident.is_some() => {
+                    warn_of_blocks_in_rules(item.mac.tokens.clone(), warn)
                 }
                 Item::Mod(module) => warn_of_nested_blocks(module, warn),
                 _ => {}
@@ -152,6 +155,23 @@ fn is_context(ty: &Type) -> bool {
     }
 }
 
+fn warn_of_blocks_in_rules(rules: TokenStream, warn: &mut impl FnMut(Span, &str)) {
+    let mut tokens = rules.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let is_invoked = matches!(tokens.peek(), Some(TokenTree::Punct(p)) if p.as_char() == '!');
+        match token {
+            TokenTree::Ident(name) if is_invoked && (name == "lifecycle" || name == "methods") => {
+                warn(
+                    name.span(),
+                    "inside a `macro_rules!` this is no part of a script, and the engine never calls it; write it at the top level of the file",
+                )
+            }
+            TokenTree::Group(group) => warn_of_blocks_in_rules(group.stream(), warn),
+            _ => {}
+        }
+    }
+}
+
 fn warn_of_nested_blocks(module: &syn::ItemMod, warn: &mut impl FnMut(Span, &str)) {
     for item in module.content.iter().flat_map(|(_, items)| items) {
         match item {
@@ -159,6 +179,9 @@ fn warn_of_nested_blocks(module: &syn::ItemMod, warn: &mut impl FnMut(Span, &str
                 item.mac.path.span(),
                 "inside a `mod` this is no part of a script; move it to the top level of the file",
             ),
+            Item::Macro(item) if item.ident.is_some() => {
+                warn_of_blocks_in_rules(item.mac.tokens.clone(), warn)
+            }
             Item::Mod(inner) => warn_of_nested_blocks(inner, warn),
             _ => {}
         }

@@ -13,7 +13,15 @@ const MOVER: &str = "#[State] struct S { pub speed: f32 }
 lifecycle!({ fn on_update(&self, ctx: &mut ScriptContext<'_, API>) { fps!(ctx.run); } });";
 
 pub fn project(files: &[(&str, &str)]) -> Result<Generated, Vec<Diagnostic>> {
-    from_sources(sources(files), &mut Vec::new())
+    from_sources(sources(files), None, &mut Vec::new())
+}
+
+/// The place and the message of each warning about a project's only file.
+pub fn warnings_of(source: &str) -> Vec<String> {
+    let mut warnings = Vec::new();
+    from_sources(sources(&[("a.rs", source)]), None, &mut warnings).unwrap();
+    let shown = |w: &Diagnostic| format!("{} {}", w.location().unwrap(), w.message());
+    warnings.iter().map(shown).collect()
 }
 
 fn sources(files: &[(&str, &str)]) -> Vec<(String, Source)> {
@@ -202,10 +210,64 @@ fn what_will_not_be_attached_is_warned_of() {
     for source in [
         "#[State] struct A; #[State] struct B;",
         "mod m { lifecycle!({}); }",
+        "macro_rules! m { () => { lifecycle!({}); } } m!();",
+        "mod n { macro_rules! m { ($methods:tt) => { perro_api::methods!($methods); } } }",
     ] {
+        assert_eq!(warnings_of(source).len(), 1, "{source}");
+    }
+}
+
+#[test]
+fn a_literal_path_that_names_no_file_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let res = folder.path().join("res");
+    fs::create_dir_all(res.join("art")).unwrap();
+    fs::write(res.join("art/ship.glb"), "").unwrap();
+    for (call, expected) in [
+        (r#"mesh_load!(r, "res://art/ship.glb:mesh[2]")"#, ""),
+        (r#"mesh_load!(r, "__cube__")"#, ""),
+        (r#"res_path!("res://art/"); res_path!("res://")"#, ""),
+        (
+            r#"csv_load!(r, "user://a"); scene_load!(r, "dlc://b/c")"#,
+            "",
+        ),
+        (r#"scene_load!(r, format!("res://{n}.scn"))"#, ""),
+        (r#"mesh_load!(r, "__cbue__")"#, "`__cube__`"),
+        (r#"mesh_load!(r, "res://art/ship.glb:mseh[0]")"#, "`mesh`"),
+        (
+            r#"material_load!(r, "res://ship.glb:mat[0]")"#,
+            "mean `res://art/ship.glb`",
+        ),
+        (r#"texture_load!(r, res_path!("res://b.png"))"#, "not exist"),
+        (r#"texture_load!(r, "b.png")"#, "start with `res://`"),
+        (r#"scene_preload!(r, "res://art")"#, "not exist"),
+        (
+            r#"script_attach!(r, id, "res://A.rs")"#,
+            "mean `res://a.rs`",
+        ),
+    ] {
+        fs::write(res.join("a.rs"), format!("fn f() {{\n{call};\n}}")).unwrap();
         let mut warnings = Vec::new();
-        from_sources(sources(&[("a.rs", source)]), &mut warnings).unwrap();
-        assert_eq!(warnings.len(), 1, "{source}");
+        generate(&ResFolder::scan(folder.path()).unwrap(), &mut warnings).unwrap();
+        assert_eq!(warnings.len(), usize::from(!expected.is_empty()), "{call}");
+        for warning in warnings {
+            let at = warning.location().unwrap();
+            assert_eq!((at.line(), at.column() - 1), (2, call.find('"').unwrap()));
+            assert!(warning.to_string().contains(expected), "{warning}");
+        }
+    }
+}
+
+#[test]
+fn the_bounds_of_a_type_that_holds_itself_leave_it_out_and_raise_no_lint() {
+    let copy = copy_of("enum Plan { Seq(Vec<Plan>), If(Box<(Cell<u8>, [Self; 2])>) }");
+    let glue = copy.replace(' ', "");
+    for expected in [
+        "(Vec<()>,):",
+        "(Box<(Cell<u8>,[();2],)>,):",
+        "#[allow(warnings,",
+    ] {
+        assert!(glue.contains(expected), "{expected}\n{copy}");
     }
 }
 
@@ -288,7 +350,20 @@ fn plain_is_implemented_only_where_it_cannot_break_the_build() {
             "A C",
         ),
         ("struct A<'a>(&'a u8); struct B<T: Iterator>(T::Item);", ""),
-        ("struct A(Vec<A>); struct B(Box<Self>); struct C(A);", ""),
+        (
+            "struct A(Vec<A>); struct B(Box<Self>); struct C(A);",
+            "A B C",
+        ),
+        (
+            "struct A(Vec<B>); struct B(Vec<A>); struct C<T>(T, Vec<Self>);",
+            "",
+        ),
+        (
+            "struct A(W<A>); struct B(Vec<W<Self>>); struct W<T: Tr>(Box<T>);",
+            "W",
+        ),
+        ("struct A(Vec<A>); struct Vec<T: Tr>(Box<T>);", "V"),
+        ("make!(Speed, Vector3); struct A(Vector3);", "A"),
         ("struct A(K); type K = Vec<Z>; use self::A as Z;", ""),
         (
             "struct A(m::B); mod m {\n pub struct B(A); struct A;\n}",

@@ -31,7 +31,9 @@ static TYPES: Names = names!(
     AnimationTree AnimationPlaybackType AudioEffect AudioDirection CameraProjection WaterShape
     WaterQuality TileSetRef ParticleProfileRef NodeQuery QueryExpr PhysicsQueryFilter KeyCode
     MouseButton MouseMode GamepadButton GamepadAxis GamepadState JoyConButton JoyConSide JoyConState
-    JoyConMouseSensor KeyboardState MouseState InputBinding RebindResult PlayerBinding PlayerState"
+    JoyConMouseSensor KeyboardState MouseState InputBinding RebindResult PlayerBinding PlayerState
+    NodeID TextureID MeshID MaterialID SignalID TagID ScriptMemberID Node2D Node3D UiNode Transform2D
+    Transform3D Sprite2D MeshInstance3D Camera2D Camera3D"
 );
 
 static FUNCTIONS: Names = names!(
@@ -117,6 +119,12 @@ const METHOD_FAMILIES: [&str; 8] = [
 static IMPURE_METHODS: Names =
     names!("to_socket_addrs warn_err warn_err_once warn_none warn_none_once");
 
+/// Whether the engine or the standard library certainly has a pure type of this name.
+pub fn is_listed_type(name: &str) -> bool {
+    TYPES.contains(name)
+}
+
+/// Whether a name is that of a pure type, given that it comes from the engine or a prelude.
 pub fn is_pure_type(name: &str) -> bool {
     let is_node =
         ["2D", "3D", "ID"].iter().any(|end| name.ends_with(end)) || name.starts_with("Ui");

@@ -310,8 +310,9 @@ impl Walker<'_> {
         } else if is_outside && !roles.is_empty() {
             self.lose_sight(span);
         }
-        // Only the project's own functions are handed the context.
-        self.call_project(key, roles, !roles.is_empty());
+        // Only the project's own functions are handed the context, and a macro may make another.
+        let certain = !roles.is_empty() && !self.index.hidden.contains(name);
+        self.call_project(key, roles, certain);
     }
 
     fn call_project(&mut self, key: Key, roles: &[Role], certain: bool) {

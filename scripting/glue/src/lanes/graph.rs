@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use proc_macro2::Span;
 use rustc_hash::FxHashMap;
 
-use super::index::{Index, Key, ScopeId, TypeName, UnitId};
+use super::index::{Body, Index, Key, ScopeId, TypeName, UnitId};
 use super::roles::Role;
 use super::walk::Walker;
 
@@ -41,8 +41,27 @@ pub struct Findings {
     pub reads_world: bool,
 }
 
+/// Which uses a search follows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Route {
+    Certain,
+    /// Also those of the project's macros, with all their rules.
+    Macros,
+}
+
+impl Route {
+    fn follows(self, from: &Node, to: &Node, certain: bool) -> bool {
+        certain || (self == Self::Macros && (from.is_macro || to.is_macro))
+    }
+}
+
 #[derive(Default)]
 struct Node {
+    /// Whether it stands for the macros of one name.
+    is_macro: bool,
+    /// For a method that is handed the context: how many of those it uses have a body, and so
+    /// might be the one that runs.
+    candidates: usize,
     unit: Option<UnitId>,
     findings: Findings,
     /// The nodes that it uses, and whether each is certain.
@@ -82,10 +101,13 @@ impl Graph {
             }
             nodes.push(node);
         }
+        settle_candidates(&mut nodes);
         Self {
-            not_own: spread(&nodes, false, |found| found.not_own.is_some()),
-            not_shared: spread(&nodes, true, |found| !found.not_shared.is_empty()),
-            reads_world: spread(&nodes, false, |found| found.reads_world),
+            not_own: spread(&nodes, None, |found| found.not_own.is_some()),
+            not_shared: spread(&nodes, Some(Route::Macros), |found| {
+                !found.not_shared.is_empty()
+            }),
+            reads_world: spread(&nodes, None, |found| found.reads_world),
             nodes,
         }
     }
@@ -100,7 +122,12 @@ impl Graph {
 
     /// What the shared lane cannot do for a script with `states`, each with the functions that
     /// lead there from the hook.
-    pub fn unqueueable(&self, hook: usize, states: &[TypeName]) -> Vec<(&Note, Vec<UnitId>)> {
+    pub fn unqueueable(
+        &self,
+        hook: usize,
+        states: &[TypeName],
+        route: Route,
+    ) -> Vec<(&Note, Vec<UnitId>)> {
         let mut found = Vec::new();
         let mut callers = FxHashMap::from_iter([(hook, None)]);
         let mut queue = VecDeque::from([hook]);
@@ -115,7 +142,9 @@ impl Graph {
                 }
             }
             for &(next, certain) in &node.uses {
-                if certain && self.not_shared[next].is_some() {
+                if route.follows(node, &self.nodes[next], certain)
+                    && self.not_shared[next].is_some()
+                {
                     callers.entry(next).or_insert_with(|| {
                         queue.push_back(next);
                         Some(at)
@@ -145,29 +174,80 @@ fn visit(index: &Index<'_>, used: &Use) -> (Node, Vec<Edge>) {
             member.key = Key::Unit(unit);
             (member, members.len() == 1)
         });
-        return (Node::default(), edges.collect());
+        let is_member = matches!(
+            used.key,
+            Key::Method(..) | Key::Associated(_) | Key::Loose(_) | Key::Inherent(..)
+        );
+        let is_candidate = |&&unit: &&UnitId| {
+            is_member
+                && !used.roles.is_empty()
+                && !matches!(index.units[unit].body, Body::Function(_, _, None))
+        };
+        let node = Node {
+            is_macro: matches!(used.key, Key::Macro(_)),
+            candidates: members.iter().filter(is_candidate).count(),
+            ..Node::default()
+        };
+        return (node, edges.collect());
     };
     let (findings, edges) = Walker::walk(index, &index.units[unit], used);
     let node = Node {
         unit: Some(unit),
         findings,
-        uses: Vec::new(),
+        ..Node::default()
     };
     (node, edges)
 }
 
-/// For each node, the nearest one that it reaches whose findings match.
+/// Where every candidate for a call does what the shared lane cannot, it does not matter which one
+/// runs, so each counts as certain.
+fn settle_candidates(nodes: &mut [Node]) {
+    let mut users = vec![Vec::new(); nodes.len()];
+    let mut waiting: Vec<usize> = nodes.iter().map(|node| node.candidates.max(1)).collect();
+    let mut forbidden = Vec::new();
+    for (at, node) in nodes.iter().enumerate() {
+        for &(used, _) in (node.uses.iter()).filter(|&&(_, certain)| certain || node.candidates > 0)
+        {
+            users[used].push(at);
+        }
+        if node
+            .findings
+            .not_shared
+            .iter()
+            .any(|(_, state)| state.is_none())
+        {
+            waiting[at] = 0;
+            forbidden.push(at);
+        }
+    }
+    while let Some(at) = forbidden.pop() {
+        if nodes[at].candidates > 0 {
+            nodes[at].uses.iter_mut().for_each(|used| used.1 = true);
+        }
+        for &user in &users[at] {
+            if waiting[user] == 1 {
+                forbidden.push(user);
+            }
+            waiting[user] = waiting[user].saturating_sub(1);
+        }
+    }
+}
+
+/// For each node, the nearest one that it reaches whose findings match. Without a route, every use
+/// is followed.
 fn spread(
     nodes: &[Node],
-    only_certain: bool,
+    route: Option<Route>,
     matches: impl Fn(&Findings) -> bool,
 ) -> Vec<Option<usize>> {
     let mut users = vec![Vec::new(); nodes.len()];
     let mut nearest = vec![None; nodes.len()];
     let mut queue = VecDeque::new();
     for (at, node) in nodes.iter().enumerate() {
-        for &(used, _) in (node.uses.iter()).filter(|&&(_, certain)| certain || !only_certain) {
-            users[used].push(at);
+        for &(used, certain) in &node.uses {
+            if route.is_none_or(|route| route.follows(node, &nodes[used], certain)) {
+                users[used].push(at);
+            }
         }
         if matches(&node.findings) {
             nearest[at] = Some(at);

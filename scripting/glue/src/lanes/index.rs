@@ -91,6 +91,8 @@ pub struct Index<'a> {
     pub hooks: Vec<Hook>,
     /// Names that some import gives to another item, or takes from outside the allow-list.
     pub irregular: FxHashSet<String>,
+    /// Whether some glob takes the names of a crate other than the engine and the standard library.
+    pub globs_outside: bool,
     groups: FxHashMap<Key, Vec<UnitId>>,
     blocks: FxHashMap<*const Block, ScopeId>,
 }
@@ -104,6 +106,7 @@ impl<'a> Index<'a> {
             units: Vec::new(),
             hooks: Vec::new(),
             irregular: FxHashSet::default(),
+            globs_outside: false,
             groups: FxHashMap::default(),
             blocks: FxHashMap::default(),
         };

@@ -195,13 +195,15 @@ impl Walker<'_> {
             let takes_expressions = words(matcher.clone())
                 .windows(4)
                 .all(|w| w[0] != "$" || w[2] != ":" || matches!(&*w[3], "expr" | "literal"));
-            match Block::parse_within.parse2(with_placeholders(body.clone())) {
-                Ok(stmts) if takes_expressions => self.visit_block(&Block {
-                    brace_token: Default::default(),
-                    stmts,
-                }),
-                _ => self.refuse(span, "calls a macro that cannot be followed"),
+            let stmts = Block::parse_within.parse2(with_placeholders(body.clone()));
+            if stmts.is_err() || !takes_expressions {
+                self.refuse(span, "calls a macro that cannot be followed");
             }
+            // Even then, the engine calls in it tell what the shared lane would meet.
+            self.visit_block(&Block {
+                brace_token: Default::default(),
+                stmts: stmts.unwrap_or_default(),
+            });
         }
     }
 }

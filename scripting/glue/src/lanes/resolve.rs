@@ -5,7 +5,7 @@
 
 use syn::Path;
 
-use super::allowed::{is_impure_function, is_pure_std, is_pure_type};
+use super::allowed::{is_impure_function, is_listed_type, is_pure_std, is_pure_type};
 use super::index::{Body, Index, Key, ScopeId};
 use crate::file::name_of;
 
@@ -84,16 +84,19 @@ impl Index<'_> {
             _ => {}
         }
         let mut scope = Some(at);
+        let mut may_be_foreign = false;
         while let Some(at) = scope {
             if let Some(target) = self.look_up(at, name, space, fuel) {
                 return target;
             }
+            may_be_foreign |= self.globs_outside && self.scopes[at].globs_project;
             scope = self.scopes[at].outer;
         }
         if !is_last && name.starts_with(char::is_lowercase) && !is_pure_type(name) {
             return outside_crate(name);
         }
-        if self.hidden.contains(name) {
+        let is_guess = is_pure_type(name) && !is_listed_type(name);
+        if self.hidden.contains(name) || (may_be_foreign && is_guess) {
             return Target::Unknown;
         }
         Target::Engine(vec![name.to_owned()])
@@ -158,12 +161,22 @@ impl Index<'_> {
             let is_outside = |root: &String| !matches!(outside_crate(root), Target::Unknown);
             let globs_project =
                 (scope.globs.iter()).any(|path| !path.first().is_some_and(is_outside));
+            let globs_outside = scope
+                .globs
+                .iter()
+                .filter_map(|path| path.first())
+                .any(|root| {
+                    root.starts_with(char::is_lowercase)
+                        && !is_outside(root)
+                        && !self.is_project_root(root)
+                });
             let mut irregular = Vec::new();
             for (name, paths) in &scope.imports {
                 if !paths.iter().all(|path| self.is_regular(name, path)) {
                     irregular.push(name.clone());
                 }
             }
+            self.globs_outside |= globs_outside;
             self.irregular.extend(irregular);
             self.scopes[at].globs_project = globs_project;
         }
@@ -178,11 +191,12 @@ impl Index<'_> {
             && match outside_crate(root) {
                 Target::Std(_) => is_pure_std(rest),
                 Target::Engine(_) => true,
-                _ => {
-                    matches!(&**root, "crate" | "self" | "super")
-                        || self.has(&Key::Type(None, root.clone()))
-                }
+                _ => self.is_project_root(root),
             }
+    }
+
+    fn is_project_root(&self, root: &str) -> bool {
+        matches!(root, "crate" | "self" | "super") || self.has(&Key::Type(None, root.to_owned()))
     }
 }
 

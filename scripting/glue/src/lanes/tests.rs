@@ -4,7 +4,7 @@
 //! `res/kit.rs`. `CTX` stands for the context parameter and `<API>` for its declaration.
 
 use super::{HookInfo, Lane};
-use crate::tests::project;
+use crate::tests::{project, warnings_of};
 
 fn analyse(attribute: &str, row: &str) -> Result<HookInfo, Vec<perro_source::Diagnostic>> {
     let row = row.replace("CTX", "ctx: &mut ScriptContext<'_, API>");
@@ -221,6 +221,61 @@ fn a_shadowed_engine_name_is_not_trusted() {
         `x` => x(); @ use self::y as x; use self::x as y;
         "#,
     );
+}
+
+#[test]
+fn a_type_is_not_the_engines_just_for_its_name() {
+    assert_world(
+        r#"
+        `ShotID::new` => ShotID::new(); @ macro_rules! id { ($n:ident) => { struct $n; } } id!(ShotID);
+        `Color::new` => Color::new(); @ macro_rules! id { ($n:ident) => { struct $n; } } id!(Color);
+        `UiBar::new` => UiBar::new(); @ outside::make! { widgets { UiBar } }
+        `ShotID::new` => ShotID::new(); @ macro_rules! id { () => { struct ShotID; impl ShotID {} } } id!();
+        `Unit` => let mut u = Unit(0); u += 1; @ struct Unit(u32); macro_rules! add { ($t:ty) => { impl AddAssign<u32> for $t {} } } add!(Unit);
+        `Noise2D::new` => Noise2D::new(); @ use outside::Noise2D;
+        `Noise2D::new` => Noise2D::new(); @ use outside::*;
+        `Noise2D::new` => Noise2D::new(); @ use crate::kit::*; @ pub use outside::*;
+        "#,
+    );
+    assert_own(
+        r#"
+        Vector3::new(); RigidBody3D::new(); @ macro_rules! show { ($($t:ty),*) => { $(impl Show for $t {})* } } show!(Vector3, RigidBody3D);
+        Vector3::new(); Default::default(); @ make! { #[derive(Default)] struct P { at: Vector3 } }
+        RigidBody3D::new(); @  @ use outside::*;
+        "#,
+    );
+}
+
+#[test]
+fn shared_lane_refuses_a_method_whose_every_candidate_it_refuses() {
+    let table = r#"
+        x.go(ctx); @ impl A { fn go<API>(&self, CTX) { spawn!(ctx.run, Node2D); } } impl B { fn go<API>(&self, CTX) { f(ctx) } } fn f<API>(CTX) { reparent!(ctx.run, a, b); }
+        x.go(ctx); @ trait T { fn go<API>(&self, CTX); } impl T for A { fn go<API>(&self, CTX) { spawn!(ctx.run, Node2D); } }
+    "#;
+    for row in rows(table) {
+        let errors = analyse("#[parallel]", row).unwrap_err();
+        assert!(errors[0].message().contains("`spawn!`"), "{row}");
+    }
+}
+
+#[test]
+fn shared_lane_warns_of_what_a_macro_cannot_queue() {
+    for (fragment, call, count) in [
+        ("expr", "call_method!($c.run, a, b, c)", 1),
+        ("ident", "call_method!($c.run, a, b, c)", 1),
+        ("expr", "set_local_pos_2d!($c.run, $c.id, p)", 0),
+    ] {
+        let warnings = warnings_of(&format!(
+            "macro_rules! go {{ ($c:{fragment}) => {{\n{call} }} }}
+            lifecycle!({{ #[parallel] fn on_update(&self, ctx: &mut C) {{ go!(ctx); go!(ctx); }} }});"
+        ));
+        assert_eq!(warnings.len(), count, "{call}");
+        let expected = "res/a.rs:2:1 a `#[parallel]` hook cannot call `call_method!`";
+        assert!(
+            warnings.iter().all(|w| w.starts_with(expected)),
+            "{warnings:?}"
+        );
+    }
 }
 
 #[test]

@@ -1,0 +1,96 @@
+//! Warns of each file that a script names in a literal and the project lacks.
+//!
+//! It is never an error: a script may try a path in order to learn whether it is there.
+
+use perro_source::{Diagnostic, ResFolder};
+use proc_macro2::{TokenStream, TokenTree};
+use rustc_hash::FxHashSet;
+use syn::{Lit, LitStr};
+
+use crate::file::File;
+
+/// Macros whose first string argument is a path.
+const NAMING: &str = "csv_load material_load mesh_load res_path res_path_buf scene_load \
+    scene_preload script_attach texture_load";
+const BUILT_IN_MESHES: &str = "__capsule__ __cone__ __cube__ __cylinder__ __plane__ __quad__ \
+    __sphere__ __sq_pyr__ __tri_prism__ __tri_pyr__";
+/// What `:name[N]` can pick out of a model.
+const SELECTORS: &str = "mesh mat material skeleton tex texture img";
+/// A suggestion takes a pass over every path, so only this many warnings get one.
+const MOST_SUGGESTIONS: usize = 100;
+
+pub fn check(files: &[File], folder: &ResFolder) -> Vec<Diagnostic> {
+    let folders: FxHashSet<&str> = (folder.paths())
+        .flat_map(|path| path.match_indices('/').map(move |(end, _)| &path[..end]))
+        .collect();
+    let mut warnings = Vec::new();
+    for file in files {
+        let mut literals = Vec::new();
+        scan(file.tokens.clone(), &mut literals);
+        for (user, literal) in literals {
+            let path = literal.value();
+            let is_folder = folders.contains(path.strip_suffix('/').unwrap_or(&path));
+            if !(is_folder && user.starts_with("res_path")) {
+                let fault = fault(folder, user, &path, warnings.len() < MOST_SUGGESTIONS);
+                warnings.extend(fault.map(|fault| fault.at(file.locate(literal.span()))));
+            }
+        }
+    }
+    warnings
+}
+
+/// What is wrong with `path` as an argument of the macro `user`.
+fn fault(folder: &ResFolder, user: &str, path: &str, may_suggest: bool) -> Option<Diagnostic> {
+    if path.starts_with("user://") || path.starts_with("dlc://") || folder.contains(path) {
+        return None;
+    }
+    if user == "mesh_load" && path.starts_with("__") {
+        let meshes = BUILT_IN_MESHES.split_whitespace();
+        let is_known = meshes.clone().any(|mesh| mesh == path);
+        let warning = Diagnostic::warning(format!("`{path}` is not a built-in mesh"));
+        return (!is_known).then(|| warning.suggest(path, meshes));
+    }
+    let (file, selector) = split_selector(path).unwrap_or((path, ""));
+    if folder.contains(file) {
+        let is_known = SELECTORS.split(' ').any(|known| known == selector);
+        let warning = Diagnostic::warning(format!("`:{selector}[N]` selects nothing in `{file}`"));
+        return (!is_known).then(|| warning.suggest(selector, SELECTORS.split(' ')));
+    }
+    Some(Diagnostic::warning(match may_suggest {
+        true => folder.locate(file).err()?.to_string(),
+        false => format!("`{file}` does not exist"),
+    }))
+}
+
+/// `file:name[N]` as the file and the name.
+fn split_selector(path: &str) -> Option<(&str, &str)> {
+    let (file, rest) = path.strip_suffix(']')?.rsplit_once(':')?;
+    let (name, _) = rest.split_once('[')?;
+    (!name.contains('/')).then_some((file, name))
+}
+
+/// Collects each path that is a whole argument, after the name of its macro.
+fn scan(tokens: TokenStream, found: &mut Vec<(&'static str, LitStr)>) {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    for (at, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else {
+            continue;
+        };
+        if let [.., TokenTree::Ident(name), TokenTree::Punct(mark)] = &tokens[..at]
+            && mark.as_char() == '!'
+            && let Some(user) = NAMING.split_whitespace().find(|naming| name == naming)
+        {
+            found.extend(first_string(group.stream()).map(|path| (user, path)));
+        }
+        scan(group.stream(), found);
+    }
+}
+
+fn first_string(arguments: TokenStream) -> Option<LitStr> {
+    let tokens: Vec<TokenTree> = arguments.into_iter().collect();
+    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(p) if p.as_char() == ',');
+    tokens.split(is_comma).find_map(|argument| match argument {
+        [TokenTree::Literal(it)] if let Lit::Str(text) = Lit::new(it.clone()) => Some(text),
+        _ => None,
+    })
+}
