@@ -52,6 +52,8 @@ impl<'a> Output<'a> {
             Ok(message) if message["reason"].is_string() => {
                 self.message(&message).unwrap_or_default()
             }
+            // Perro ends with a summary of its own.
+            _ if self.compile_error && rest.contains("could not compile `") => String::new(),
             _ => self.without_generated_folders(rest),
         };
         format!("{erase}{}", text.replace(&self.names.suffix, ""))
@@ -195,6 +197,14 @@ mod tests {
             "error --> /engine/a.rs:12:5\n"
         );
         assert_ne!(shown(SCRIPTS, "warning"), "");
+    }
+
+    #[test]
+    fn cargos_summary_is_shown_only_where_no_error_explains_the_failure() {
+        let summary = "error: could not compile `scripts` (lib) due to 1 previous error\n";
+        let error = diagnostic(SCRIPTS, "error", "a.rs");
+        assert_eq!(retold(&(error + summary)).0, "error --> a.rs:12:5\n");
+        assert_eq!(retold(summary).0, summary);
     }
 
     #[test]
