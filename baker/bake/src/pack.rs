@@ -2,6 +2,8 @@
 //! Files are handled in parallel, and their results stay in path order.
 
 use perro_archive::{Kind, Payload, is_entry_path};
+use perro_import::has_extension;
+pub(crate) use perro_import::is_scene;
 use perro_source::{Diagnostic, Location, ResFolder};
 
 use self::tables::check_table;
@@ -30,15 +32,6 @@ pub(crate) fn is_script(path: &str) -> bool {
     path.ends_with(".rs")
 }
 
-pub(crate) fn is_scene(path: &str) -> bool {
-    has_extension(path, "scn") || has_extension(path, "fur")
-}
-
-fn has_extension(path: &str, wanted: &str) -> bool {
-    let split = path.rsplit_once('.');
-    split.is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
-}
-
 /// Every file but the scripts, which ship as code.
 pub(crate) fn all(files: &ResFolder, purpose: Purpose) -> Vec<Packed<'_>> {
     let paths = files.paths().filter(|path| !is_script(path));
@@ -59,6 +52,15 @@ pub(crate) fn all(files: &ResFolder, purpose: Purpose) -> Vec<Packed<'_>> {
 impl Packed<'_> {
     fn import(&mut self, files: &ResFolder, purpose: Purpose) -> Result<(), Diagnostic> {
         self.ships = is_entry_path(self.path);
+        if ["/.env", "/.git/HEAD"]
+            .iter()
+            .any(|private| self.path.ends_with(private))
+        {
+            let place = self.path.trim_end_matches("/HEAD");
+            let message = format!("`{place}` ships with the game, where any player can read it");
+            self.notes
+                .push(Diagnostic::warning(message).help("move it out of res/"));
+        }
         if !self.ships {
             let message = format!(
                 "`{}` is left out, because no path may hold a `\\`",

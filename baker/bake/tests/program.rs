@@ -337,3 +337,14 @@ fn a_check_lists_scripts_and_writes_nothing() {
     assert_eq!(scripts, [("res://player.rs", 3)]);
     assert_eq!((checked.files, entries(project.0.path())), (3, 2));
 }
+
+#[test]
+fn files_that_look_private_do_not_ship_unnoticed() {
+    let project = Project::new();
+    for file in ["res/.env", "res/.git/HEAD", "res/art/.gitkeep"] {
+        project.write(file, "");
+    }
+    let messages = project.bake(&[], 0);
+    assert_eq!(messages.matches("warning").count(), 2, "{messages}");
+    assert!(messages.contains("`res://.env` ships") && messages.contains("`res://.git` ships"));
+}

@@ -2,6 +2,8 @@
 //!
 //! The same files always give the same bytes, for the baker and for a dev run alike.
 
+mod kinds;
 mod scene;
 
+pub use kinds::{has_extension, is_scene};
 pub use scene::{ImportedScene, import_scene};

@@ -100,6 +100,9 @@ impl ResFiles for Folder {
 
 impl Files for Folder {
     fn scene(&self, path: &str) -> Result<&'static [u8], String> {
+        if !perro_import::is_scene(path) {
+            return Err(format!("`{path}` is not a scene"));
+        }
         let files = self.listing(path);
         match with_warnings(|warnings| perro_import::import_scene(&files, path, warnings)) {
             // Nodes borrow their names from the scene, as they do from a shipped game's archive.

@@ -12,8 +12,6 @@ pub enum Feature {
     Window,
     /// `[audio]`.
     Sound,
-    /// `[localization]`.
-    Localization,
     /// `[steam]`.
     Steam,
     /// `[web]`.
@@ -33,7 +31,6 @@ impl Feature {
             ("project" | "metadata", _) => Self::Metadata,
             ("graphics" | "rendering" | "ui", _) => Self::Window,
             ("audio", _) => Self::Sound,
-            ("localization", _) => Self::Localization,
             ("steam", _) => Self::Steam,
             ("web", _) => Self::Web,
             ("demo" | "playtest", _) => Self::Editions,
@@ -47,7 +44,6 @@ impl fmt::Display for Feature {
         f.write_str(match self {
             Self::Window => "a window",
             Self::Sound => "sound",
-            Self::Localization => "localization",
             Self::Steam => "Steam",
             Self::Web => "web builds",
             Self::Metadata => "executable metadata",

@@ -31,6 +31,8 @@ pub mod modules;
 mod physics;
 mod scenes;
 
+pub use modules::{csv, jobs};
+
 /// IDs, and the macros that hash names into them.
 pub mod ids {
     pub use perro_ids::{

@@ -1,7 +1,10 @@
 //! Which state may run in a parallel lane.
 
 use perro_ids as ids;
+use perro_input as input;
 use perro_math as math;
+use perro_nodes as nodes;
+use perro_world as world;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
 use std::marker::PhantomData;
@@ -14,7 +17,7 @@ use std::sync::Arc;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not plain data, so a `#[parallel]` hook cannot own it",
     label = "this hook runs on many threads",
-    note = "the state may hold numbers, text, collections, engine values and the project's own types \
+    note = "the state may hold numbers, text, collections, maths types, IDs and the project's own types \
             made of those, but no `Rc`, `Cell`, `Mutex`, atomic or type of another crate"
 )]
 pub trait Plain: Send + Sync {}
@@ -76,8 +79,13 @@ plain! {
     ids::SignalID, ids::TimerID, ids::TagID, ids::AudioBusID, ids::SoundFontID, ids::TileSetID,
     ids::ParticleProfileID, ids::ScriptMemberID, ids::NodeTag, ids::ResPath, ids::ResPathBuf,
     ids::TileSetRef, ids::ParticleProfileRef,
-    perro_nodes::NodeType, perro_variant::Variant, Cow<'static, str>,
-    perro_world::NodeQuery, perro_world::PhysicsQueryFilter, perro_world::PhysicsRayHit3D,
+    perro_variant::Variant, Cow<'static, str>, perro_tables::Locale,
+    input::KeyCode, input::MouseButton, input::MouseMode, input::GamepadButton, input::GamepadAxis,
+    input::JoyConButton, input::JoyConSide, input::InputBinding, input::PlayerBinding,
+    nodes::NodeType, nodes::Node2D, nodes::Node3D, nodes::NodeModulate, nodes::Shape2D,
+    nodes::Shape3D, nodes::CameraProjection, nodes::CollisionPolicy,
+    world::NodeQuery, world::PhysicsQueryFilter, world::PhysicsCharacterSettings,
+    world::PhysicsRayHit2D, world::PhysicsRayHit3D, world::PhysicsContact2D, world::PhysicsContact3D,
 }
 
 plain_if! {
