@@ -3,28 +3,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use perro_ids::{BUILT_IN_MESHES, SELECTORS};
 use perro_project::Manifest;
 use perro_source::{Diagnostic, Location, ResFolder};
 
 use crate::Options;
 use crate::pack::{is_scene, is_script};
 
-const BUILT_IN_MESHES: [&str; 10] = [
-    "__capsule__",
-    "__cone__",
-    "__cube__",
-    "__cylinder__",
-    "__plane__",
-    "__quad__",
-    "__sphere__",
-    "__sq_pyr__",
-    "__tri_prism__",
-    "__tri_pyr__",
-];
-/// What `:name[N]` can pick out of a model.
-const SELECTORS: [&str; 7] = [
-    "mesh", "mat", "material", "skeleton", "tex", "texture", "img",
-];
 /// A suggestion takes a pass over every path, so only this many missing paths get one.
 const MOST_SUGGESTIONS: usize = 100;
 

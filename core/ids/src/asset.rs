@@ -22,6 +22,24 @@ pub enum AssetKind {
     SoundFont,
 }
 
+/// The meshes that need no file.
+pub const BUILT_IN_MESHES: [&str; 10] = [
+    "__capsule__",
+    "__cone__",
+    "__cube__",
+    "__cylinder__",
+    "__plane__",
+    "__quad__",
+    "__sphere__",
+    "__sq_pyr__",
+    "__tri_prism__",
+    "__tri_pyr__",
+];
+/// What `:name[N]` can pick out of a model.
+pub const SELECTORS: [&str; 7] = [
+    "mesh", "mat", "material", "skeleton", "tex", "texture", "img",
+];
+
 /// Turns the asset paths in a scene into IDs.
 pub trait LoadAsset {
     /// The bits of the ID for the asset of this `kind` at `path`.

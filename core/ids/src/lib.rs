@@ -14,7 +14,7 @@ mod macros;
 mod res_path;
 mod tag;
 
-pub use asset::{AssetKind, LoadAsset, ParticleProfileRef, TileSetRef};
+pub use asset::{AssetKind, BUILT_IN_MESHES, LoadAsset, ParticleProfileRef, SELECTORS, TileSetRef};
 pub use hash::{hash_more, string_to_u64};
 pub use id::{
     AnimationID, AnimationTreeID, AudioBusID, LightID, MaterialID, MeshID, NavMeshID, NodeID,

@@ -2,6 +2,7 @@
 //!
 //! It is never an error: a script may try a path in order to learn whether it is there.
 
+use perro_ids::{BUILT_IN_MESHES, SELECTORS};
 use perro_source::{Diagnostic, ResFolder};
 use proc_macro2::{TokenStream, TokenTree};
 use rustc_hash::FxHashSet;
@@ -12,10 +13,6 @@ use crate::file::File;
 /// Macros whose first string argument is a path.
 const NAMING: &str = "csv_load material_load mesh_load res_path res_path_buf scene_load \
     scene_preload script_attach texture_load";
-const BUILT_IN_MESHES: &str = "__capsule__ __cone__ __cube__ __cylinder__ __plane__ __quad__ \
-    __sphere__ __sq_pyr__ __tri_prism__ __tri_pyr__";
-/// What `:name[N]` can pick out of a model.
-const SELECTORS: &str = "mesh mat material skeleton tex texture img";
 /// A suggestion takes a pass over every path, so only this many warnings get one.
 const MOST_SUGGESTIONS: usize = 100;
 
@@ -45,16 +42,16 @@ fn fault(folder: &ResFolder, user: &str, path: &str, may_suggest: bool) -> Optio
         return None;
     }
     if user == "mesh_load" && path.starts_with("__") {
-        let meshes = BUILT_IN_MESHES.split_whitespace();
+        let meshes = BUILT_IN_MESHES.into_iter();
         let is_known = meshes.clone().any(|mesh| mesh == path);
         let warning = Diagnostic::warning(format!("`{path}` is not a built-in mesh"));
         return (!is_known).then(|| warning.suggest(path, meshes));
     }
     let (file, selector) = split_selector(path).unwrap_or((path, ""));
     if folder.contains(file) {
-        let is_known = SELECTORS.split(' ').any(|known| known == selector);
+        let is_known = SELECTORS.contains(&selector);
         let warning = Diagnostic::warning(format!("`:{selector}[N]` selects nothing in `{file}`"));
-        return (!is_known).then(|| warning.suggest(selector, SELECTORS.split(' ')));
+        return (!is_known).then(|| warning.suggest(selector, SELECTORS));
     }
     Some(Diagnostic::warning(match may_suggest {
         true => folder.locate(file).err()?.to_string(),

@@ -82,6 +82,8 @@ plain! {
     perro_variant::Variant, Cow<'static, str>, perro_tables::Locale,
     input::KeyCode, input::MouseButton, input::MouseMode, input::GamepadButton, input::GamepadAxis,
     input::JoyConButton, input::JoyConSide, input::InputBinding, input::PlayerBinding,
+    input::JoyConMouseSensor, input::RebindResult, input::KeyboardState, input::MouseState,
+    input::GamepadState, input::JoyConState, input::PlayerState,
     nodes::NodeType, nodes::Node2D, nodes::Node3D, nodes::NodeModulate, nodes::Shape2D,
     nodes::Shape3D, nodes::CameraProjection, nodes::CollisionPolicy,
     world::NodeQuery, world::PhysicsQueryFilter, world::PhysicsCharacterSettings,

@@ -2,11 +2,11 @@
 //!
 //! A read gives the same in every lane. A command is queued, and takes effect at the next frame's start.
 
-use crate::{Game, InputWindow, Plain};
+use crate::{Game, InputWindow};
 use perro_input::{
-    DeviceRequest, GamepadAxis, GamepadButton, GamepadState, Input, InputBinding, InputCommand,
-    JoyConButton, JoyConMouseSensor, JoyConSide, JoyConState, KeyCode, KeyboardState, MouseButton,
-    MouseMode, MouseState, Phase, PlayerBinding, PlayerState, RebindResult,
+    DeviceRequest, GamepadButton, GamepadState, Input, InputCommand, JoyConButton,
+    JoyConMouseSensor, JoyConSide, JoyConState, KeyCode, KeyboardState, MouseButton, MouseMode,
+    MouseState, Phase, PlayerBinding, PlayerState, RebindResult,
 };
 use perro_math::{Vector2, Vector3};
 
@@ -269,14 +269,4 @@ impl Game<'_> {
             self.scripts.reports.miss(message, |_| message.to_owned());
         }
     }
-}
-
-macro_rules! plain {
-    ($($Type:ty),+) => { $(impl Plain for $Type {})+ };
-}
-
-plain! {
-    KeyCode, MouseButton, MouseMode, GamepadButton, GamepadAxis, JoyConButton, JoyConSide,
-    JoyConMouseSensor, InputBinding, PlayerBinding, RebindResult, KeyboardState, MouseState,
-    GamepadState, JoyConState, PlayerState
 }
