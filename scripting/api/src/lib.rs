@@ -109,6 +109,7 @@ pub mod resource_api {
 
     /// The modules that the handle gives out.
     pub mod sub_apis {
+        pub use crate::modules::{csv::CsvModule, localization::LocalizationModule};
         pub use perro_scripting::calls::{MaterialsModule, MeshesModule, TexturesModule};
     }
 }
