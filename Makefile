@@ -20,12 +20,14 @@ test:
 
 # Also runs the crates that hold unsafe code under AddressSanitizer.
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
-# Locals stay on the real stack, since the limit on nested calls measures it.
+# The limit on nested calls measures the stack, so locals stay on the real one, and a little
+# optimisation keeps the sanitizer's frames small enough for 512 calls to fit.
 test-full: test
 	@sh .ci/setup nightly
 	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
-		cargo +nightly test --locked --target $(HOST) --target-dir target/asan $(SANITIZED)
+		cargo +nightly test --locked --target $(HOST) --target-dir target/asan $(SANITIZED) \
+		--config profile.dev.package.perro_scripting.opt-level=1
 
 # Times the yardstick beside its peers. ARGS goes to perro_ratios: make bench ARGS="--mode scale"
 bench:
