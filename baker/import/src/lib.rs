@@ -5,5 +5,6 @@
 mod kinds;
 mod scene;
 
-pub use kinds::{has_extension, is_scene};
+pub use kinds::{format_of, is_scene};
+pub use perro_assets::has_extension;
 pub use scene::{ImportedScene, import_scene};

@@ -148,3 +148,7 @@ impl<'a> Builder<'a> {
         });
     }
 }
+
+pub(crate) fn import(_: &mut perro_assets::Import<'_>) -> Result<(), Diagnostic> {
+    Ok(())
+}

@@ -4,7 +4,6 @@ use crate::run::say;
 use perro_baked::ArchivedScene;
 use perro_modules::ResFiles;
 use perro_scripting::{LoadError, SceneSource};
-use perro_world::AssetIds;
 use std::sync::Arc;
 
 /// The files of a game: its embedded archive, or its project's folder.
@@ -32,16 +31,29 @@ impl SceneSource for Content {
     }
 }
 
-/// The job that looks for each newly requested asset. With nothing to draw, none is read.
-pub(crate) fn find_assets(assets: &mut AssetIds, content: &Content) {
-    for request in assets.take_requests() {
-        let Some(below) = request.path.strip_prefix("res://") else {
-            continue;
-        };
-        // What follows a colon picks a part of the file, as in `:mesh[0]`.
-        let file = below.split(':').next().unwrap_or(below);
-        if let Err(cause) = content.0.find(&format!("res://{file}")) {
-            say(&format!("warning: cannot load an asset: {cause}"));
-        }
+impl perro_assets::AssetSource for Content {
+    fn find(&self, file: &str) -> Result<(), String> {
+        self.0.find(file).map_err(|error| error.to_string())
+    }
+
+    fn read(&self, _: perro_assets::Kind, path: &str) -> Result<perro_assets::Bytes, String> {
+        Err(format!("`{path}` is not read"))
+    }
+
+    fn import(
+        &self,
+        _: perro_assets::Kind,
+        path: &str,
+        _: &[u8],
+    ) -> Result<perro_assets::Imported, String> {
+        Err(format!("`{path}` is not read"))
+    }
+
+    fn paths(&self) -> Vec<String> {
+        self.0.files_in("res://")
+    }
+
+    fn warn(&self, message: &str) {
+        say(message);
     }
 }

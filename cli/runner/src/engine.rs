@@ -1,16 +1,18 @@
 //! The parts of a game, and the two graphs that run them.
 
 use crate::clock::Tick;
-use crate::content::{Content, find_assets};
+use crate::content::Content;
 use crate::error::RunError;
+use perro_assets::Assets;
 use perro_baked::Settings;
 use perro_input::Input;
 use perro_jobs::{Graph, GraphBuilder, Resources};
 use perro_physics::PhysicsWorlds;
 use perro_scripting::{Game, Pass, Scripts};
-use perro_world::{AssetIds, Nodes, Time};
+use perro_world::{Nodes, Time};
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 pub(crate) struct Engine {
@@ -30,7 +32,7 @@ fn add_script_job(
         move |nodes: &mut Nodes,
               scripts: &mut Scripts,
               physics: &mut PhysicsWorlds,
-              assets: &AssetIds,
+              assets: &Assets,
               input: &Input,
               time: &Time| {
             let game = &mut Game {
@@ -58,8 +60,7 @@ impl Engine {
         resources.insert(PhysicsWorlds::new(settings, &mut nodes));
         resources.insert(nodes);
         resources.insert(scripts);
-        resources.insert(AssetIds::default());
-        resources.insert(content);
+        resources.insert(Assets::new(Arc::new(content)));
         resources.insert(Input::new(settings));
         resources.insert(time);
 
@@ -79,7 +80,7 @@ impl Engine {
         add_script_job(&mut frame, "timers", |game| game.run_timers());
         add_script_job(&mut frame, "on_all_init", |game| game.run_all_init());
         add_script_job(&mut frame, "on_update", |game| game.run_pass(Pass::Update));
-        frame.job("find assets", find_assets);
+        frame.job("find assets", Assets::report_missing);
 
         Ok(Self {
             fixed_step: fixed_step.compile(&resources)?,

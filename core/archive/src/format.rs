@@ -1,6 +1,8 @@
 //! The header and the index as they lie in the file.
 //! A change to either needs a new [`VERSION`].
 
+use perro_assets::Kind;
+
 /// The version of the format that this crate writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
 
@@ -9,24 +11,6 @@ pub(crate) const HEADER_LEN: usize = 32;
 pub(crate) const ALIGN: usize = 16;
 /// No larger entry is compressed, which bounds what reading one allocates.
 pub(crate) const LARGEST_COMPRESSED: usize = 256 << 20;
-
-/// What the bytes of an entry are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize)]
-pub enum Kind {
-    /// The source file, unchanged.
-    File,
-    /// A baked scene, which is never compressed.
-    Scene,
-}
-
-impl From<&ArchivedKind> for Kind {
-    fn from(kind: &ArchivedKind) -> Self {
-        match kind {
-            ArchivedKind::File => Self::File,
-            ArchivedKind::Scene => Self::Scene,
-        }
-    }
-}
 
 /// How an entry is stored.
 #[derive(rkyv::Archive, rkyv::Serialize)]

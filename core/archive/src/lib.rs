@@ -25,7 +25,8 @@ mod writer;
 pub use embedded::{Aligned, Embedded, Row};
 pub use entry::Entry;
 pub use error::ArchiveError;
-pub use format::{Codec, Kind, Record, VERSION, is_entry_path};
+pub use format::{Codec, Record, VERSION, is_entry_path};
+pub use perro_assets::Kind;
 pub use reader::Archive;
 #[cfg(any(feature = "write", test))]
 pub use writer::{Layout, Payload};

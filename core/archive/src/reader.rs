@@ -89,8 +89,8 @@ fn check(record: &ArchivedRecord, end: usize) -> Result<(), ArchiveError> {
         && offset.saturating_add(stored) <= end as u64;
     let is_sized = match (&record.codec, Kind::from(&record.kind)) {
         (ArchivedCodec::None, _) => stored == size,
-        (ArchivedCodec::Zstd, Kind::File) => stored < size && size <= LARGEST_COMPRESSED as u64,
         (ArchivedCodec::Zstd, Kind::Scene) => false,
+        (ArchivedCodec::Zstd, _) => stored < size && size <= LARGEST_COMPRESSED as u64,
     };
     if is_placed && is_sized {
         Ok(())

@@ -28,7 +28,7 @@ impl Payload {
         let size = bytes.len();
         let stored = match kind {
             Kind::File => compress(&bytes).unwrap_or(bytes),
-            Kind::Scene => bytes,
+            _ => bytes,
         };
         let checksum = xxh3_64(&stored);
         Self {

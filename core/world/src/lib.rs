@@ -12,7 +12,6 @@
 //! assert_eq!(world.position, Vector3::new(10.0, 0.0, 0.0));
 //! ```
 
-mod assets;
 mod bitset;
 mod changes;
 mod child_arrays;
@@ -37,7 +36,6 @@ mod transform;
 mod tree;
 mod words;
 
-pub use assets::{AssetIds, AssetRequest};
 pub use changes::Reader;
 pub use draft::{Draft, Edits};
 pub use lend::{Fit, Target};

@@ -9,7 +9,8 @@ mod tree;
 
 use crate::columns::Slot;
 use crate::space::Dimension;
-use crate::{AssetIds, Nodes, Space, Template};
+use crate::{Nodes, Space, Template};
+use perro_assets::Assets;
 use perro_baked::{ArchivedScene, Fields, Look, Scene, Tagged, Value};
 use perro_math::{Transform2D, Transform3D};
 use perro_nodes::NodeType;
@@ -101,7 +102,7 @@ fn ship_scene() -> Scene {
     scene
 }
 
-fn ship(assets: &AssetIds) -> Template {
+fn ship(assets: &Assets) -> Template {
     Template::new(bake(&ship_scene()), assets).unwrap()
 }
 

@@ -22,12 +22,14 @@
 //! # fn main() {}
 //! ```
 
+mod areas;
 #[doc(hidden)]
 pub mod glue;
 pub mod input;
 mod log;
 mod macros;
 pub mod modules;
+pub mod net;
 mod physics;
 mod scenes;
 
@@ -86,6 +88,7 @@ pub mod scripting {
 /// The world: `ctx.run`.
 pub mod runtime_api {
     pub use self::prelude::*;
+    pub use crate::{areas::run::*, macros::all::*};
 
     /// The handle, and the types that its calls take and give.
     pub mod prelude {
@@ -96,6 +99,8 @@ pub mod runtime_api {
 
     /// The modules that the handle gives out.
     pub mod sub_apis {
+        pub use super::prelude::*;
+        pub use crate::areas::run::*;
         pub use perro_scripting::calls::{
             NodeQueryModule, NodesModule, PhysicsModule, SceneModule, ScriptsModule, SignalsModule,
             TimeModule, TimersModule, WindowModule,
@@ -105,21 +110,24 @@ pub mod runtime_api {
 
 /// Assets: `ctx.res`.
 pub mod resource_api {
+    pub use crate::{areas::res::*, macros::all::*};
     pub use perro_scripting::ResourceWindow;
 
     /// The modules that the handle gives out.
     pub mod sub_apis {
+        pub use crate::areas::res::*;
         pub use crate::modules::{csv::CsvModule, localization::LocalizationModule};
-        pub use perro_scripting::calls::{MaterialsModule, MeshesModule, TexturesModule};
     }
 }
 
 /// All that a script commonly needs.
 pub mod prelude {
+    pub use crate::areas::prelude::*;
     pub use crate::ids::*;
     pub use crate::input::prelude::*;
     pub use crate::macros::all::*;
     pub use crate::modules::prelude::*;
+    pub use crate::net::prelude::*;
     pub use crate::nodes::*;
     pub use crate::res_path::*;
     pub use crate::resource_api::ResourceWindow;

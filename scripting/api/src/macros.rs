@@ -23,19 +23,27 @@ macro_rules! forward {
     };
 }
 
+mod animation;
+mod devices;
+mod documents;
 mod input;
 mod log;
+mod meshes;
+mod models;
+mod navigation;
 mod nodes;
 mod physics;
 mod queries;
 mod scenes;
 mod scripts;
 mod tables;
+mod textures;
 mod world;
 
 pub(crate) mod all {
     pub use super::{
-        input::*, log::*, nodes::*, physics::*, queries::*, scenes::*, scripts::*, tables::*,
-        world::*,
+        animation::*, devices::*, documents::*, input::*, log::*, meshes::*, models::*,
+        navigation::*, nodes::*, physics::*, queries::*, scenes::*, scripts::*, tables::*,
+        textures::*, world::*,
     };
 }

@@ -1,8 +1,14 @@
 //! The methods behind the script macros, grouped in the modules that `ctx.run` and `ctx.res` hand out.
 
+pub mod animation;
 mod assets;
 pub mod collections;
+pub mod devices;
+pub mod documents;
 pub mod input;
+pub mod meshes;
+pub mod models;
+pub mod navigation;
 mod nodes;
 mod physics;
 mod queries;
@@ -10,15 +16,14 @@ mod scenes;
 mod scripts;
 mod signals;
 pub mod tables;
+pub mod textures;
 mod time;
 mod transforms;
 
-pub use assets::{MaterialsModule, MeshesModule, TexturesModule};
+pub use assets::AssetKey;
 pub use nodes::ChildKey;
 
-use crate::lanes::Access;
-use crate::{RuntimeWindow, ScriptAPI, ScriptContext};
-
+/// Declares modules of `ctx.run`.
 macro_rules! modules {
     ($($(#[$doc:meta])* $accessor:ident -> $Module:ident;)*) => {
         $(
@@ -27,7 +32,7 @@ macro_rules! modules {
         )*
 
         #[allow(non_snake_case)]
-        impl<RT: Access> RuntimeWindow<'_, RT> {$(
+        impl<RT: $crate::lanes::Access> $crate::RuntimeWindow<'_, RT> {$(
             $(#[$doc])*
             #[inline(always)]
             pub fn $accessor(&mut self) -> $Module<'_, RT> {
@@ -37,7 +42,7 @@ macro_rules! modules {
 
         /// Older scripts hand the macros `ctx` itself.
         #[allow(non_snake_case)]
-        impl<API: ScriptAPI + ?Sized> ScriptContext<'_, API> {$(
+        impl<API: $crate::ScriptAPI + ?Sized> $crate::ScriptContext<'_, API> {$(
             $(#[$doc])*
             #[inline(always)]
             pub fn $accessor(&mut self) -> $Module<'_, API::RT> {
@@ -46,6 +51,8 @@ macro_rules! modules {
         )*}
     };
 }
+
+pub(crate) use modules;
 
 modules! {
     /// Nodes, their tree, transforms and tags.

@@ -1,8 +1,9 @@
 //! Everything that a script can reach, borrowed for one job.
 
 use crate::Scripts;
+use perro_assets::Assets;
 use perro_input::Input;
-use perro_world::{AssetIds, Nodes, Physics, Time};
+use perro_world::{Nodes, Physics, Time};
 
 /// The parts of a running game that scripts use. Each exclusive job of the frame builds one from
 /// its parameters.
@@ -13,8 +14,8 @@ pub struct Game<'a> {
     pub scripts: &'a mut Scripts,
     /// The physics worlds.
     pub physics: &'a mut dyn Physics,
-    /// The asset IDs.
-    pub assets: &'a AssetIds,
+    /// The assets.
+    pub assets: &'a Assets,
     /// The input of this frame.
     pub input: &'a Input,
     /// The clock.

@@ -14,10 +14,11 @@ pub(crate) use world::WorldLane;
 use crate::Game;
 use crate::commands::Commands;
 use crate::timers::Timers;
+use perro_assets::Assets;
 use perro_ids::{NodeID, ScriptMemberID};
 use perro_nodes::NodeData;
 use perro_variant::Variant;
-use perro_world::{AssetIds, Fit, Nodes, Physics, Space, Time};
+use perro_world::{Fit, Nodes, Physics, Space, Time};
 use std::any::TypeId;
 use std::ptr::NonNull;
 
@@ -27,6 +28,8 @@ pub struct View<'a> {
     pub(crate) nodes: &'a Nodes,
     pub(crate) physics: &'a dyn Physics,
     pub(crate) timers: &'a Timers,
+    /// To read by ID only: a request would give out IDs in no fixed order.
+    pub(crate) assets: &'a Assets,
 }
 
 /// How a lane changes the world.
@@ -101,13 +104,13 @@ pub trait Access {
 
 /// A lane's way to the assets.
 pub trait AssetAccess {
-    /// The asset IDs.
-    fn ids(&self, call: &'static str) -> &AssetIds;
+    /// The assets.
+    fn assets(&self, call: &'static str) -> &Assets;
 }
 
-impl AssetAccess for AssetIds {
+impl AssetAccess for Assets {
     #[inline(always)]
-    fn ids(&self, _: &'static str) -> &AssetIds {
+    fn assets(&self, _: &'static str) -> &Assets {
         self
     }
 }
@@ -116,7 +119,7 @@ impl AssetAccess for AssetIds {
 pub(crate) struct NoAssets;
 
 impl AssetAccess for NoAssets {
-    fn ids(&self, call: &'static str) -> &AssetIds {
+    fn assets(&self, call: &'static str) -> &Assets {
         trap(call)
     }
 }

@@ -130,6 +130,7 @@ impl Game<'_> {
                 nodes: self.nodes,
                 physics: self.physics,
                 timers: &self.scripts.timers,
+                assets: self.assets,
             },
             time: self.time,
             scripts: self.scripts,

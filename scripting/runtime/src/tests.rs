@@ -108,9 +108,10 @@ use crate::{
     Behaviour, Game, Library, Options, Pass, ScriptType, Scripts, guarded, install_panic_hook,
 };
 use fakes::{FakePhysics, FakeScenes};
+use perro_assets::Assets;
 use perro_ids::NodeID;
 use perro_nodes::Node3D;
-use perro_world::{AssetIds, Nodes, Time};
+use perro_world::{Nodes, Time};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Once;
@@ -133,7 +134,7 @@ struct Rig {
     nodes: Nodes,
     scripts: Scripts,
     physics: FakePhysics,
-    assets: AssetIds,
+    assets: Assets,
     input: perro_input::Input,
     time: Time,
     scenes: FakeScenes,
@@ -155,7 +156,7 @@ impl Rig {
             nodes: Nodes::new(),
             scripts: Scripts::new(&library, Box::new(scenes.clone()), options),
             physics: FakePhysics::default(),
-            assets: AssetIds::default(),
+            assets: Assets::default(),
             input: Default::default(),
             time: Time {
                 delta: 0.25,

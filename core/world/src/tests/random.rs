@@ -2,7 +2,8 @@
 
 use super::model::{Model, SUBSCRIBED, Twin};
 use super::{HULL, SHIP, SHIP_ROOT, WAKE, bits, on_pool, ship};
-use crate::{AssetIds, Draft, Edits, Fit, Marks, Nodes, OwnRow, Reader, Space, Template};
+use crate::{Draft, Edits, Fit, Marks, Nodes, OwnRow, Reader, Space, Template};
+use perro_assets::Assets;
 use perro_ids::{MaterialID, NodeID, TagID};
 use perro_math::random::SeededRng;
 use perro_math::{BitMask, Quaternion, Transform2D, Transform3D, Vector2, Vector3};
@@ -115,13 +116,13 @@ pub struct Pair {
     /// Nil, every live ID and some stale ones.
     ids: Vec<NodeID>,
     tasks: [Task; 5],
-    assets: AssetIds,
+    assets: Assets,
     ship: Template,
 }
 
 impl Pair {
     pub fn new(seed: u32) -> Self {
-        let (mut nodes, assets) = (Nodes::new(), AssetIds::default());
+        let (mut nodes, assets) = (Nodes::new(), Assets::default());
         nodes.subscribe(READER, &[SUBSCRIBED]);
         Self {
             nodes,

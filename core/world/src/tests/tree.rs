@@ -1,8 +1,9 @@
 //! Single promises about the tree, scenes and readers.
 
 use super::{HULL, SHIP_ROOT, bake, ship, ship_scene};
-use crate::{AssetIds, Nodes, Reader, Template};
-use perro_ids::{AssetKind, MaterialID, NodeID};
+use crate::{Nodes, Reader, Template};
+use perro_assets::Assets;
+use perro_ids::{AssetKind, LoadAsset, MaterialID, NodeID};
 use perro_math::Transform3D;
 use perro_nodes::{MeshInstance3D, Node3D};
 
@@ -73,7 +74,7 @@ fn nil_stale_and_made_up_ids_miss() {
 
 #[test]
 fn each_copy_of_a_scene_refers_to_its_own_nodes_and_shares_its_assets() {
-    let (mut nodes, mut assets, mut ids) = (Nodes::new(), AssetIds::default(), Vec::new());
+    let (mut nodes, assets, mut ids) = (Nodes::new(), Assets::default(), Vec::new());
     let template = ship(&assets);
     for _ in 0..2 {
         nodes.instantiate(&template, &assets, &mut ids);
@@ -85,18 +86,16 @@ fn each_copy_of_a_scene_refers_to_its_own_nodes_and_shares_its_assets() {
         assert_eq!(nodes.find(ids[0], "hull"), Some(ids[HULL]));
     }
     assert_ne!(nodes.find(NodeID::nil(), "hull").unwrap(), ids[HULL]);
-    let requests: Vec<_> = assets
-        .take_requests()
-        .map(|asked| (asked.kind, asked.path))
-        .collect();
-    assert_eq!(requests, [(AssetKind::Material, "res://hull.pmat".into())]);
+    // Nothing else was asked for.
+    assert_eq!(assets.load(AssetKind::Material, "res://hull.pmat"), 1);
+    assert_eq!(assets.load(AssetKind::Material, "res://sail.pmat"), 2);
 }
 
 #[test]
 fn a_scene_with_an_unknown_type_is_refused_by_name() {
     let mut scene = ship_scene();
     scene.type_names[1] = "Hologram".into();
-    let error = Template::new(bake(&scene), &AssetIds::default())
+    let error = Template::new(bake(&scene), &Assets::default())
         .err()
         .unwrap();
     assert!(error.to_string().contains("`Hologram`"));

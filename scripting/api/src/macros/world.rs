@@ -1,4 +1,4 @@
-//! Time, the window and assets.
+//! Time and the window.
 
 forward! { $ Time in runtime_api:
     delta_time = delta, fixed_delta_time = fixed_delta, elapsed_time = elapsed, fps,
@@ -10,9 +10,6 @@ forward! { $ Window in runtime_api:
     window_set_frame_rate_cap = set_frame_rate_cap, window_set_frame_rate_limit = set_frame_rate_limit,
     window_set_cursor_icon = set_cursor_icon, window_get_active_refresh_rate = active_refresh_rate,
 }
-forward!($ Textures in resource_api: texture_load = load);
-forward!($ Meshes in resource_api: mesh_load = load);
-forward!($ Materials in resource_api: material_load = load);
 
 /// `(handle, max)`: [`delta_time!`], but at most `max`.
 #[macro_export]

@@ -34,7 +34,7 @@ impl<RS: AssetAccess> ResourceWindow<'_, RS> {
 
     fn tables(&self, call: &'static str) -> &'static Tables {
         // A parallel lane traps here.
-        self.0.ids(call);
+        self.0.assets(call);
         let empty = || Tables::new(None, "en", |message| log::warn(message));
         TABLES.get_or_init(|| Box::leak(Box::new(empty())))
     }

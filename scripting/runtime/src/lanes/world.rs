@@ -96,6 +96,7 @@ impl<P: Project> Access for WorldLane<'_, P> {
             nodes: self.game.nodes,
             physics: self.game.physics,
             timers: &self.game.scripts.timers,
+            assets: self.game.assets,
         }
     }
 

@@ -74,7 +74,7 @@ script! {
                 5 => _ = ctx.Nodes().get_global_pos_3d(id),
                 6 => _ = ctx.Signals().emit(SignalID::from_string("ping"), &[]),
                 7 => _ = ctx.Nodes().remove_node(id),
-                8 => _ = ctx.res.Textures().load("res://a.png"),
+                8 => _ = ctx.res.Csv().load("res://a.csv"),
                 _ => {}
             }
             ctx.Nodes().with_node_mut(id, |node: &mut Node3D| node.position.x += 1.0)
@@ -173,7 +173,7 @@ fn reaching_beyond_the_own_node_stops_that_instance_alone() {
             &["`5`", "global transform"],
             &["`6`", "signal_emit!"],
             &["`7`", "remove_node!"],
-            &["`8`", "loading an asset"],
+            &["`8`", "using a CSV table"],
         ]);
     });
 }

@@ -87,7 +87,7 @@ script! {
                 4 => _ = ctx.Nodes().with_node_mut(other, |_: &mut Node3D| ()),
                 5 => _ = ctx.Scripts().call_method(other, "hear", &[]),
                 6 => _ = ctx.Scene().load("res://a.scn"),
-                7 => _ = ctx.res.Meshes().load("res://a.glb"),
+                7 => _ = ctx.res.Csv().load("res://a.csv"),
                 _ => _ = ctx.Nodes().with_node_mut(id, |_: &mut Node3D| panic!("in mid-edit")),
             }
             ctx.Nodes().with_node_mut(id, |node: &mut Node3D| node.position.x += 1.0)
@@ -235,7 +235,7 @@ fn what_cannot_be_frozen_or_queued_stops_that_instance_alone() {
             &["changing another node"],
             &["call_method!"],
             &["scene_load!"],
-            &["loading an asset"],
+            &["using a CSV table"],
             &["in mid-edit"],
         ]);
     });

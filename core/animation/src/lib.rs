@@ -1,0 +1,21 @@
+//! Clips, blend trees and skeletons, and playing them.
+
+/// An [`Importer`](perro_assets::Importer).
+pub fn import_clip(_: &mut perro_assets::Import<'_>) -> Result<(), perro_source::Diagnostic> {
+    Ok(())
+}
+
+/// An [`Importer`](perro_assets::Importer).
+pub fn import_tree(_: &mut perro_assets::Import<'_>) -> Result<(), perro_source::Diagnostic> {
+    Ok(())
+}
+
+/// An [`Importer`](perro_assets::Importer).
+pub fn import_skeleton(_: &mut perro_assets::Import<'_>) -> Result<(), perro_source::Diagnostic> {
+    Ok(())
+}
+
+/// An [`Importer`](perro_assets::Importer).
+pub fn import_retarget(_: &mut perro_assets::Import<'_>) -> Result<(), perro_source::Diagnostic> {
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Images and sounds in their baked form.

@@ -1,0 +1,1 @@
+//! Meshes: the baked form, the built-in ones and queries.

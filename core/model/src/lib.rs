@@ -1,0 +1,1 @@
+//! What a glTF file holds, in its baked form.

@@ -1,0 +1,6 @@
+//! Navigation meshes and path finding.
+
+/// An [`Importer`](perro_assets::Importer).
+pub fn import(_: &mut perro_assets::Import<'_>) -> Result<(), perro_source::Diagnostic> {
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! The types of each area of the API, sorted by the public modules that they appear in.
+
+mod animation;
+mod devices;
+mod documents;
+mod meshes;
+mod models;
+mod navigation;
+mod textures;
+
+pub(crate) mod prelude {
+    pub use super::{
+        animation::prelude::*, devices::prelude::*, documents::prelude::*, meshes::prelude::*,
+        models::prelude::*, navigation::prelude::*, textures::prelude::*,
+    };
+}
+
+pub(crate) mod run {
+    pub use super::{
+        animation::run::*, devices::run::*, documents::run::*, meshes::run::*, models::run::*,
+        navigation::run::*, textures::run::*,
+    };
+}
+
+pub(crate) mod res {
+    pub use super::{
+        animation::res::*, devices::res::*, documents::res::*, meshes::res::*, models::res::*,
+        navigation::res::*, textures::res::*,
+    };
+}

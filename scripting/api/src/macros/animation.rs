@@ -1,0 +1,1 @@
+//! Clips, blend trees and skeletons.

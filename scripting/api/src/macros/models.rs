@@ -1,0 +1,1 @@
+//! What glTF files hold.

@@ -1,0 +1,4 @@
+//! Networking.
+
+/// Goes into the prelude.
+pub mod prelude {}

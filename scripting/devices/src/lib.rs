@@ -1,0 +1,1 @@
+//! The values that calls for sound, display, cameras and microphones take.

@@ -1,0 +1,1 @@
+//! Sound, drawing, the display, cameras and microphones.

@@ -1,0 +1,1 @@
+//! Meshes, materials and mesh queries.
