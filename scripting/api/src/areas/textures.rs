@@ -7,4 +7,6 @@ pub mod prelude {}
 pub mod run {}
 
 /// Goes into `resource_api` and its `sub_apis`.
-pub mod res {}
+pub mod res {
+    pub use perro_scripting::calls::textures::TexturesModule;
+}
