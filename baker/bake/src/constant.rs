@@ -33,7 +33,7 @@ macro_rules! variants {
 
 variants! {
     AntiAlias FrameRateCap GamepadButton Hdr JoyConButton KeyCode MouseButton OcclusionCulling Os
-    ParticleSim PowerPreference ShadowQuality Ssao SteamInput SystemFont TextureFilter
+    Part ParticleSim PowerPreference ShadowQuality Ssao SteamInput SystemFont TextureFilter
 }
 
 macro_rules! tables {

@@ -4,58 +4,67 @@
 
 mod fields;
 mod mentions;
+mod resources;
 mod scratch;
-mod styles;
 mod types;
 mod values;
 
 use std::collections::HashMap;
 
+use perro_assets::{AssetPath, Import, Kind, Part};
 use perro_baked::{Fields, Scene, SceneScript, ScriptVar, Tagged};
 use perro_nodes::NodeType;
 use perro_scn::Node;
-use perro_source::{Diagnostic, Location, ResFolder, Warnings};
-use rkyv::util::AlignedVec;
+use perro_source::{Diagnostic, Source, Warnings};
 
 use fields::FieldReader;
 use mentions::Mentions;
+use resources::Resources;
 use scratch::{Columns, Scratch};
-use styles::Styles;
 
 const WRAPPER: &str = "Game Root";
 const DEFAULT_LIGHT: &str = "__perro_default_ray_light";
 
-/// A baked scene, and the files that it needs. Whether those exist is for the caller to check.
-#[derive(Debug)]
-pub struct ImportedScene {
-    /// What [`perro_baked::ArchivedScene::read`] reads.
-    pub bytes: AlignedVec,
-    /// Each place that names an asset: in a field, or as a `res://` file in `script_vars`.
-    pub assets: Vec<(String, Location)>,
-    /// Each place that names a script which some node ends up with.
-    pub scripts: Vec<(String, Location)>,
+/// Imports a scene with everything that it instances. Its inline resources are further parts.
+pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
+    let mut warnings = Vec::new();
+    let result = build(import, &mut Warnings::new(&mut warnings));
+    import.out.warnings.splice(..0, warnings);
+    result
 }
 
-/// Imports the scene at a `res://` path, with everything that it instances.
-///
-/// A warning that `warnings` already holds is not added again.
-pub fn import_scene(
-    files: &ResFolder,
-    path: &str,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<ImportedScene, Diagnostic> {
-    let warnings = &mut Warnings::new(warnings);
-    let source = perro_scn::load(path, &|path| files.source(path), warnings)?;
+/// Checks a `.uistyle` file, whose keys ship inside the scenes that name it.
+pub(crate) fn check_style(import: &mut Import<'_>) -> Result<(), Diagnostic> {
+    let source = import.source()?;
+    perro_scn::read_object(&source, &mut Warnings::new(&mut import.out.warnings)).map(drop)
+}
+
+/// The text of the scene itself, or of a template.
+fn text_of(import: &Import<'_>, path: &str) -> Result<Source, Diagnostic> {
+    if path == import.path.file {
+        return import.source();
+    }
+    if !AssetPath::split(path).is_model() {
+        return import.source_of(path);
+    }
+    // The model's own import gives its warnings.
+    let bytes = import.files.read(path)?;
+    let text = perro_gltf::scene_text(&mut Import::new(path, &bytes, import.files))?;
+    Ok(Source::new(format!("the scene of {path}"), text))
+}
+
+fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Diagnostic> {
+    let source = perro_scn::load(import.path.file, &|path| text_of(import, path), warnings)?;
     let kinds = types::resolve(&source, warnings)?;
 
     let mut builder = Builder::default();
-    let mut styles = Styles::new(files);
+    let mut resources = Resources::new(import);
     builder.scene.root = row(source.root);
     builder.push_default(NodeType::Node, WRAPPER);
     for ((index, node), &kind) in (0..).zip(&source.nodes).zip(&kinds) {
         let mut reader = FieldReader::new(kind, &source.nodes, &mut builder.assets, warnings);
         if let Some(block) = &node.block {
-            reader.read(block, &mut styles)?;
+            reader.read(block, &mut resources)?;
         }
         let (columns, entries) = reader.finish();
         builder.push(kind, &node.name, node.parent.map_or(0, row), columns);
@@ -74,11 +83,17 @@ pub fn import_scene(
     }
 
     let bytes = builder.scene.to_bytes();
-    Ok(ImportedScene {
-        bytes: bytes.map_err(|error| Diagnostic::error(error.to_string()).in_file(path))?,
-        assets: builder.assets.list,
-        scripts: builder.scripts.list,
-    })
+    let bytes = bytes.map_err(|error| import.error(error.to_string()))?;
+    let scene = Part {
+        suffix: String::new(),
+        kind: Kind::Scene,
+        bytes: bytes.into(),
+    };
+    import.out.parts.insert(0, scene);
+    import.out.mentions.extend(builder.assets.list);
+    let scripts = builder.scripts.list.into_iter();
+    import.out.scripts = scripts.filter_map(|it| Some((it.path, it.at?))).collect();
+    Ok(())
 }
 
 /// The baked index of the expanded scene's node `index`.
@@ -131,9 +146,11 @@ impl<'a> Builder<'a> {
 
     fn add_script(&mut self, row: u32, node: &Node) {
         let Some(script) = &node.script else { return };
-        self.scripts.add(&script.text, &script.at);
+        self.scripts.add(&script.text, Kind::File, &script.at);
         let vars = node.vars.iter().map(|var| {
-            self.assets.add_strings(&var.value, &mentions::is_res_file);
+            self.assets.add_strings(&var.value, &|text| {
+                mentions::is_res_file(text).then_some(Kind::File)
+            });
             ScriptVar {
                 name: var.name.to_string(),
                 value: values::script_var(&var.value),
@@ -147,8 +164,4 @@ impl<'a> Builder<'a> {
             vars: vars.collect(),
         });
     }
-}
-
-pub(crate) fn import(_: &mut perro_assets::Import<'_>) -> Result<(), Diagnostic> {
-    Ok(())
 }

@@ -100,6 +100,14 @@ pub(crate) fn choice<T: Choice>(field: &mut Field) -> Option<T> {
     pick(field, "", |spelling| spelling.eq_ignore_ascii_case(word))
 }
 
+pub(crate) fn choices<T: Choice>(field: &mut Field) -> Option<List<T>> {
+    let Some(values) = field.value.get_ref().as_array() else {
+        return field.wrong_type("an array of strings");
+    };
+    let choices = values.iter().map(|value| choice(&mut field.part(value)));
+    Some(choices.flatten().collect())
+}
+
 pub(crate) fn exact_choice<T: Choice>(field: &mut Field) -> Option<T> {
     let word = field.text()?;
     pick(field, "", |spelling| spelling == word)

@@ -218,3 +218,8 @@ fn tags(items: &[Value]) -> Result<Vec<Arc<str>>, Diagnostic> {
     }
     Ok(tags)
 }
+
+/// Finds the faults of one file's syntax and tree. Its templates are not read.
+pub fn check(source: &Source, warnings: &mut Warnings<'_>) -> Result<(), Diagnostic> {
+    Document::read(source, warnings).map(drop)
+}

@@ -26,6 +26,7 @@ mod merge;
 mod parser;
 mod scene;
 
+pub use document::check;
 pub use expand::load;
 pub use limits::{MAX_EXPANDED_BYTES, MAX_INSTANCE_DEPTH, MAX_NESTING};
 pub use link::ReadFile;

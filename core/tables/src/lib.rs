@@ -3,6 +3,7 @@
 //! A loaded table never changes and lives as long as the game, so its text is `&'static str`.
 
 mod buffer;
+mod grid;
 mod locale;
 mod query;
 mod sheet;
@@ -13,9 +14,9 @@ mod tests;
 mod translations;
 
 pub use buffer::CsvBuf;
+pub use grid::{Grid, import};
 pub use locale::Locale;
 pub use query::{CSVQuery, CSVQueryResult, CSVQueryRow, CsvOrder};
-pub use sheet::check;
 pub use store::Tables;
 pub use table::{Csv, CsvCell, CsvRow};
-pub use translations::{Translations, TranslationsFile};
+pub use translations::TranslationsFile;

@@ -24,11 +24,6 @@ pub(crate) struct Line {
     pub(crate) cells: Vec<String>,
 }
 
-/// Finds the faults of the table in `bytes`, which messages call `name`.
-pub fn check(name: &str, bytes: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
-    Sheet::read(name, bytes, warnings).map(drop)
-}
-
 impl Sheet {
     pub(crate) fn read(
         name: &str,

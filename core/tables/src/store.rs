@@ -1,28 +1,33 @@
 //! The tables and the language of a running game.
 //!
-//! Nothing is parsed before it is asked for, equal bytes share one table, and each fault is
+//! Nothing is read before it is asked for, equal bytes share one table, and each fault is
 //! reported once.
 
 use crate::sheet::Sheet;
-use crate::{Csv, Locale, Translations, TranslationsFile};
+use crate::translations::Translations;
+use crate::{Csv, Grid, Locale, TranslationsFile};
+use perro_assets::Baked;
 use perro_source::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 static EMPTY: LazyLock<Csv> = LazyLock::new(Csv::default);
 /// In place of a column, while the default locale has none.
 const NO_COLUMN: usize = usize::MAX;
 
+type FindBaked = dyn Fn(&str) -> Option<Baked<Grid>> + Send + Sync;
+
 /// The tables that a game has loaded, its translations and its current locale.
 pub struct Tables {
     /// Each path's table, and the revision at which it was read.
     by_path: Mutex<FxHashMap<String, (&'static Csv, u64)>>,
     by_content: Mutex<FxHashMap<Vec<u8>, &'static Csv>>,
-    file: Option<TranslationsFile>,
+    baked: Box<FindBaked>,
     default_locale: Locale,
     /// The translations, and the column of the current locale.
     language: OnceLock<(Translations, AtomicUsize)>,
+    switched: AtomicBool,
     report: fn(&str),
     reported: Mutex<FxHashSet<String>>,
 }
@@ -32,12 +37,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Tables {
+    /// `baked` finds the tables that need no parsing, such as [`TranslationsFile::ENTRY`].
     /// `report` shows a message to the user.
-    pub fn new(file: Option<TranslationsFile>, default_locale: &str, report: fn(&str)) -> Self {
+    pub fn new(
+        baked: impl Fn(&str) -> Option<Baked<Grid>> + Send + Sync + 'static,
+        default_locale: &str,
+        report: fn(&str),
+    ) -> Self {
         Self {
             by_path: Mutex::default(),
             by_content: Mutex::default(),
-            file,
+            baked: Box::new(baked),
+            switched: false.into(),
             default_locale: Locale::from_code(default_locale),
             language: OnceLock::new(),
             report,
@@ -45,8 +56,8 @@ impl Tables {
         }
     }
 
-    /// The table at `path`, whose bytes `read` gives; after a reported failure, an empty one.
-    /// The file is read again only when `revision` has changed.
+    /// The table at `path`, baked or else from the bytes that `read` gives; after a reported
+    /// failure, an empty one. Bytes are read again only when `revision` has changed.
     pub fn load(
         &self,
         path: &str,
@@ -57,15 +68,22 @@ impl Tables {
         if let Some((table, _)) = known.filter(|&(_, read_at)| read_at == revision) {
             return table;
         }
-        let table = match read() {
+        let table = match (self.baked)(path) {
+            Some(grid) => known.map_or_else(|| Csv::leak(grid), |(table, _)| table),
+            None => self.parse_file(path, read()),
+        };
+        lock(&self.by_path).insert(path.to_owned(), (table, revision));
+        table
+    }
+
+    fn parse_file(&self, path: &str, bytes: std::io::Result<Vec<u8>>) -> &'static Csv {
+        match bytes {
             Ok(bytes) => self.parse(&path.replacen("res://", "res/", 1), &bytes),
             Err(cause) => {
                 self.say(Diagnostic::error(format!("cannot load a table: {cause}")));
                 &EMPTY
             }
-        };
-        lock(&self.by_path).insert(path.to_owned(), (table, revision));
-        table
+        }
     }
 
     /// The table in `bytes`, which messages call `name`; after a reported failure, an empty one.
@@ -73,31 +91,38 @@ impl Tables {
         if let Some(table) = lock(&self.by_content).get(bytes) {
             return table;
         }
-        let Some(sheet) = self.reporting(|warnings| Sheet::read(name, bytes, warnings)) else {
-            return &EMPTY;
-        };
-        let table = Csv::leak(&sheet);
+        let mut notes = Vec::new();
+        let grid = Sheet::read(name, bytes, &mut notes).and_then(|it| Grid::bake(&it, name));
+        let table = grid.map(Csv::leak).map_err(|error| notes.push(error));
+        notes.into_iter().for_each(|note| self.say(note));
+        let Ok(table) = table else { return &EMPTY };
         lock(&self.by_content).insert(bytes.to_vec(), table);
         table
     }
 
-    /// The current locale. Like each call about translations, it parses them if none has yet.
+    /// The current locale.
     pub fn locale(&self) -> Locale {
         let (translations, column) = self.current();
-        column.map_or(self.default_locale, |column| translations.locales()[column])
+        column.map_or(self.default_locale, |column| translations.locales[column])
     }
 
     /// Switches to the locale with this code, if the translations have a column for it.
     pub fn set_locale(&self, code: &str) -> bool {
         let (translations, current) = self.language();
         let Some(column) = translations.column(code) else {
-            let codes = translations.locales().iter().map(Locale::code);
+            let codes = translations.locales.iter().map(Locale::code);
             let warning = Diagnostic::warning(format!("there are no translations for `{code}`"));
             self.say(warning.suggest(code, codes));
             return false;
         };
         current.store(column, Ordering::Relaxed);
+        self.switched.store(true, Ordering::Relaxed);
         true
+    }
+
+    /// Whether the locale was set since the last call.
+    pub fn take_switch(&self) -> bool {
+        self.switched.swap(false, Ordering::Relaxed)
     }
 
     /// The text for `key` in the current locale.
@@ -121,21 +146,11 @@ impl Tables {
     fn language(&self) -> &(Translations, AtomicUsize) {
         self.language.get_or_init(|| {
             let default = self.default_locale.code();
-            let parse = |file| self.reporting(|notes| Translations::parse(file, default, notes));
-            let translations = self.file.as_ref().and_then(parse).unwrap_or_default();
+            let table = (self.baked)(TranslationsFile::ENTRY).map_or(&*EMPTY, Csv::leak);
+            let translations = Translations::new(table);
             let column = translations.column(default).unwrap_or(NO_COLUMN);
             (translations, column.into())
         })
-    }
-
-    fn reporting<T>(
-        &self,
-        read: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T, Diagnostic>,
-    ) -> Option<T> {
-        let mut notes = Vec::new();
-        let value = read(&mut notes).map_err(|error| notes.push(error)).ok();
-        notes.into_iter().for_each(|note| self.say(note));
-        value
     }
 
     fn say(&self, note: Diagnostic) {

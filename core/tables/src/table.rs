@@ -1,7 +1,7 @@
 //! A loaded table. Its memory is never freed, which is what lets scripts keep its text.
 
-use crate::sheet::Sheet;
-use crate::{CSVQuery, CsvBuf};
+use crate::{CSVQuery, CsvBuf, Grid};
+use perro_assets::Baked;
 use perro_ids::string_to_u64;
 use rustc_hash::FxHashMap;
 
@@ -43,19 +43,18 @@ pub struct Csv {
 }
 
 impl Csv {
-    /// Lays the sheet out as one run of text and one of cells.
-    pub(crate) fn leak(sheet: &Sheet) -> &'static Self {
-        let lines = [&sheet.header].into_iter().chain(&sheet.rows);
-        let texts = lines.flat_map(|line| &line.cells).map(String::as_str);
-        let mut rest: &str = Box::leak(texts.clone().collect::<Box<str>>());
-        let cells = texts.map(|cell| {
-            let text;
-            (text, rest) = rest.split_at(cell.len());
-            let hash = string_to_u64(text);
-            CsvCell { text, hash }
+    /// A table over the text of `grid`.
+    pub(crate) fn leak(grid: Baked<Grid>) -> &'static Self {
+        let (grid, mut start) = (&**Box::leak(Box::new(grid)), 0);
+        let cells = grid.ends.iter().zip(&*grid.hashes).map(|(end, hash)| {
+            let end = end.to_native() as usize;
+            CsvCell {
+                text: &grid.text[std::mem::replace(&mut start, end)..end],
+                hash: hash.to_native(),
+            }
         });
         let cells: &[CsvCell] = Box::leak(cells.collect());
-        let (headers, cells) = cells.split_at(sheet.header.cells.len());
+        let (headers, cells) = cells.split_at(grid.width.to_native() as usize);
         let rows = cells.chunks(headers.len()).map(|cells| CsvRow { cells });
         let rows: &[CsvRow] = Box::leak(rows.collect());
         let keys = rows.iter().enumerate().rev();

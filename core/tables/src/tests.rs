@@ -1,4 +1,6 @@
+use crate::sheet::Sheet;
 use crate::*;
+use perro_assets::{Baked, Bytes, Import};
 use std::cell::RefCell;
 
 const TOOLS: &str = "id,name,price\nsaw, Hand saw ,12\naxe,\"Axe, \"\"old\"\"\",9\n\
@@ -12,7 +14,14 @@ fn store(translations: &'static str) -> Tables {
         bytes: translations.as_bytes().into(),
     };
     let report = |message: &str| SAID.with_borrow_mut(|said| said.push(message.to_owned()));
-    Tables::new(Some(file), "de", report)
+    let mut notes = Vec::new();
+    let grid = file
+        .bake("de", &mut notes)
+        .map_err(|it| notes.push(it))
+        .ok();
+    notes.iter().for_each(|note| report(&note.to_string()));
+    let find = move |path: &str| grid.clone().filter(|_| path == TranslationsFile::ENTRY);
+    Tables::new(find, "de", report)
 }
 
 fn tools() -> &'static Csv {
@@ -66,7 +75,10 @@ fn a_table_that_cannot_be_read_names_the_cause_and_line() {
         (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
     ];
     for (bytes, cause) in cases {
-        let error = check("t", bytes, &mut Vec::new()).unwrap_err().to_string();
+        let error = Sheet::read("t", bytes, &mut Vec::new())
+            .err()
+            .unwrap()
+            .to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -80,7 +92,7 @@ fn a_doubtful_table_gets_a_warning() {
         ("a;b, c\n1;2,5\n", "both `,` and `;`"),
     ] {
         let mut warnings = Vec::new();
-        check("t", text.as_bytes(), &mut warnings).unwrap();
+        Sheet::read("t", text.as_bytes(), &mut warnings).unwrap();
         assert!(warnings[0].message().contains(cause), "{text}");
     }
 }
@@ -126,7 +138,7 @@ fn what_is_written_reads_back() {
 
 #[test]
 fn a_file_is_read_again_only_after_a_write_and_a_fault_is_reported_once() {
-    let tables = store("");
+    let tables = store("key,de");
     let load = |revision, text: &str| tables.load("res://t.csv", revision, || Ok(text.into()));
     let first = load(0, "a\n1");
     assert!(std::ptr::eq(first, load(0, "a\n2")));
@@ -154,4 +166,42 @@ fn texts_follow_the_locale_and_fall_back_to_english() {
 fn translations_without_a_key_column_are_refused() {
     assert_eq!(store("id,de\ngo,Los").text("go"), None);
     assert!(SAID.take()[0].contains("must be named `key`"));
+}
+
+#[test]
+fn a_baked_table_is_read_in_place_and_keeps_its_layout() {
+    let imported = Import::alone(import, "res://tools.csv", TOOLS.as_bytes()).unwrap();
+    let grid: Baked<Grid> = imported.part("").unwrap();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/table.bin");
+    if std::env::var_os("PERRO_UPDATE_SAMPLES").is_some() {
+        std::fs::write(sample, &**grid.bytes()).unwrap();
+    }
+    assert_eq!(std::fs::read(sample).unwrap(), **grid.bytes());
+
+    let stored = grid.bytes().as_ptr_range();
+    let tables = Tables::new(move |_| Some(grid.clone()), "en", |_| {});
+    let table = tables.load("res://tools.csv", 0, || unreachable!());
+    assert_eq!(table.to_buf(), tools().to_buf());
+    assert!(stored.contains(&table.get(0, 1).unwrap().as_ptr()));
+}
+
+#[test]
+fn a_damaged_baked_table_is_refused_or_whole() {
+    let imported = Import::alone(import, "res://tools.csv", TOOLS.as_bytes()).unwrap();
+    let (bytes, mut refused) = (&imported.parts[0].bytes, 0);
+    for bit in 0..bytes.len() * 8 {
+        let mut flipped = rkyv::util::AlignedVec::new();
+        flipped.extend_from_slice(bytes);
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        match Baked::read(Bytes::from(flipped)).map(Csv::leak) {
+            Ok(table) => assert!(
+                table
+                    .rows()
+                    .iter()
+                    .all(|it| it.cells.len() == table.col_count())
+            ),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 0);
 }

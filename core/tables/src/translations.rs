@@ -1,10 +1,10 @@
 //! A game's text in each of its languages. An empty cell stands for the English text.
 
-use crate::Locale;
 use crate::sheet::Sheet;
+use crate::{Csv, Grid, Locale};
+use perro_assets::Baked;
 use perro_source::Diagnostic;
-use rustc_hash::FxHashMap;
-use std::borrow::Cow;
+use rustc_hash::FxHashSet;
 use std::path::Path;
 
 /// The content of a project's table of translations.
@@ -12,67 +12,51 @@ pub struct TranslationsFile {
     /// What messages call it.
     pub name: &'static str,
     /// The file, unchanged.
-    pub bytes: Cow<'static, [u8]>,
+    pub bytes: Vec<u8>,
 }
 
 impl TranslationsFile {
     /// The names that the file may have beside `project.toml`. The first that exists counts.
-    pub const NAMES: [&str; 3] = ["localization.csv", "locale.csv", "translations.csv"];
-    /// Its path in the archive of a shipped game.
+    const NAMES: [&str; 3] = ["localization.csv", "locale.csv", "translations.csv"];
+    /// The path of its baked form.
     pub const ENTRY: &str = "res://.perro/localization.csv";
 
     /// Reads the file of `project`, if it has one.
     pub fn find(project: &Path) -> Result<Option<Self>, Diagnostic> {
         let read = |name| match std::fs::read(project.join(name)) {
-            Ok(bytes) => Ok(Self {
-                name,
-                bytes: bytes.into(),
-            }),
+            Ok(bytes) => Ok(Self { name, bytes }),
             Err(cause) => Err(Diagnostic::error(format!("cannot read `{name}`: {cause}"))),
         };
         let mut names = Self::NAMES.into_iter();
         let name = names.find(|name| project.join(name).is_file());
         name.map(read).transpose()
     }
-}
 
-/// The texts of a [`TranslationsFile`], by key and language.
-#[derive(Debug, Default)]
-pub struct Translations {
-    locales: Vec<Locale>,
-    english: Option<usize>,
-    /// For each key, a text for each locale.
-    texts: FxHashMap<String, Vec<String>>,
-}
-
-impl Translations {
-    /// Reads `file`, for a game that starts in the locale `default`.
-    pub fn parse(
-        file: &TranslationsFile,
+    /// The table with one row for each key, for a game that starts in the locale `default`.
+    pub fn bake(
+        &self,
         default: &str,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
-        let sheet = Sheet::read(file.name, &file.bytes, warnings)?;
+    ) -> Result<Baked<Grid>, Diagnostic> {
+        let mut sheet = Sheet::read(self.name, &self.bytes, warnings)?;
         let (header, (first, codes)) = (sheet.at(&sheet.header), sheet.header.cells.split_at(1));
         if !first[0].eq_ignore_ascii_case("key") {
             let message = format!("the first column must be named `key`, not `{}`", first[0]);
             return Err(header.error(message).help("a header reads `key,en,de`"));
         }
-        let mut all = Self {
-            locales: codes.iter().map(|code| Locale::from_code(code)).collect(),
-            ..Self::default()
-        };
-        all.english = all.column("en");
         let mut warn = |at, message| warnings.push(Diagnostic::warning(message).at(at));
-        if all.column(default).is_none() {
-            let message = format!("the default locale `{default}` has no column");
-            warn(header, message);
+        if !codes.iter().any(|code| code.eq_ignore_ascii_case(default)) {
+            warn(
+                header,
+                format!("the default locale `{default}` has no column"),
+            );
         }
+        let mut keys = FxHashSet::default();
         for row in &sheet.rows {
-            let (key, texts) = (&row.cells[0], &row.cells[1..]);
+            let key = &row.cells[0];
             if key.is_empty() {
                 warn(sheet.at(row), "a row with no key is skipped".to_owned());
-            } else if all.texts.insert(key.clone(), texts.to_vec()).is_some() {
+            } else if !keys.insert(key.clone()) {
                 warn(
                     sheet.at(row),
                     format!("this row replaces an earlier `{key}`"),
@@ -88,12 +72,29 @@ impl Translations {
                 warn(sheet.at(first), message);
             }
         }
-        Ok(all)
+        sheet.rows.reverse();
+        sheet.rows.retain(|row| keys.remove(&row.cells[0]));
+        Grid::bake(&sheet, self.name)
     }
+}
 
-    /// The locale of each column.
-    pub(crate) fn locales(&self) -> &[Locale] {
-        &self.locales
+/// The texts of a baked [`TranslationsFile`], by key and language.
+pub(crate) struct Translations {
+    /// The locale of each column after the first.
+    pub(crate) locales: Vec<Locale>,
+    english: Option<usize>,
+    table: &'static Csv,
+}
+
+impl Translations {
+    pub(crate) fn new(table: &'static Csv) -> Self {
+        let codes = table.headers().iter().skip(1);
+        let locales: Vec<_> = codes.map(|code| Locale::from_code(code.text)).collect();
+        Self {
+            english: locales.iter().position(|&locale| locale == Locale::EN),
+            locales,
+            table,
+        }
     }
 
     pub(crate) fn column(&self, code: &str) -> Option<usize> {
@@ -102,9 +103,9 @@ impl Translations {
     }
 
     /// The text for `key` in `column`, or else in English.
-    pub(crate) fn text(&self, column: Option<usize>, key: &str) -> Option<&str> {
-        let texts = self.texts.get(key)?;
+    pub(crate) fn text(&self, column: Option<usize>, key: &str) -> Option<&'static str> {
+        let row = self.table.find_primary(key)?;
         let columns = [column, self.english].into_iter().flatten();
-        (columns.map(|column| texts[column].as_str())).find(|text| !text.is_empty())
+        (columns.filter_map(|column| row.get(column + 1))).find(|text| !text.is_empty())
     }
 }

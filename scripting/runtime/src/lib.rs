@@ -30,6 +30,7 @@ mod signals;
 #[cfg(test)]
 mod tests;
 mod timers;
+mod translated;
 mod window;
 
 pub use behaviour::{Behaviour, CallError, Lane, Pass, Vars};

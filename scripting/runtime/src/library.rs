@@ -49,6 +49,7 @@ impl Library {
 
     /// Call this once, before any script runs.
     pub fn start(&self, host: &Host) {
+        crate::calls::tables::install(host.tables);
         (self.start)(host);
     }
 

@@ -3,6 +3,7 @@
 use crate::Game;
 use crate::depth::LOAD;
 use crate::scripts::Instance;
+use crate::translated::{bound_in, translate};
 use perro_baked::{ArchivedScene, ArchivedSceneScript, ArchivedValue};
 use perro_ids::{NodeID, PreloadedSceneID, ResPath, ResPathBuf, ScriptMemberID, string_to_u64};
 use perro_math::{Vector2, Vector3};
@@ -110,9 +111,11 @@ pub enum LoadError {
     },
 }
 
-struct Prepared {
+pub(crate) struct Prepared {
     template: Template,
     root_type: NodeType,
+    /// The nodes whose text is bound to a locale key.
+    translated: Vec<usize>,
     /// Each script with its batch.
     scripts: Vec<(&'static ArchivedSceneScript, u32)>,
 }
@@ -171,6 +174,9 @@ impl Game<'_> {
         if wrapper != NodeID::ROOT {
             self.scripts.scenes.set_wrapper(root, wrapper);
         }
+        for &node in &scene.translated {
+            translate(self.nodes, ids[node], None);
+        }
         for &(script, batch) in &scene.scripts {
             let id = ids[script.node.to_native() as usize];
             self.attach_with(id, batch, |game, at| game.inject(at, id, script, &ids));
@@ -221,6 +227,19 @@ impl Game<'_> {
             return Ok(scene.clone());
         }
         let scene = self.scripts.scenes.source.scene(path)?;
+        self.prepare_baked(path, scene)
+    }
+
+    pub(crate) fn is_prepared(&self, path: &str) -> bool {
+        self.scripts.scenes.prepared.contains_key(path)
+    }
+
+    /// Decodes `scene`, which loads of `path` then copy.
+    pub(crate) fn prepare_baked(
+        &mut self,
+        path: &str,
+        scene: &'static ArchivedScene,
+    ) -> Result<Rc<Prepared>, LoadError> {
         let scripts = scene.scripts.iter().map(|script| {
             let batch = self.scripts.by_path.get(script.path.as_str());
             let batch = batch.ok_or_else(|| LoadError::UnknownScript {
@@ -238,6 +257,7 @@ impl Game<'_> {
         let root_type = usize::from(scene.types[template.root()].to_native());
         let scene = Rc::new(Prepared {
             template,
+            translated: bound_in(scene),
             root_type: NodeType::from_name(&scene.type_names[root_type])
                 .expect("a template knows each of its types"),
             scripts,

@@ -1,24 +1,12 @@
-//! Checks CSV tables and translations with the reader that the game uses.
+//! Bakes a project's translations.
 
 use std::path::Path;
 
 use perro_baked::Settings;
 use perro_source::{Diagnostic, ResFolder};
-use perro_tables::{Translations, TranslationsFile};
+use perro_tables::TranslationsFile;
 
-/// A fault is only a warning, because a script may read the file in a way of its own.
-pub(crate) fn check_table(path: &str, bytes: &[u8], notes: &mut Vec<Diagnostic>) {
-    let name = path.replacen("res://", "res/", 1);
-    if let Err(error) = perro_tables::check(&name, bytes, notes) {
-        let warning = Diagnostic::warning(format!("this table loads empty: {}", error.message()));
-        notes.push(match error.location() {
-            Some(at) => warning.at(at.clone()),
-            None => warning.in_file(name),
-        });
-    }
-}
-
-/// The content of the project's translations, if it has any.
+/// The project's translations as an entry of `Kind::Table`, if it has any.
 pub(crate) fn translations(
     project: &Path,
     files: &ResFolder,
@@ -33,8 +21,8 @@ pub(crate) fn translations(
     let Some(file) = TranslationsFile::find(project)? else {
         return Ok(None);
     };
-    Translations::parse(&file, &settings.localization.default_locale, warnings)?;
-    Ok(Some(file.bytes.into_owned()))
+    let grid = file.bake(&settings.localization.default_locale, warnings)?;
+    Ok(Some(grid.bytes().to_vec()))
 }
 
 #[cfg(test)]

@@ -7,9 +7,9 @@ use perro_nodes::{Fault, KeyError, KeyInfo, NodeType, Outcome, Problem, UI_BASE_
 use perro_scn::{Block, Entry, Kind, Name, Node, Value};
 use perro_source::{Diagnostic, Warnings};
 
-use super::mentions::Mentions;
+use super::mentions::{Mentions, kind_by_key};
+use super::resources::Resources;
 use super::scratch::{Columns, Loads, Scratch};
-use super::styles::Styles;
 use super::values;
 
 /// Fields that refer to a node, with the types that the node may have.
@@ -69,7 +69,7 @@ impl<'a, 'w> FieldReader<'a, 'w> {
     pub(super) fn read(
         &mut self,
         block: &Block,
-        styles: &mut Styles<'_>,
+        resources: &mut Resources<'_, '_>,
     ) -> Result<(), Diagnostic> {
         for field in &block.fields {
             let name = &field.name;
@@ -80,7 +80,7 @@ impl<'a, 'w> FieldReader<'a, 'w> {
                 continue;
             }
             let key = self.kind.key(&name.text);
-            let field = &*styles.inline(field, key, self.warnings);
+            let field = &*resources.resolve(field, key, self.warnings);
             let own_key = key.filter(|key| !key.in_columns);
             let winners = own_key.map_or(&[][..], |key| key.overridden_by);
             if own_key.is_some() && field.nested && !block.merged && self.kind != NodeType::UiNode {
@@ -136,8 +136,8 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         }
         if let Some(key) = key.filter(|_| !in_columns) {
             self.check_target(field, &value);
-            self.assets
-                .add_strings(&field.value, &|text| loads.contains(text));
+            let kind_of = |text: &str| loads.kind_of(text).or_else(|| kind_by_key(&key.name, text));
+            self.assets.add_strings(&field.value, &kind_of);
             if !self.applied.contains(&key.name.as_str()) {
                 self.applied.push(&key.name);
             }

@@ -3,8 +3,9 @@
 //! Fields are tried on it by the code that the game applies them with, so the two cannot disagree.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
+use perro_assets::{AssetPath, Kind};
 use perro_baked::Value;
 use perro_ids::{AssetKind, LoadAsset, NodeID};
 use perro_math::Transform3D;
@@ -81,24 +82,21 @@ impl NodeVisitor for SceneDefault {
 
 /// Notes the paths that a field loads, and hands out stand-in IDs.
 #[derive(Default)]
-pub(super) struct Loads(RefCell<HashSet<String>>);
+pub(super) struct Loads(RefCell<HashMap<String, Kind>>);
 
 impl Loads {
-    pub(super) fn contains(&self, path: &str) -> bool {
-        self.0.borrow().contains(path)
+    pub(super) fn kind_of(&self, path: &str) -> Option<Kind> {
+        self.0.borrow().get(path).copied()
     }
 }
 
 impl LoadAsset for Loads {
-    fn load(&self, _: AssetKind, path: &str) -> u64 {
+    fn load(&self, kind: AssetKind, path: &str) -> u64 {
+        let mut loads = self.0.borrow_mut();
         // A field may add a selector, such as `:mesh[0]`, to the path as written.
-        let file = path
-            .rsplit_once(':')
-            .filter(|_| path.ends_with(']'))
-            .map(|(file, _)| file);
-        self.0
-            .borrow_mut()
-            .extend(file.into_iter().chain([path]).map(str::to_owned));
+        for path in [path, AssetPath::split(path).file] {
+            loads.entry(path.to_owned()).or_insert(kind.into());
+        }
         1
     }
 }

@@ -2,7 +2,7 @@
 
 use perro_source::Diagnostic;
 
-use crate::{import, own_keys};
+use crate::{Scene, import, own_keys};
 
 #[track_caller]
 fn assert_shows(diagnostic: &Diagnostic, parts: &[&str]) {

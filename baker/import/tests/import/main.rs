@@ -1,37 +1,38 @@
-//! The importers, run on projects in temporary folders.
+//! The importers, run on projects in memory.
 
 mod faults;
 mod scenes;
 mod types;
 
-use perro_baked::ArchivedScene;
-use perro_import::{ImportedScene, import_scene};
-use perro_source::{Diagnostic, ResFolder, write_if_changed};
+use std::collections::BTreeMap;
 
-struct Imported {
-    result: ImportedScene,
-    warnings: Vec<Diagnostic>,
+use perro_assets::{Files, Import, Imported};
+use perro_baked::ArchivedScene;
+use perro_source::Diagnostic;
+
+trait Scene {
+    fn bytes(&self) -> &[u8];
+
+    fn scene(&self) -> &ArchivedScene {
+        ArchivedScene::read(self.bytes()).unwrap()
+    }
 }
 
-impl Imported {
-    fn scene(&self) -> &ArchivedScene {
-        ArchivedScene::read(&self.result.bytes).unwrap()
+impl Scene for Imported {
+    fn bytes(&self) -> &[u8] {
+        &self.parts[0].bytes
     }
 }
 
 /// Imports `res://main.scn` of a project that has `files` under `res/`.
 fn import(files: &[(&str, impl AsRef<[u8]>)]) -> Result<Imported, Diagnostic> {
-    let project = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
-        write_if_changed(&project.path().join("res").join(name), bytes.as_ref()).unwrap();
-    }
-    let mut warnings = Vec::new();
-    let result = import_scene(
-        &ResFolder::scan(project.path())?,
-        "res://main.scn",
-        &mut warnings,
-    )?;
-    Ok(Imported { result, warnings })
+    let files = files.iter();
+    let files = files.map(|(name, bytes)| (format!("res://{name}"), bytes.as_ref().to_vec()));
+    let (files, path): (BTreeMap<_, _>, _) = (files.collect(), "res://main.scn");
+    let bytes = files.read(path)?;
+    let mut import = Import::new(path, &bytes, &files);
+    let (_, importer) = perro_import::format_of(path).unwrap();
+    importer(&mut import).map(|()| import.out)
 }
 
 /// Imports one scene that must give no warning.

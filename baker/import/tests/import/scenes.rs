@@ -3,7 +3,7 @@
 use perro_baked::Value;
 use perro_source::Location;
 
-use crate::{clean, import, own_keys};
+use crate::{Scene, clean, import, own_keys};
 
 fn places(mentions: &[(String, Location)]) -> Vec<String> {
     mentions
@@ -125,16 +125,18 @@ fn each_place_that_names_a_file_is_listed_once() {
 script_vars = { next = ["res://b.scn", "res://maps/", "res://map_{}.scn", "a.txt"] }
 [MeshInstance3D] surfaces = [{ material = "res://m.pmat" }]
 model = "res://m.glb" [/MeshInstance3D] [/T]"#;
-    let result = import(&[("main.scn", main), ("t.scn", template)])
-        .unwrap()
-        .result;
+    let result = import(&[("main.scn", main), ("t.scn", template)]).unwrap();
     assert_eq!(places(&result.scripts), ["res/t.scn:1:24 res://t.rs"]);
     let assets = [
         "res/t.scn:3:43 res://m.pmat",
         "res/t.scn:4:9 res://m.glb",
         "res/t.scn:2:25 res://b.scn",
     ];
-    assert_eq!(places(&result.assets), assets);
+    let mentions = result
+        .mentions
+        .into_iter()
+        .map(|it| (it.path, it.at.unwrap()));
+    assert_eq!(places(&mentions.collect::<Vec<_>>()), assets);
 }
 
 #[test]
@@ -142,7 +144,7 @@ fn the_way_a_file_is_saved_never_changes_the_bytes() {
     let text = "[A]\n name = \"two\nlinés\"\n tags = [e, d, c, b, a]\n script = \"res://a.rs\"\n \
                 script_vars = { x = 1, y = 2 }\n [Camera3D]\n active = true\n [/Camera3D]\n[/A]\n";
     let marked = format!("\u{feff}{text}");
-    let expected = clean(text).result.bytes;
+    let expected = clean(text).bytes().to_vec();
     for bytes in [
         text.into(),
         text.replace('\n', "\r\n").into_bytes(),
@@ -153,7 +155,7 @@ fn the_way_a_file_is_saved_never_changes_the_bytes() {
         marked.into_bytes(),
     ] {
         assert_eq!(
-            import(&[("main.scn", bytes)]).unwrap().result.bytes[..],
+            import(&[("main.scn", bytes)]).unwrap().bytes().to_vec()[..],
             expected[..]
         );
     }

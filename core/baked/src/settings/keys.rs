@@ -117,6 +117,17 @@ macro_rules! with_settings {
             /// The locale at start-up, in lower case.
             default_locale: Text = Text::Borrowed("en"), [locale "localization.default_locale"];
         }
+        /// What goes into a shipped game.
+        build: Build {
+            /// Whether images are stored in a GPU's block format, which loses detail.
+            block_compression: bool = false, [flag "build.block_compression"];
+            /// Patterns of imported files that also ship as they are.
+            keep_sources: List<Text> = List::Borrowed(&[]), [words "build.keep_sources"];
+            /// Parts of the engine to link, besides those that the game is seen to use.
+            parts: List<Part> = List::Borrowed(&[]), [choices "build.parts"];
+            /// Parts of the engine to leave out, even if the game seems to use them.
+            without: List<Part> = List::Borrowed(&[]), [choices "build.without"];
+        }
         /// The page of a web build.
         web: Web {
             /// The page's title.

@@ -132,9 +132,6 @@ pub enum Fault {
     /// The key's subsystem is not built yet.
     #[error("is not available yet")]
     Unavailable,
-    /// The key works, but this form of its value is not built yet.
-    #[error("holds {0}, which is not available yet")]
-    UnavailableForm(&'static str),
 }
 
 impl Fault {

@@ -87,6 +87,8 @@ pub enum Expected {
     Bindings,
     /// The keys of a UI style. A file's keys come as one object in an array.
     Style,
+    /// A particle profile. An importer turns an object into a path, as it does for a material.
+    Profile,
     /// An array.
     List(&'static Expected),
     /// An object.
@@ -124,6 +126,7 @@ impl fmt::Display for Expected {
             Self::Node => "a node, as `@Key`",
             Self::Bindings => "names with their nodes, as `{ Door = @FrontDoor }`",
             Self::Style => "an object of style keys, or the path of a `.uistyle` file",
+            Self::Profile => "an object of particle keys, or the path of a `.ppart` file",
             Self::List(item) => return write!(f, "an array, each item being {item}"),
             Self::Object { short: None, .. } => "an object in braces",
             Self::Object {

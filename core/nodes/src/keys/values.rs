@@ -146,9 +146,8 @@ readers! {
         Value::Text(name) | Value::Word(name) => Some(Self::from_string(name)),
     };
 
-    ParticleProfileRef: Expected::Other("a path in quotes"), |_| {
+    ParticleProfileRef: Expected::Profile, |_| {
         Value::Text(path) => Some(path.as_str().into()),
-        Value::Object(_) => return Err(Fault::UnavailableForm("an inline particle profile")),
     };
 
     AnimationID: Expected::Asset(AssetKind::Animation), |reader| {
@@ -178,7 +177,6 @@ readers! {
 
     MaterialID: Expected::Asset(AssetKind::Material), |reader| {
         Value::Text(path) => Some(Self(load(reader, AssetKind::Material, path))),
-        Value::Object(_) => return Err(Fault::UnavailableForm("an inline material")),
     };
 }
 

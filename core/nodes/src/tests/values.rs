@@ -206,17 +206,6 @@ fn an_object_applies_the_entries_that_fit() {
 }
 
 #[test]
-fn what_is_not_built_says_so() {
-    let (_, error) = faulty::<Skeleton2D>("bones", object([]), Outcome::Skipped);
-    assert_eq!(error.to_string(), "`bones` is not available yet");
-    let (_, error) = faulty::<MeshInstance3D>("material", object([]), Outcome::Skipped);
-    assert_eq!(
-        error.to_string(),
-        "`material` holds an inline material, which is not available yet"
-    );
-}
-
-#[test]
 fn a_quoted_skeleton_fails_the_load() {
     let mesh: MeshInstance3D = load(&[("skeleton", Value::Node(3))]);
     assert_eq!(mesh.skeleton, NodeID::new(103));

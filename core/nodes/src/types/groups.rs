@@ -60,7 +60,7 @@ macro_rules! display_text {
     ($($table:tt)*) => { declare! { $($table)*
         /// The text that is shown.
         script text: std::sync::Arc<str>;
-        /// The locale key that the scene gave as `%loc:key`. Until it is bound, it is the text too.
+        /// The locale key that the text follows.
         script text_locale_key: Option<std::sync::Arc<str>>;
         /// The text. `\n`, `\r`, `\t` and `\\` are decoded, and `%loc:key` names a locale key.
         key text => |node, text: $crate::types::forms::DisplayText| {

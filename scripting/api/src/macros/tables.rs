@@ -8,3 +8,5 @@ forward!($ Localization in resource_api:
     locale_set = set_locale,
     locale_get_current = locale,
 );
+
+forward!($ Nodes in runtime_api: bind_locale_text, bind_locale_placeholder);

@@ -56,7 +56,7 @@ static SHARED: Names = names!(
     tag_add tag_remove tag_set set_tags set_var broadcast_var timer_start timer_cancel
     script_set_update_enabled script_set_fixed_update_enabled close_app
     physics_get_gravity physics_get_coefficient physics_get_body_gravity_scale physics_is_paused
-    physics_is_on_floor world_is_paused"
+    physics_is_on_floor world_is_paused get_skeleton_bone_name get_skeleton_bone_index"
 );
 
 static WORLD: Names = names!(
@@ -100,7 +100,10 @@ pub fn access(name: &str) -> Option<Access> {
         _ if starts("physics_raycast_ physics_shape_cast_ physics_contacts_ physics_predict_") => {
             Access::Shared { reads_world: true }
         }
-        _ if starts("physics_solve_") => Access::Shared { reads_world: false },
+        _ if starts("mesh_instance_") => Access::Shared { reads_world: true },
+        _ if starts("physics_solve_ mesh_data_ navmesh_find_ navmesh_project_") => {
+            Access::Shared { reads_world: false }
+        }
         _ => return None,
     })
 }
@@ -135,6 +138,8 @@ pub fn macro_of(module: &str, method: &str) -> String {
         ("Scene", _) => return format!("scene_{method}"),
         ("Timers", _) => return format!("timer_{method}"),
         ("Window", _) => return format!("window_{method}"),
+        ("NavMesh", _) => return format!("navmesh_{method}"),
+        ("MeshQuery", _) => return format!("mesh_{method}"),
         ("AnimPlayer" | "AnimTree", _) => return format!("anim_player_{method}"),
         _ => "",
     };

@@ -2,7 +2,10 @@
 //! text is `'static`.
 
 use crate::ResourceWindow;
-use crate::lanes::AssetAccess;
+use crate::calls::NodesModule;
+use crate::lanes::{Access, AssetAccess};
+use crate::translated::{Shown, translate};
+use perro_ids::NodeID;
 use perro_modules::{file, log, services};
 use perro_tables::{Csv, CsvBuf, Locale, Tables};
 use std::sync::OnceLock;
@@ -14,8 +17,13 @@ pub(crate) fn install(tables: &'static Tables) {
     TABLES.get_or_init(|| tables);
 }
 
+pub(crate) fn tables() -> &'static Tables {
+    let empty = || Tables::new(|_| None, "en", |message| log::warn(message));
+    TABLES.get_or_init(|| Box::leak(Box::new(empty())))
+}
+
 /// CSV tables.
-pub struct CsvModule(&'static Tables);
+pub struct CsvModule<'a>(&'static Tables, &'a perro_assets::Assets);
 
 /// The game's text in its languages.
 pub struct LocalizationModule(&'static Tables);
@@ -23,28 +31,28 @@ pub struct LocalizationModule(&'static Tables);
 #[allow(non_snake_case)]
 impl<RS: AssetAccess> ResourceWindow<'_, RS> {
     /// CSV tables.
-    pub fn Csv(&self) -> CsvModule {
-        CsvModule(self.tables("using a CSV table"))
+    pub fn Csv(&self) -> CsvModule<'_> {
+        CsvModule(tables(), self.0.assets("using a CSV table"))
     }
 
     /// The game's text in its languages.
     pub fn Localization(&self) -> LocalizationModule {
-        LocalizationModule(self.tables("using translations"))
-    }
-
-    fn tables(&self, call: &'static str) -> &'static Tables {
         // A parallel lane traps here.
-        self.0.assets(call);
-        let empty = || Tables::new(None, "en", |message| log::warn(message));
-        TABLES.get_or_init(|| Box::leak(Box::new(empty())))
+        self.0.assets("using translations");
+        LocalizationModule(tables())
     }
 }
 
-impl CsvModule {
+impl CsvModule<'_> {
     /// The table at `path`. One that is missing or malformed is reported, and is empty.
     pub fn load(&self, path: impl AsRef<str>) -> &'static Csv {
         let (path, revision) = (path.as_ref(), services().roots.revision());
         self.0.load(path, revision, || file::load_bytes(path))
+    }
+
+    /// [`Self::load`], by the hash of a `res://` path.
+    pub fn load_hashed(&self, hash: u64) -> &'static Csv {
+        self.load(super::assets::path_with_hash(self.1, hash))
     }
 
     /// The table in `bytes`. One that is malformed is reported, and is empty.
@@ -88,5 +96,19 @@ impl LocalizationModule {
     /// The current locale.
     pub fn locale(&self) -> Locale {
         self.0.locale()
+    }
+}
+
+impl<RT: Access> NodesModule<'_, RT> {
+    /// Makes the text of a label or text field that of `key`, in whatever locale is current.
+    pub fn bind_locale_text(&mut self, id: NodeID, key: impl AsRef<str>) -> bool {
+        let game = self.0.game("bind_locale_text!");
+        translate(game.nodes, id, Some((Shown::Text, key.as_ref())))
+    }
+
+    /// The same for the placeholder of a text field.
+    pub fn bind_locale_placeholder(&mut self, id: NodeID, key: impl AsRef<str>) -> bool {
+        let game = self.0.game("bind_locale_placeholder!");
+        translate(game.nodes, id, Some((Shown::Placeholder, key.as_ref())))
     }
 }
