@@ -2,11 +2,8 @@
 //! Files are handled in parallel, and their results stay in path order.
 
 use perro_archive::{Kind, Payload, is_entry_path};
-use perro_import::has_extension;
 pub(crate) use perro_import::is_scene;
 use perro_source::{Diagnostic, Location, ResFolder};
-
-use self::tables::check_table;
 
 pub(crate) mod tables;
 
@@ -22,7 +19,7 @@ pub(crate) enum Purpose {
 pub(crate) struct Packed<'a> {
     pub(crate) path: &'a str,
     pub(crate) ships: bool,
-    pub(crate) payload: Option<Payload>,
+    pub(crate) payloads: Vec<(String, Payload)>,
     pub(crate) assets: Vec<(String, Location)>,
     pub(crate) scripts: Vec<(String, Location)>,
     pub(crate) notes: Vec<Diagnostic>,
@@ -67,18 +64,28 @@ impl Packed<'_> {
                 self.path
             );
             self.notes.push(Diagnostic::warning(message));
-        } else if is_scene(self.path) {
-            let scene = perro_import::import_scene(files, self.path, &mut self.notes)?;
-            (self.assets, self.scripts) = (scene.assets, scene.scripts);
-            if purpose == Purpose::Bake {
-                self.payload = Some(Payload::new(Kind::Scene, scene.bytes.into_vec()));
+            return Ok(());
+        }
+        let bytes = files.read(self.path)?;
+        let imported = perro_import::import(self.path, &bytes, files, Default::default());
+        let imported = imported.map_err(|failed| {
+            self.notes.extend(failed.warnings);
+            failed.error
+        })?;
+        self.notes.extend(imported.warnings);
+        self.scripts = imported.scripts;
+        let mentions = imported.mentions.into_iter();
+        self.assets = mentions.filter_map(|it| Some((it.path, it.at?))).collect();
+        if purpose == Purpose::Bake {
+            if imported.parts.is_empty() {
+                let payload = Payload::new(Kind::File, bytes);
+                self.payloads.push((self.path.to_owned(), payload));
             }
-        } else if has_extension(self.path, "csv") {
-            let bytes = files.read(self.path)?;
-            check_table(self.path, &bytes, &mut self.notes);
-            self.payload = (purpose == Purpose::Bake).then(|| Payload::new(Kind::File, bytes));
-        } else if purpose == Purpose::Bake {
-            self.payload = Some(Payload::new(Kind::File, files.read(self.path)?));
+            for part in imported.parts {
+                let payload = Payload::new(part.kind, part.bytes.to_vec());
+                self.payloads
+                    .push((format!("{}{}", self.path, part.suffix), payload));
+            }
         }
         Ok(())
     }

@@ -87,14 +87,14 @@ fn import(
         report.add(file.path, file.notes);
         report.add(file.path, references.check_assets(&file.assets));
         report.add(file.path, references.check_scripts(&file.scripts));
-        payloads.extend(file.payload.map(|payload| (file.path.to_owned(), payload)));
+        payloads.extend(file.payloads);
         scripts.extend(file.scripts);
         shipped += usize::from(file.ships);
     }
     let mut notes = Vec::new();
     match pack::tables::translations(project, &files, &manifest.settings, &mut notes) {
         Ok(Some(bytes)) if purpose == Purpose::Bake => {
-            let payload = Payload::new(Kind::File, bytes);
+            let payload = Payload::new(Kind::Table, bytes);
             payloads.insert(TranslationsFile::ENTRY.to_owned(), payload);
         }
         Ok(_) => {}

@@ -3,7 +3,7 @@
 use perro_assets::{Importer, Kind, has_extension};
 
 /// Each format: its extensions, the kind of the file's own entry, and its importer.
-const FORMATS: [(&str, Kind, Importer); 13] = [
+const FORMATS: [(&str, Kind, Importer); 15] = [
     ("scn fur", Kind::Scene, crate::scene::import),
     ("glb gltf", Kind::Model, perro_gltf::import),
     (
@@ -28,6 +28,8 @@ const FORMATS: [(&str, Kind, Importer); 13] = [
         Kind::Skeleton,
         perro_animation::import_skeleton,
     ),
+    ("csv", Kind::Table, perro_tables::import),
+    ("uistyle", Kind::File, crate::scene::check_style),
     ("pretarget", Kind::File, perro_animation::import_retarget),
 ];
 
@@ -42,4 +44,10 @@ pub fn format_of(file: &str) -> Option<(Kind, Importer)> {
 /// Whether `path` names a scene file.
 pub fn is_scene(path: &str) -> bool {
     format_of(path).is_some_and(|(kind, _)| kind == Kind::Scene)
+}
+
+/// The importer of the files whose own entry is of `kind`.
+pub(crate) fn importer_of(kind: Kind) -> Option<Importer> {
+    let format = FORMATS.iter().find(|format| format.1 == kind);
+    format.map(|&(.., importer)| importer)
 }

@@ -3,8 +3,9 @@
 //! The same files always give the same bytes, for the baker and for a dev run alike.
 
 mod kinds;
+mod run;
 mod scene;
 
 pub use kinds::{format_of, is_scene};
 pub use perro_assets::has_extension;
-pub use scene::{ImportedScene, import_scene};
+pub use run::{Failed, import, import_as, lfs_pointer, shown};

@@ -1,6 +1,7 @@
 //! Where a game's files come from.
 
 use crate::run::say;
+use perro_assets::{AssetPath, AssetSource, Bytes, Imported, Kind};
 use perro_baked::ArchivedScene;
 use perro_modules::ResFiles;
 use perro_scripting::{LoadError, SceneSource};
@@ -8,8 +9,8 @@ use std::sync::Arc;
 
 /// The files of a game: its embedded archive, or its project's folder.
 pub(crate) trait Files: ResFiles {
-    /// The baked form of a scene that is there, or the reason why there is none.
-    fn scene(&self, path: &str) -> Result<&'static [u8], String>;
+    /// The entry at `path`, whose file is there, with its kind. `None` if that has no such part.
+    fn entry(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String>;
 }
 
 #[derive(Clone)]
@@ -17,9 +18,14 @@ pub(crate) struct Content(pub(crate) Arc<dyn Files>);
 
 impl SceneSource for Content {
     fn scene(&mut self, path: &str) -> Result<&'static ArchivedScene, LoadError> {
-        let read = |bytes| ArchivedScene::read(bytes).map_err(|error| error.to_string());
-        let found = self.0.find(path).map_err(|error| error.to_string());
-        let scene = found.and_then(|()| self.0.scene(path)).and_then(read);
+        let scene = self.read(Kind::Scene, path).and_then(|bytes| {
+            let bytes: &[u8] = match bytes {
+                Bytes::Embedded(bytes) => bytes,
+                // Nodes borrow their names from the scene, as they do from a shipped game's archive.
+                shared => Box::leak(Box::new(shared)),
+            };
+            ArchivedScene::read(bytes).map_err(|error| error.to_string())
+        });
         scene.map_err(|cause| LoadError::Unreadable {
             path: path.into(),
             cause,
@@ -31,22 +37,33 @@ impl SceneSource for Content {
     }
 }
 
-impl perro_assets::AssetSource for Content {
+impl AssetSource for Content {
     fn find(&self, file: &str) -> Result<(), String> {
         self.0.find(file).map_err(|error| error.to_string())
     }
 
-    fn read(&self, _: perro_assets::Kind, path: &str) -> Result<perro_assets::Bytes, String> {
-        Err(format!("`{path}` is not read"))
+    fn read(&self, kind: Kind, path: &str) -> Result<Bytes, String> {
+        let split = AssetPath::split(path);
+        self.find(split.file)?;
+        match self.0.entry(split)? {
+            Some((found, bytes)) if found == kind => Ok(bytes),
+            Some((found, _)) => Err(format!("`{path}` is {}, not {}", found.noun(), kind.noun())),
+            None => Err(format!("`{}` has no `{}`", split.file, split.suffix)),
+        }
     }
 
-    fn import(
-        &self,
-        _: perro_assets::Kind,
-        path: &str,
-        _: &[u8],
-    ) -> Result<perro_assets::Imported, String> {
-        Err(format!("`{path}` is not read"))
+    #[cfg(feature = "importers")]
+    fn import(&self, kind: Kind, path: &str, bytes: &[u8]) -> Result<Imported, String> {
+        perro_import::import_as(kind, path, bytes, self).map_err(|failed| cause(&failed))
+    }
+
+    #[cfg(not(feature = "importers"))]
+    fn import(&self, kind: Kind, _: &str, _: &[u8]) -> Result<Imported, String> {
+        Err(format!(
+            "this game was built without the code that imports {} while it runs; \
+             add \"importers\" to `parts` under `[build]` in project.toml",
+            kind.noun()
+        ))
     }
 
     fn paths(&self) -> Vec<String> {
@@ -56,4 +73,25 @@ impl perro_assets::AssetSource for Content {
     fn warn(&self, message: &str) {
         say(message);
     }
+}
+
+#[cfg(feature = "importers")]
+impl perro_assets::Files for Content {
+    fn contains(&self, path: &str) -> bool {
+        self.0.contains(path)
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, perro_source::Diagnostic> {
+        self.find(path).map_err(perro_source::Diagnostic::error)?;
+        let unreadable = |cause| format!("cannot read `{path}`: {cause}");
+        let bytes = self.0.read(path).map_err(unreadable);
+        bytes.map_err(perro_source::Diagnostic::error)
+    }
+}
+
+/// The error of an import, to follow a colon.
+#[cfg(feature = "importers")]
+pub(crate) fn cause(failed: &perro_import::Failed) -> String {
+    let error = failed.error.to_string();
+    error.trim_start_matches("error: ").to_owned()
 }

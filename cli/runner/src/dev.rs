@@ -1,8 +1,9 @@
 //! `perro dev`: files from the project's folder, and scripts from a dynamic library.
 
-use crate::content::{Content, Files};
+use crate::content::{Content, Files, cause};
 use crate::error::RunError;
 use crate::run::{Launch, finish, run, say};
+use perro_assets::{AssetPath, Bytes, Kind};
 use perro_modules::ResFiles;
 use perro_scripting::Library;
 use perro_source::{Diagnostic, ResFolder};
@@ -22,10 +23,13 @@ fn start() -> Result<bool, RunError> {
     let [project, library] = args.try_into().map_err(|_| RunError::Usage)?;
     let settings = with_warnings(|warnings| perro_project::load(&project, warnings))?;
     let listing = Mutex::new(ResFolder::scan(&project)?);
-    let translations = TranslationsFile::find(&project)?;
-    let tables = Tables::new(translations, &settings.localization.default_locale, say);
-    // The author hears of a fault in the translations now, whether or not a script reads them.
-    tables.locale();
+    let locale = &settings.localization.default_locale;
+    let translations = TranslationsFile::find(&project)?.and_then(|file| {
+        with_warnings(|notes| file.bake(locale, notes).map_err(|it| notes.push(it)).ok())
+    });
+    // Other tables are parsed, because a script may save them anew.
+    let baked = move |path: &str| (translations.clone()).filter(|_| path == TranslationsFile::ENTRY);
+    let tables = Tables::new(baked, locale, say);
     run(Launch {
         settings: &settings,
         content: Content(Arc::new(Folder {
@@ -99,15 +103,17 @@ impl ResFiles for Folder {
 }
 
 impl Files for Folder {
-    fn scene(&self, path: &str) -> Result<&'static [u8], String> {
-        if !perro_import::is_scene(path) {
-            return Err(format!("`{path}` is not a scene"));
-        }
-        let files = self.listing(path);
-        match with_warnings(|warnings| perro_import::import_scene(&files, path, warnings)) {
-            // Nodes borrow their names from the scene, as they do from a shipped game's archive.
-            Ok(scene) => Ok(Box::leak(Box::new(scene.bytes))),
-            Err(error) => Err(error.to_string().trim_start_matches("error: ").to_owned()),
-        }
+    fn entry(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
+        let files = self.listing(path.file).clone();
+        let bytes = files.read(path.file).map_err(|error| error.to_string())?;
+        let (whole, suffix) = match path.suffix {
+            AssetPath::LINEAR => (path.to_string(), ""),
+            suffix => (path.file.to_owned(), suffix),
+        };
+        let imported = perro_import::import(&whole, &bytes, &files, Default::default());
+        let imported = imported.map_err(|failed| cause(&failed))?;
+        with_warnings(|warnings| *warnings = imported.warnings);
+        let part = imported.parts.into_iter().find(|it| it.suffix == suffix);
+        Ok(part.map(|part| (part.kind, part.bytes)))
     }
 }

@@ -3,6 +3,7 @@
 use crate::content::{Content, Files};
 use crate::run::{Launch, finish, run, say};
 use perro_archive::{Embedded, Kind};
+use perro_assets::{AssetPath, Bytes};
 use perro_baked::Settings;
 use perro_modules::ResFiles;
 use perro_scripting::Library;
@@ -14,16 +15,12 @@ use std::sync::Arc;
 
 /// The `main` of a shipped game.
 pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Library) -> ExitCode {
-    let translations = pack.get(TranslationsFile::ENTRY).and_then(|entry| {
-        let bytes = entry
-            .bytes()
-            .map_err(|error| say(&format!("error: {error}")));
-        Some(TranslationsFile {
-            name: TranslationsFile::NAMES[0],
-            bytes: bytes.ok()?,
-        })
-    });
-    let tables = Tables::new(translations, &settings.localization.default_locale, say);
+    let baked = move |path: &str| {
+        let entry = Pack(pack).entry(AssetPath::split(path)).ok()??;
+        let (Kind::Table, table) = entry else { return None };
+        perro_assets::Baked::read(table).ok()
+    };
+    let tables = Tables::new(baked, &settings.localization.default_locale, say);
     finish(run(Launch {
         settings,
         content: Content(Arc::new(Pack(pack))),
@@ -61,11 +58,14 @@ impl ResFiles for Pack {
 }
 
 impl Files for Pack {
-    fn scene(&self, path: &str) -> Result<&'static [u8], String> {
-        let entry = self.0.get(path).filter(|entry| entry.kind() == Kind::Scene);
-        match entry.map(|entry| entry.bytes()) {
-            Some(Ok(Cow::Borrowed(bytes))) => Ok(bytes),
-            _ => Err(format!("`{path}` is not a scene")),
+    fn entry(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
+        let plain = || self.0.get(path.file).filter(|_| path.suffix == AssetPath::LINEAR);
+        let Some(entry) = self.0.get(&path.to_string()).or_else(plain) else {
+            return Ok(None);
+        };
+        match entry.bytes().map_err(|error| error.to_string())? {
+            Cow::Borrowed(bytes) => Ok(Some((entry.kind(), Bytes::Embedded(bytes)))),
+            Cow::Owned(_) => Ok(Some((Kind::File, Bytes::Embedded(&[])))),
         }
     }
 }

@@ -1,0 +1,89 @@
+//! The one way in to every importer. Whatever a file holds, the result is entries or an error.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use perro_assets::{Files, Import, ImportOptions, Imported, Importer, Kind};
+use perro_source::{Diagnostic, Source};
+
+use crate::format_of;
+
+const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
+
+/// Why a file gave no entries.
+#[derive(Clone, Debug)]
+pub struct Failed {
+    /// The fault.
+    pub error: Diagnostic,
+    /// What was found before it.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl From<Diagnostic> for Box<Failed> {
+    fn from(error: Diagnostic) -> Self {
+        let warnings = Vec::new();
+        Self::new(Failed { error, warnings })
+    }
+}
+
+/// Imports the content of the file at `path`. A file of no known format gives no parts.
+pub fn import(
+    path: &str,
+    bytes: &[u8],
+    files: &dyn Files,
+    options: ImportOptions,
+) -> Result<Imported, Box<Failed>> {
+    let mut import = Import::new(path, bytes, files);
+    import.options = options;
+    let format = format_of(import.path.file);
+    format.map_or_else(|| Ok(Imported::default()), |format| run(format, import))
+}
+
+/// Imports content that a script supplies as an image, a model, a sound or a scene. The importer
+/// is chosen by `kind`, and tells that kind's formats apart itself.
+pub fn import_as(
+    kind: Kind,
+    path: &str,
+    bytes: &[u8],
+    files: &dyn Files,
+) -> Result<Imported, Box<Failed>> {
+    let importer = crate::kinds::importer_of(kind)
+        .ok_or_else(|| Diagnostic::error(format!("{} has no importer", kind.noun())))?;
+    run((kind, importer), Import::new(path, bytes, files))
+}
+
+fn run((kind, importer): (Kind, Importer), mut job: Import<'_>) -> Result<Imported, Box<Failed>> {
+    if let Some(error) = lfs_pointer(job.path.file, job.bytes) {
+        return Err(error.into());
+    }
+    if job.bytes.is_empty() && matches!(kind, Kind::Image | Kind::Sound | Kind::Model) {
+        let message = format!("the file is empty, so it is not {}", kind.noun());
+        return Err(job.error(message).into());
+    }
+    let error = match catch_unwind(AssertUnwindSafe(|| importer(&mut job))) {
+        Ok(Ok(())) => return Ok(job.out),
+        Ok(Err(error)) => error,
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+            job.error(format!("the importer panicked: {}", text.unwrap_or("?")))
+                .help("the file may be damaged, but the panic is a bug in Perro")
+        }
+    };
+    let warnings = job.out.warnings;
+    Err(Box::new(Failed { error, warnings }))
+}
+
+/// The error for a file that is Git LFS's stand-in for the real one.
+pub fn lfs_pointer(path: &str, bytes: &[u8]) -> Option<Diagnostic> {
+    (bytes.len() < 1024 && bytes.starts_with(LFS_POINTER)).then(|| {
+        let source = Source::new(shown(path), String::from_utf8_lossy(bytes));
+        let at = source.at(0..LFS_POINTER.len());
+        at.error("the file is a Git LFS pointer, not the content that it stands for")
+            .help("fetch it with `git lfs pull`")
+    })
+}
+
+/// A `res://` path as messages show it.
+pub fn shown(path: &str) -> String {
+    path.replacen("res://", "res/", 1)
+}
