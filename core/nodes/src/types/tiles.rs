@@ -8,7 +8,6 @@ use crate::declare::declare;
 
 declare! {
     /// A grid of tiles that runs right and down from the node, which is the first cell's centre.
-    #[lacks = "its tiles get no colliders"]
     node TileMap2D: Node2D {
         /// The tiles' pictures and shapes.
         tileset: TileSetRef;
