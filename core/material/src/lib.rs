@@ -2,6 +2,9 @@
 
 mod material;
 mod modifier;
+mod presets;
+mod read;
+mod script;
 mod texture;
 
 pub use material::{
@@ -9,9 +12,13 @@ pub use material::{
     ParamValue, Shading,
 };
 pub use modifier::{VertexAxis3D, VertexMask3D, VertexModifier3D};
+pub use presets::{
+    HandDrawnMaterial3D, MaterialError, Origin, PixelSurfaceMaterial3D, StandardMaterial3D,
+    ToonMaterial3D, UnlitMaterial3D,
+};
+pub use read::{from_value, import};
+pub use script::{
+    CustomMaterial3D, CustomMaterialImage3D, CustomMaterialLighting3D, CustomMaterialParam3D,
+    Material3D,
+};
 pub use texture::{Filter, MATERIAL_TEXTURE_NONE, Sampler, TextureSlot, UvSet, Wrap};
-
-/// An [`Importer`](perro_assets::Importer).
-pub fn import(_: &mut perro_assets::Import<'_>) -> Result<(), perro_source::Diagnostic> {
-    Ok(())
-}

@@ -211,6 +211,18 @@ impl Material {
             vertex_modifiers: Vec::new(),
         }
     }
+
+    /// Every texture slot.
+    pub fn textures(&self) -> [&TextureSlot; 6] {
+        [
+            &self.base_color_texture,
+            &self.metallic_roughness_texture,
+            &self.normal_texture,
+            &self.occlusion_texture,
+            &self.emissive_texture,
+            &self.ramp_texture,
+        ]
+    }
 }
 
 impl Default for Material {

@@ -19,7 +19,7 @@ pub const MAX_LODS: usize = 5;
 pub struct Mesh {
     /// Finite, and inside `bounds`.
     pub positions: Vec<[f32; 3]>,
-    /// Of unit length. Without them, each face has its own.
+    /// Without them, each face has its own.
     pub normals: Vec<[f32; 3]>,
     /// As in glTF: the direction of rising U, and the sign that makes normal × tangent point up the image.
     pub tangents: Vec<[f32; 4]>,
@@ -215,6 +215,10 @@ impl ArchivedMesh {
 impl Asset for Mesh {
     const KIND: Kind = Kind::Mesh;
     type Id = MeshID;
+
+    fn built_in(name: &str) -> Option<Self> {
+        crate::built_in::named(name)
+    }
 
     fn check(mesh: &ArchivedMesh) -> Result<(), &'static str> {
         let need = |holds: bool, fault| holds.then_some(()).ok_or(fault);

@@ -8,8 +8,7 @@ use perro_ids::{NodeID, PreloadedSceneID, string_to_u64};
 use perro_nodes::NodeType;
 use perro_world::NodeQuery;
 
-pub(super) const MESH_INSTANCES: [NodeType; 2] =
-    [NodeType::MeshInstance3D, NodeType::MultiMeshInstance3D];
+const MESH_INSTANCES: [NodeType; 2] = [NodeType::MeshInstance3D, NodeType::MultiMeshInstance3D];
 
 /// Declares each call with an error that can be matched on, and its twin with the error as text.
 macro_rules! loads {
@@ -106,7 +105,7 @@ impl<RT: Access> SceneModule<'_, RT> {
         (self.assets_pending(), total as u32)
     }
 
-    /// How many mesh instances wait for their assets. With nothing to draw, none does.
+    /// How many mesh instances wait for their assets. None does: data is read as it is needed.
     pub fn assets_pending(&mut self) -> u32 {
         0
     }

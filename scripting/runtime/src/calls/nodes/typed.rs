@@ -2,7 +2,6 @@
 
 use crate::CameraRay3D;
 use crate::calls::NodesModule;
-use crate::calls::scenes::MESH_INSTANCES;
 use crate::lanes::Access;
 use perro_ids::NodeID;
 use perro_math::Vector2;
@@ -40,12 +39,6 @@ impl<RT: Access> NodesModule<'_, RT> {
     /// The same as [`force_rerender`](Self::force_rerender).
     pub fn mark_needs_rerender(&mut self, id: NodeID) -> bool {
         self.force_rerender(id)
-    }
-
-    /// Whether the node is a mesh instance that waits for no asset. With nothing to draw, none does.
-    pub fn is_mesh_instance_ready(&mut self, id: NodeID) -> bool {
-        let kind = self.0.view("is_mesh_instance_ready!").nodes.kind(id);
-        kind.is_some_and(|kind| MESH_INSTANCES.contains(&kind))
     }
 
     /// The name of a bone of a `Skeleton3D`.
