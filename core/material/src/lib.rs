@@ -5,6 +5,8 @@ mod modifier;
 mod presets;
 mod read;
 mod script;
+#[cfg(test)]
+mod tests;
 mod texture;
 
 pub use material::{

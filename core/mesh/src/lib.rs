@@ -6,6 +6,8 @@ mod probe;
 mod query;
 mod region;
 mod script;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use mesh::{

@@ -122,11 +122,6 @@ impl TriangleTree {
         let (instance_index, copy, triangle, Touch { distance, shares }) = best?;
         let [a, b, c] = self.corners(triangle);
         let local_point = Mat3::from_cols(a, b, c) * shares;
-        let facing = |one: Vec3, other: Vec3| {
-            one.normalize_or_zero()
-                .cross(other.normalize_or_zero())
-                .normalize_or_zero()
-        };
         let mirror = if copy.matrix3.determinant() < 0.0 {
             -1.0
         } else {
@@ -157,4 +152,11 @@ impl TriangleTree {
             distance,
         })
     }
+}
+
+/// The normal of the triangle that has these two sides.
+fn facing(one: Vec3, other: Vec3) -> Vec3 {
+    // Scaling first keeps tiny and huge triangles in range, and a normal along an axis exact.
+    let tamed = |vector: Vec3| vector / vector.abs().max_element();
+    tamed(tamed(one).cross(tamed(other))).normalize_or_zero()
 }
