@@ -9,12 +9,13 @@
 //! ```
 //! use perro_jobs::{GraphBuilder, Resources};
 //! use perro_nodes::RigidBody3D;
-//! use perro_physics::PhysicsWorlds;
+//! use perro_physics::{PhysicsWorlds, Solvers};
 //! use perro_world::{Nodes, Time};
 //!
 //! let mut nodes = Nodes::new();
 //! let mut resources = Resources::new();
-//! resources.insert(PhysicsWorlds::new(&perro_baked::Settings::DEFAULT, &mut nodes));
+//! let (settings, assets) = (&perro_baked::Settings::DEFAULT, Default::default());
+//! resources.insert(PhysicsWorlds::new(settings, &mut nodes, &assets, Solvers::BOTH));
 //! let stone = nodes.create(RigidBody3D::default());
 //! resources.insert(nodes);
 //! resources.insert(Time { fixed_delta: 0.1, ..Time::default() });
@@ -28,6 +29,8 @@
 //! # Ok::<(), perro_jobs::GraphError>(())
 //! ```
 
+mod absent;
+mod dimension;
 mod label;
 mod limits;
 mod three;
@@ -35,6 +38,7 @@ mod two;
 mod warnings;
 mod worlds;
 
+pub use dimension::{MakeSolver, SOLVER_2D, SOLVER_3D, Solvers};
 pub use worlds::PhysicsWorlds;
 
 #[cfg(test)]

@@ -4,10 +4,16 @@ mod bad_numbers;
 mod cost;
 mod deep;
 mod flat;
+mod meshes;
 mod motion;
 mod parents;
 mod rays;
+mod tiles;
 
+use std::any::Any;
+use std::sync::Arc;
+
+use perro_assets::{AssetSource, Assets, Bytes, Import, Imported, Kind};
 use perro_baked::Settings;
 use perro_ids::NodeID;
 use perro_jobs::{Graph, GraphBuilder, Resources};
@@ -18,7 +24,8 @@ use perro_world::{
     Time,
 };
 
-use crate::PhysicsWorlds;
+use crate::absent::Absent;
+use crate::{PhysicsWorlds, Solvers, three, two};
 
 const STEP: f32 = 1.0 / 60.0;
 const DOWN: Vector3 = v(0.0, -1.0, 0.0);
@@ -78,6 +85,59 @@ impl Dice {
     }
 }
 
+/// One file, `res://a.ptileset`. Tile 0 is only a picture, and 1 and 2 are full.
+struct Files;
+
+const TILE_SET: &str = r#"
+    texture = "res://a.png"
+    tile_size = (2, 2)
+    { id = 0 atlas = (0, 0) }
+    { id = 1 atlas = (0, 0) collision = true }
+    { id = 2 atlas = (1, 0) collision = true }
+    { id = 3 atlas = (0, 0) collision = true collision_shape = { rect = { size = (2, 1) offset = (0, 0.5) } } }
+    { id = 4 atlas = (0, 0) collision = true collision_shape = { circle = { radius = 0.5 } } }
+    { id = 5 atlas = (0, 0) collision = true collision_shape = { polygon = { points = [(-1, -1), (1, 1), (1, -1)] } } }
+    { id = 6 atlas = (0, 0) collision = true collision_shape = { rect = { size = (2, 2) } } }
+"#;
+
+impl AssetSource for Files {
+    fn find(&self, file: &str) -> Result<(), String> {
+        let found = self.paths().iter().any(|it| it == file);
+        found.then_some(()).ok_or("no such file".into())
+    }
+
+    fn read(&self, kind: Kind, path: &str) -> Result<Bytes, String> {
+        self.find(path)?;
+        Ok(self
+            .import(kind, path, TILE_SET.as_bytes())?
+            .parts
+            .remove(0)
+            .bytes)
+    }
+
+    fn import(&self, _: Kind, path: &str, bytes: &[u8]) -> Result<Imported, String> {
+        Import::alone(perro_tiles::import, path, bytes).map_err(|error| error.to_string())
+    }
+
+    fn paths(&self) -> Vec<String> {
+        vec!["res://a.ptileset".into()]
+    }
+
+    fn warn(&self, message: &str) {
+        println!("{message}");
+    }
+}
+
+impl PhysicsWorlds {
+    fn flat(&mut self) -> &mut two::Solver {
+        (&mut *self.two as &mut dyn Any).downcast_mut().unwrap()
+    }
+
+    fn deep(&mut self) -> &mut three::Solver {
+        (&mut *self.three as &mut dyn Any).downcast_mut().unwrap()
+    }
+}
+
 pub struct Game {
     resources: Resources,
     graph: Graph,
@@ -89,8 +149,13 @@ impl Game {
     }
 
     fn with(settings: &Settings) -> Self {
+        Self::solving(settings, Solvers::BOTH)
+    }
+
+    fn solving(settings: &Settings, solvers: Solvers) -> Self {
+        let assets = Arc::new(Assets::new(Arc::new(Files)));
         let (mut resources, mut nodes) = (Resources::new(), Nodes::new());
-        resources.insert(PhysicsWorlds::new(settings, &mut nodes));
+        resources.insert(PhysicsWorlds::new(settings, &mut nodes, &assets, solvers));
         resources.insert(nodes);
         resources.insert(Time {
             fixed_delta: STEP,
@@ -193,16 +258,39 @@ impl Game {
     }
 
     fn awake(&mut self) -> usize {
-        self.physics().three.world.islands.num_active_bodies()
+        self.physics().deep().world.islands.num_active_bodies()
     }
 
     fn warnings(&mut self) -> Vec<String> {
         let physics = self.physics();
-        let all = [
-            &physics.warnings,
-            &physics.two.warnings,
-            &physics.three.warnings,
-        ];
-        all.iter().flat_map(|it| it.said.clone()).collect()
+        let mut said = physics.warnings.said.clone();
+        said.extend_from_slice(&physics.flat().warnings.said);
+        said.extend_from_slice(&physics.deep().warnings.said);
+        said
     }
+}
+
+#[test]
+fn a_dimension_that_was_left_out_finds_nothing_and_says_so_once() {
+    let solvers = Solvers {
+        two: None,
+        three: None,
+    };
+    let mut game = Game::solving(&Settings::DEFAULT, solvers);
+    let said = |game: &mut Game| {
+        game.run(2);
+        let physics = game.physics();
+        let both: [&dyn Any; 2] = [&*physics.two, &*physics.three];
+        both.map(|it| it.downcast_ref::<Absent>().unwrap().warnings.said.clone())
+    };
+    let map = game.nodes().create(perro_nodes::TileMap2D::default());
+    assert!(said(&mut game).concat().is_empty());
+    let (_, cube) = (game.floor(), game.cube(v(0.0, 3.0, 0.0)));
+    game.edit(map, |it: &mut perro_nodes::TileMap2D| {
+        it.collision_enabled = true
+    });
+    for (said, part) in said(&mut game).iter().zip(["`physics_2d`", "`physics_3d`"]) {
+        assert!(matches!(&said[..], [one] if one.contains(part) && one.contains("[build]")));
+    }
+    assert_eq!((game.under(0.0, 0.0), game.position(cube).y), (None, 3.0));
 }

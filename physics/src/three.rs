@@ -2,8 +2,10 @@
 
 mod dim;
 mod geometry;
+mod mesh;
 #[path = "space/mod.rs"]
 #[expect(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 mod space;
 
-pub use space::Solver;
+pub use dim::READER;
+pub use space::{BODY_TYPES, Solver};

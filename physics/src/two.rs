@@ -2,8 +2,11 @@
 
 mod dim;
 mod geometry;
+mod seams;
 #[path = "space/mod.rs"]
 #[expect(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 mod space;
+mod tiles;
 
-pub use space::Solver;
+pub use dim::READER;
+pub use space::{BODY_TYPES, Solver};

@@ -13,15 +13,15 @@ use crate::limits::Limit;
 pub enum Topic {
     Controls,
     StepLength,
-    TriMesh,
-    TileMap,
+    Absent,
 }
 
 /// Why a shape has no geometry.
 pub enum Unusable {
     /// Holds the half sizes after scaling.
     Size(Vec<f32>),
-    TriMesh,
+    /// Its mesh, at this path, cannot be loaded.
+    Mesh(String),
 }
 
 #[derive(Default)]

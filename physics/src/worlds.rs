@@ -1,13 +1,18 @@
 //! The two physics worlds, the settings that they share, and their three jobs.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use perro_assets::Assets;
 use perro_baked::Settings;
 use perro_ids::NodeID;
 use perro_jobs::{GraphBuilder, Pacer};
 use perro_math::{Vector2, Vector3};
+use perro_nodes::NodeType;
 use perro_world::{Nodes, Physics, PhysicsControls, PhysicsSignal, PhysicsSpace, Push, Time};
 
+use crate::absent::Absent;
+use crate::dimension::{Dimension, Solvers};
 use crate::limits::{SIGNED, STEP, within};
 use crate::warnings::{Topic, Warnings};
 use crate::{three, two};
@@ -27,8 +32,8 @@ macro_rules! for_both {
 /// A number that cannot be simulated is reported once, with its node, on standard error. A body
 /// with such a transform, or a shape with such a size, is left out until it is mended.
 pub struct PhysicsWorlds {
-    pub(crate) two: two::Solver,
-    pub(crate) three: three::Solver,
+    pub(crate) two: Box<dyn Dimension<Vector2>>,
+    pub(crate) three: Box<dyn Dimension<Vector3>>,
     pub(crate) warnings: Warnings,
     controls: PhysicsControls,
     held: bool,
@@ -41,11 +46,30 @@ pub struct PhysicsWorlds {
 
 impl PhysicsWorlds {
     /// Two empty worlds, which take in the physics nodes that `nodes` gains from now on.
-    pub fn new(settings: &Settings, nodes: &mut Nodes) -> Self {
+    pub fn new(
+        settings: &Settings,
+        nodes: &mut Nodes,
+        assets: &Arc<Assets>,
+        solvers: Solvers,
+    ) -> Self {
         let defaults = Settings::DEFAULT.physics;
         let mut physics = Self {
-            two: two::Solver::new(defaults.gravity * defaults.coef, nodes),
-            three: three::Solver::new(defaults.gravity * defaults.coef, nodes),
+            two: match solvers.two {
+                Some(make) => make.0(nodes, assets.clone()),
+                None => {
+                    let bodies = [two::BODY_TYPES, &[NodeType::TileMap2D]].concat();
+                    Box::new(Absent::new(nodes, two::READER, &bodies, "physics_2d"))
+                }
+            },
+            three: match solvers.three {
+                Some(make) => make.0(nodes, assets.clone()),
+                None => Box::new(Absent::new(
+                    nodes,
+                    three::READER,
+                    three::BODY_TYPES,
+                    "physics_3d",
+                )),
+            },
             warnings: Warnings::default(),
             controls: PhysicsControls {
                 gravity: defaults.gravity,
@@ -58,6 +82,8 @@ impl PhysicsWorlds {
             signals: VecDeque::new(),
             pacer: Pacer::default(),
         };
+        for_both!(physics, |solver| solver
+            .set_gravity(defaults.gravity * defaults.coef));
         physics.set_controls(PhysicsControls {
             gravity: settings.physics.gravity,
             coefficient: settings.physics.coef,
@@ -82,7 +108,7 @@ impl PhysicsWorlds {
     }
 
     /// Takes in the nodes' edits and the queued forces and impulses.
-    pub(crate) fn pull(&mut self, nodes: &mut Nodes, time: &Time) {
+    pub fn pull(&mut self, nodes: &mut Nodes, time: &Time) {
         self.seconds = self.step_length(time);
         let Some(seconds) = self.seconds else {
             for_both!(self, |solver| solver.stand_still(nodes));
@@ -90,21 +116,17 @@ impl PhysicsWorlds {
             return self.pushes.retain(|(_, it)| matches!(it, Push::Impulse(_)));
         };
         let strength = self.controls.coefficient;
-        for_both!(self, |solver| {
-            solver.take_edits(nodes);
-            solver.fasten_joints();
-            for &(id, push) in &self.pushes {
-                if let Some(body) = solver.body(id) {
-                    solver.apply_push(nodes, body, push, strength, seconds);
-                }
-            }
-            solver.run_emitters(nodes, strength, seconds);
-        });
+        for_both!(self, |solver| solver.pull(
+            nodes,
+            &self.pushes,
+            strength,
+            seconds
+        ));
         self.pushes.clear();
     }
 
     /// Steps the worlds that have anything to do: side by side, if that is both.
-    pub(crate) fn step(&mut self) {
+    pub fn step(&mut self) {
         let Some(seconds) = self.seconds else { return };
         let (two, three) = (&mut self.two, &mut self.three);
         match (two.is_busy(), three.is_busy()) {
@@ -120,10 +142,10 @@ impl PhysicsWorlds {
     }
 
     /// Gives the nodes their new poses and velocities, and lists the signals.
-    pub(crate) fn write(&mut self, nodes: &mut Nodes) {
+    pub fn write(&mut self, nodes: &mut Nodes) {
         self.signals.clear();
-        for_both!(self, |solver| solver.write_results(nodes));
-        if self.seconds.is_some() && (self.two.has_signals() || self.three.has_signals()) {
+        let has_signals = self.two.write(nodes) | self.three.write(nodes);
+        if has_signals && self.seconds.is_some() {
             for_both!(self, |solver| solver.collision_signals(&mut self.signals));
             for_both!(self, |solver| solver.area_signals(&mut self.signals));
         }
@@ -177,14 +199,14 @@ impl Physics for PhysicsWorlds {
     }
 
     fn spaces(&self) -> (&dyn PhysicsSpace<Vector2>, &dyn PhysicsSpace<Vector3>) {
-        (&self.two, &self.three)
+        (&*self.two, &*self.three)
     }
 
     fn space_2d(&mut self) -> &mut dyn PhysicsSpace<Vector2> {
-        &mut self.two
+        &mut *self.two
     }
 
     fn space_3d(&mut self) -> &mut dyn PhysicsSpace<Vector3> {
-        &mut self.three
+        &mut *self.three
     }
 }

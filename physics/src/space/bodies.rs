@@ -10,6 +10,9 @@ use crate::label::Label;
 use crate::limits::{AMOUNT, RESTITUTION, SIGNED, SPEED, within};
 use crate::warnings::Warnings;
 
+/// That of a tile map, and of a body whose own is unusable.
+const FRICTION: f32 = 0.7;
+
 /// What every collider of a body takes from it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Surface {
@@ -80,7 +83,7 @@ macro_rules! surface {
     ($warnings:expr, $at:expr, $node:ident) => {
         Surface {
             label: label!($at.1, $node),
-            friction: checked!($warnings, $at, $node.friction, AMOUNT, 0.7),
+            friction: checked!($warnings, $at, $node.friction, AMOUNT, FRICTION),
             restitution: checked!($warnings, $at, $node.restitution, RESTITUTION, 0.0),
             density: checked!($warnings, $at, $node.density, AMOUNT, 1.0),
             is_area: false,
@@ -118,13 +121,23 @@ fn fields(at @ (nodes, id): (&Nodes, NodeID), warnings: &mut Warnings) -> Option
             let kind = RigidBodyType::KinematicPositionBased;
             read!(node: CharacterNode => still(kind, surface!(warnings, at, node)))
         }
-        _ => read!(node: AreaNode => still(RigidBodyType::Fixed, Surface {
+        AreaNode::TYPE => read!(node: AreaNode => still(RigidBodyType::Fixed, Surface {
             label: label!(id, node),
             friction: 0.0,
             restitution: 0.0,
             density: 0.0,
             is_area: true,
         })),
+        _ => Some(still(
+            RigidBodyType::Fixed,
+            Surface {
+                label: tile_map_label(nodes, id)?,
+                friction: FRICTION,
+                restitution: 0.0,
+                density: 0.0,
+                is_area: false,
+            },
+        )),
     }
 }
 
@@ -285,7 +298,7 @@ impl Solver {
 
     /// The copy of a body that is in the world.
     #[inline]
-    pub(super) fn body_copy(&mut self, handle: RigidBodyHandle) -> &mut BodyCopy {
+    pub fn body_copy(&mut self, handle: RigidBodyHandle) -> &mut BodyCopy {
         let copy = self.body_copies.get_mut(handle.0).and_then(Option::as_mut);
         copy.expect("a body and its copy are inserted together")
     }

@@ -1,8 +1,8 @@
-//! The character controller: ride the floor, get clear of solids, walk, rise or fall, find the floor.
+//! A character's walk: ride the floor, get clear of solids, go sideways, then land, rise or fall.
 //!
-//! Walking and falling are separate sweeps, so gravity never slides a character down a floor.
-//! It uses Rapier's shape casts and not its `KinematicCharacterController`, which in 2D tests a
-//! signed angle and so finds no wall or step on the left, and which sees only the last step's tree.
+//! Rapier's controller does the sliding, the slopes and the steps. It is run twice, so that gravity
+//! never slides a character down a floor. It does not say what a character stands on, and takes any
+//! slope within 0.05 for ground, so the floor is found here.
 
 use perro_ids::NodeID;
 use perro_world::{
@@ -10,19 +10,24 @@ use perro_world::{
 };
 
 use super::Solver;
+use super::dim::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use super::dim::*;
 use super::queries::{node_of, unit};
-use super::sweeps::{Block, Probe, along_surface};
+use super::sweeps::{Block, MARGIN, Probe, along_surface};
 use crate::limits::{AMOUNT, within};
 
 /// The spot of the floor on which a character ended its last walk.
 #[derive(Clone, Copy)]
 pub struct Footing {
     floor: NodeID,
+    normal: Vector,
     /// The character's position in the floor's space, and in the world.
     on_floor: Vector,
     in_world: Vector,
 }
+
+/// A change of height under this is the controller's nudging, and no climb.
+const LEAST_RISE: f32 = 2e-3;
 
 fn level(motion: Vector) -> Vector {
     motion - Vector::Y * motion.y
@@ -33,7 +38,7 @@ struct Walk<'a> {
     settings: &'a PhysicsCharacterSettings,
     /// The least Y that the normal of a floor has.
     flatness: f32,
-    was_on_floor: bool,
+    footing: Option<Footing>,
     floor: Option<Block>,
     wall: Option<Block>,
     ceiling: Option<Block>,
@@ -63,13 +68,23 @@ impl Walk<'_> {
         }
     }
 
+    /// Whether `block` is no higher above the character's feet than a step.
+    fn is_low(&self, probe: &Probe<'_>, block: &Block) -> bool {
+        let mut bottoms = probe
+            .shapes()
+            .map(|(own, at)| own.shape().compute_aabb(&at).mins.y);
+        bottoms.all(|feet| block.point.y - feet <= self.settings.step_height)
+    }
+
     /// Whether a character can stand where `block` is. A round shape meets the edge of a ledge at
-    /// any angle, so there the top of the ledge decides.
+    /// any angle, so there the top of a low ledge decides.
     fn is_floor(&self, probe: &Probe<'_>, block: Block) -> bool {
         if block.normal.y >= self.flatness {
             return true;
         }
-        let Some(outward) = unit(level(block.normal)).filter(|_| block.normal.y > 0.05) else {
+        let Some(outward) = unit(level(block.normal))
+            .filter(|_| block.normal.y > 0.05 && self.is_low(probe, &block))
+        else {
             return false;
         };
         let reach = self.settings.margin.max(1e-3);
@@ -90,73 +105,90 @@ impl Walk<'_> {
         })
     }
 
-    fn go_sideways(&mut self, probe: &mut Probe<'_>, motion: Vector, may_step: bool) {
-        probe.slide(motion, |probe, block, left| {
-            let left = level(left);
-            if block.normal.y >= self.flatness {
-                // Uphill, it keeps its heading and its speed over the ground.
-                return left - Vector::Y * (left.dot(block.normal) / block.normal.y);
-            }
-            if may_step && self.step_up(probe, left) {
-                return Vector::ZERO;
-            }
-            self.wall = Some(block);
-            // Taken as upright, a steep slope cannot be climbed.
-            unit(level(block.normal)).map_or(Vector::ZERO, |it| along_surface(left, it))
-        });
+    /// Its gap is a little under the margin, so that a floor at the margin is not in its way.
+    fn controller(&self) -> KinematicCharacterController {
+        let steepest = libm::acosf(self.flatness);
+        KinematicCharacterController {
+            offset: CharacterLength::Absolute(self.settings.margin * 0.75),
+            max_slope_climb_angle: steepest,
+            min_slope_slide_angle: steepest,
+            snap_to_ground: None,
+            ..KinematicCharacterController::default()
+        }
     }
 
-    /// Tries `motion` over the top of what is in the way: up, along and down.
-    fn step_up(&self, probe: &mut Probe<'_>, motion: Vector) -> bool {
-        let (height, gap) = (self.settings.step_height, self.settings.margin);
-        let Some(heading) = unit(motion).filter(|_| height > 0.0) else {
-            return false;
-        };
-        let bottoms = probe
-            .shapes()
-            .map(|(own, at)| own.shape().compute_aabb(&at).mins.y);
-        let feet = bottoms.fold(f32::MAX, f32::min);
-        let mut trial = *probe;
-        trial.sweep(&mut (Vector::Y * height));
-        // Less than this would come down in the gap before the ledge.
-        trial.sweep(&mut (heading * motion.length().max(gap * 3.0)));
-        let gone = trial.shift - probe.shift;
-        let landing = trial.sweep(&mut (Vector::Y * -(gone.y + gap)));
-        let fits = |it: Block| it.point.y - feet <= height && self.is_floor(&trial, it);
-        let climbed = gone.dot(heading) > gap && landing.is_some_and(fits);
-        if climbed {
-            *probe = trial;
+    fn go_sideways(&mut self, probe: &mut Probe<'_>, mut motion: Vector, may_step: bool) {
+        if motion == Vector::ZERO {
+            return;
         }
-        climbed
+        // The controller projects the motion onto a slope, which would slow and turn a walk uphill.
+        // Making up for more than 45 degrees would throw it off the top.
+        let slope = self
+            .footing
+            .map(|it| it.normal)
+            .filter(|it| it.y >= self.flatness);
+        if let Some(normal) = slope {
+            motion += level(normal) * (motion.dot(normal).min(0.0) / (normal.y * normal.y).max(0.5));
+        }
+        let (start, height) = (*probe, self.settings.step_height);
+        let mut controller = self.controller();
+        controller.autostep = (may_step && height > 0.0).then_some(CharacterAutostep {
+            max_height: CharacterLength::Absolute(height),
+            min_width: CharacterLength::Relative(0.15),
+            include_dynamic_bodies: true,
+        });
+        let mut met = probe.control(&controller, motion, height + self.settings.margin);
+        let is_steep = |it: &Block| it.normal.y < self.flatness;
+        let rise = probe.shift.y - start.shift.y;
+        // A round foot gets over the edge of a ledge that is taller than the step.
+        let is_tall = |it: &Block| is_steep(it) && !self.is_low(&start, it);
+        if rise > LEAST_RISE && met.iter().any(is_tall) && controller.autostep.take().is_some() {
+            *probe = start;
+            met = probe.control(&controller, motion, self.settings.margin);
+        }
+        // What it has stepped onto is no wall.
+        let gone = level(probe.shift - start.shift);
+        let is_wall = |it: &&Block| is_steep(it) && (gone - motion * 0.5).dot(it.normal) > 0.0;
+        let stepped = controller.autostep.is_some() && rise > LEAST_RISE;
+        let mut walls = met.iter().filter(|it| is_steep(it));
+        self.wall = walls.rfind(|it| !stepped || is_wall(it)).copied();
     }
 
     fn rise_or_fall(&mut self, probe: &mut Probe<'_>, rise: f32) {
-        probe.slide(Vector::Y * rise, |probe, block, left| {
-            if rise < 0.0 && self.is_floor(probe, block) {
-                self.floor = Some(block);
-                return Vector::ZERO;
-            }
-            if rise > 0.0 && -block.normal.y >= self.flatness {
-                self.ceiling = Some(block);
-                return Vector::ZERO;
-            }
-            along_surface(left, block.normal)
-        });
+        if rise <= 0.0 && self.land(probe, -rise) {
+            return;
+        }
+        let controller = KinematicCharacterController {
+            // Only what is no floor is left, and it slides down that on either side.
+            min_slope_slide_angle: f32::MIN,
+            ..self.controller()
+        };
+        let height = probe.shift.y;
+        let met = probe.control(&controller, Vector::Y * rise, self.settings.margin);
+        if rise > 0.0 {
+            self.ceiling = met.into_iter().find(|it| -it.normal.y >= self.flatness);
+        } else {
+            // Wedged between steep slopes, it must not gather speed for ever.
+            let wedged = height - probe.shift.y < -rise * 0.1 && met.len() > 2;
+            let holds = |it: &Block| it.normal.y >= self.flatness || wedged && it.normal.y > 0.0;
+            self.floor = met.into_iter().rfind(holds);
+        }
     }
 
-    /// Follows the floor down a slope or a stair.
-    fn find_floor(&mut self, probe: &mut Probe<'_>) {
-        let snap = if self.was_on_floor {
-            self.settings.snap_distance
-        } else {
-            0.0
-        };
+    /// Comes down on a floor that is within `fall`, or follows its floor down a slope or a stair.
+    fn land(&mut self, probe: &mut Probe<'_>, fall: f32) -> bool {
+        let snap = self.footing.map_or(0.0, |_| self.settings.snap_distance);
         let mut trial = *probe;
-        let below = trial.sweep(&mut (Vector::Y * -snap.max(self.settings.margin)));
-        self.floor = below.filter(|&block| self.is_floor(&trial, block));
+        let reach = fall + snap.max(self.settings.margin);
+        trial.slide(Vector::Y * -reach, |trial, block, left| {
+            self.floor = Some(block).filter(|&it| self.is_floor(trial, it));
+            self.floor
+                .map_or(along_surface(left, block.normal), |_| Vector::ZERO)
+        });
         if self.floor.is_some() {
             *probe = trial;
         }
+        self.floor.is_some()
     }
 
     fn velocity_left(&self, velocity: Vector) -> Vector {
@@ -183,17 +215,23 @@ impl Solver {
             settings.max_slope,
             settings.step_height,
             settings.snap_distance,
+            settings.margin,
             settings.push_mass,
         ];
         if !self.is_character(id) || !within(amounts, AMOUNT) {
             return None;
         }
+        // With less of a gap, a cast cannot tell what it runs along from what it runs into.
+        let settings = &PhysicsCharacterSettings {
+            margin: settings.margin.max(MARGIN),
+            ..*settings
+        };
         let mut probe = self.probe((id, mover.filter), motion, settings.margin)?;
         let footing = self.walkers.footing(id);
         let mut walk = Walk {
             settings,
             flatness: libm::cosf(settings.max_slope.min(1.5)),
-            was_on_floor: footing.is_some(),
+            footing,
             floor: None,
             wall: None,
             ceiling: None,
@@ -208,9 +246,6 @@ impl Solver {
             footing.is_some() && motion.y <= 0.0,
         );
         walk.rise_or_fall(&mut probe, motion.y);
-        if walk.floor.is_none() && motion.y <= 0.0 {
-            walk.find_floor(&mut probe);
-        }
 
         let shift = probe.shift;
         let met = [walk.floor, walk.wall, walk.ceiling].into_iter().flatten();
@@ -219,6 +254,7 @@ impl Solver {
             let pose = self.world.bodies[self.body(floor.node)?].position();
             Some(Footing {
                 floor: floor.node,
+                normal: floor.normal,
                 on_floor: pose.inverse() * vector(position),
                 in_world: vector(position),
             })

@@ -1,15 +1,19 @@
 //! Shape nodes into Rapier. A collider is touched only when its geometry, its place on its body
 //! or its surface differs from the last copy, because touching one wakes all that rests on it.
 
-use perro_ids::NodeID;
+use std::collections::BTreeMap;
+
+use perro_assets::Baked;
+use perro_ids::{MeshID, NodeID};
+use perro_mesh::Mesh;
 use perro_world::Nodes;
 
-use super::Solver;
 use super::bodies::Surface;
 use super::dim::*;
 use super::geometry::Geometry;
+use super::{BODY_TYPES, Solver};
 use crate::limits::HALF_SIZE;
-use crate::warnings::{Topic, Unusable};
+use crate::warnings::Unusable;
 
 /// All that a collider is made from.
 #[derive(Clone, Copy)]
@@ -20,10 +24,82 @@ pub struct ColliderCopy {
     offset: Pose,
 }
 
+/// The shape nodes that are made from a mesh, each with the data that it was made from.
+#[derive(Default)]
+pub struct MeshUsers {
+    shapes: BTreeMap<NodeID, (MeshID, Option<Baked<Mesh>>)>,
+    /// The store's count of edits when they were last compared with it.
+    edits: u64,
+}
+
+impl MeshUsers {
+    pub fn forget(&mut self, id: NodeID) {
+        self.shapes.remove(&id);
+    }
+}
+
+impl Surface {
+    pub fn collider(self, shape: SharedShape) -> ColliderBuilder {
+        let hooks = match self.label.mask {
+            0 => ActiveHooks::empty(),
+            _ => ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::FILTER_INTERSECTION_PAIR,
+        };
+        // An area is a fixed body and a character a kinematic one. Overlaps are read, not told.
+        let (events, pairs) = match self.is_area {
+            true => (ActiveEvents::empty(), ActiveCollisionTypes::KINEMATIC_FIXED),
+            false => (
+                ActiveEvents::COLLISION_EVENTS,
+                ActiveCollisionTypes::empty(),
+            ),
+        };
+        ColliderBuilder::new(shape)
+            .friction(self.friction)
+            .restitution(self.restitution)
+            .density(self.density)
+            .sensor(self.is_area)
+            .active_events(events)
+            .active_collision_types(ActiveCollisionTypes::default() | pairs)
+            .active_hooks(hooks)
+            .user_data(self.label.pack())
+    }
+}
+
 impl Solver {
+    /// Makes the colliders anew whose mesh a script has written.
+    #[inline]
+    pub(super) fn follow_meshes(&mut self, nodes: &mut Nodes) {
+        let (users, assets) = (&mut self.mesh_users, &self.assets);
+        if users.shapes.is_empty()
+            || std::mem::replace(&mut users.edits, assets.edits()) == users.edits
+        {
+            return;
+        }
+        let is_stale = |(mesh, old): &(MeshID, Option<Baked<Mesh>>)| {
+            let now = assets.get::<Mesh>(*mesh);
+            now.is_some_and(|now| !old.as_ref().is_some_and(|old| old.is(&now)))
+        };
+        let stale = users.shapes.iter().filter(|(_, it)| is_stale(it));
+        let mut stale: Vec<_> = stale.map(|(&id, _)| id).collect();
+        for id in &stale {
+            if let Some(collider) = self.roster.colliders.remove(id) {
+                self.remove_collider(collider);
+            }
+        }
+        self.apply_changes(nodes, &mut stale);
+    }
+
     /// Makes, updates or removes the collider of the node `id`, which may be dead.
     pub(super) fn mirror_shape(&mut self, nodes: &Nodes, id: NodeID) -> Option<ColliderHandle> {
-        let owner = nodes.parent(id).and_then(|parent| self.body(parent));
+        self.mesh_users.forget(id);
+        let is_body = |&it: &_| {
+            nodes
+                .kind(it)
+                .is_some_and(|kind| BODY_TYPES.contains(&kind))
+        };
+        let owner = nodes
+            .parent(id)
+            .filter(is_body)
+            .and_then(|it| self.body(it));
         let wanted = owner.and_then(|owner| self.read_shape(nodes, id, owner));
         let old = self.roster.colliders.get(&id).copied();
         if let Some(handle) = old.filter(|&handle| self.world.colliders.contains(handle)) {
@@ -34,7 +110,7 @@ impl Solver {
         }
         let inserted = self.insert_collider(wanted?);
         if inserted.is_none() {
-            let fault = "is too thin to have a volume, so it is left out";
+            let fault = "is left out: it is too thin to be solid, or its mesh is too large";
             self.warnings.about_node(nodes, id, fault);
         }
         inserted
@@ -50,13 +126,18 @@ impl Solver {
         let body = (*self.body_copies.get(owner.0)?)?;
         let (geometry, offset, top_level) = nodes.with(id, |node: &ShapeNode| {
             let scale = vector(node.scale) * vector(body.placed.scale) * mirror(node);
-            let geometry = Geometry::new(&node.shape, scale);
+            let geometry = Geometry::new(&node.shape, scale, &self.assets);
             (geometry, pose(node), node.top_level)
         })?;
 
         let warnings = &mut self.warnings;
         match (geometry, offset) {
             (Ok(geometry), Some(offset)) => {
+                if let Some(mesh) = geometry.mesh() {
+                    self.mesh_users
+                        .shapes
+                        .insert(id, (mesh, self.assets.get(mesh)));
+                }
                 if top_level {
                     let fault = "is `top_level`, but a shape is always placed relative to its body";
                     warnings.about_node(nodes, id, fault);
@@ -80,12 +161,9 @@ impl Solver {
                 );
                 warnings.about_node(nodes, id, fault);
             }
-            (Err(Unusable::TriMesh), _) => {
-                let name = nodes.name(id)?;
-                let fault = format_args!(
-                    "trimesh shapes are not available yet, so `{name}` and any others are left out"
-                );
-                warnings.about(Topic::TriMesh, fault);
+            (Err(Unusable::Mesh(path)), _) => {
+                let fault = format_args!("is left out: its mesh `{path}` cannot be loaded");
+                warnings.about_node(nodes, id, fault);
             }
         }
         None
@@ -93,31 +171,11 @@ impl Solver {
 
     /// `None` if the geometry cannot be built.
     fn insert_collider(&mut self, wanted: ColliderCopy) -> Option<ColliderHandle> {
-        let surface = wanted.surface;
-        let hooks = match surface.label.mask {
-            0 => ActiveHooks::empty(),
-            _ => ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::FILTER_INTERSECTION_PAIR,
-        };
-        // An area is a fixed body and a character a kinematic one. Overlaps are read, not told.
-        let (events, pairs) = match surface.is_area {
-            true => (ActiveEvents::empty(), ActiveCollisionTypes::KINEMATIC_FIXED),
-            false => (
-                ActiveEvents::COLLISION_EVENTS,
-                ActiveCollisionTypes::empty(),
-            ),
-        };
-        let collider = ColliderBuilder::new(wanted.geometry.build()?)
-            .position(wanted.offset)
-            .friction(surface.friction)
-            .restitution(surface.restitution)
-            .density(surface.density)
-            .sensor(surface.is_area)
-            .active_events(events)
-            .active_collision_types(ActiveCollisionTypes::default() | pairs)
-            .active_hooks(hooks)
-            .user_data(surface.label.pack());
+        let shape = wanted.geometry.build(&self.assets)?;
+        let collider = wanted.surface.collider(shape).position(wanted.offset);
         let handle = self.world.insert_collider(collider, Some(wanted.owner));
-        self.note_edit(handle, wanted);
+        self.collider_copies.insert(handle.0, Some(wanted));
+        self.note_edit(handle, wanted.owner);
         Some(handle)
     }
 
@@ -135,7 +193,7 @@ impl Solver {
             }
             // Slow growth adds up against what was built, and is not lost as rounding.
             new.geometry = old.geometry;
-        } else if let Some(shape) = new.geometry.build() {
+        } else if let Some(shape) = new.geometry.build(&self.assets) {
             self.world.colliders[handle].set_shape(shape);
         } else {
             return false;
@@ -143,11 +201,12 @@ impl Solver {
         let collider = &mut self.world.colliders[handle];
         collider.set_position_wrt_parent(new.offset);
         collider.set_position(self.world.bodies[new.owner].position() * new.offset);
-        self.note_edit(handle, new);
+        self.collider_copies.insert(handle.0, Some(new));
+        self.note_edit(handle, new.owner);
         true
     }
 
-    fn remove_collider(&mut self, handle: ColliderHandle) {
+    pub fn remove_collider(&mut self, handle: ColliderHandle) {
         if let Some(owner) = self
             .world
             .remove_collider(handle)
@@ -158,9 +217,8 @@ impl Solver {
         self.edited = true;
     }
 
-    fn note_edit(&mut self, handle: ColliderHandle, copy: ColliderCopy) {
-        self.collider_copies.insert(handle.0, Some(copy));
-        self.body_copy(copy.owner).mass_is_stale = true;
+    pub fn note_edit(&mut self, handle: ColliderHandle, owner: RigidBodyHandle) {
+        self.body_copy(owner).mass_is_stale = true;
         self.displaced.note(handle);
         self.edited = true;
     }

@@ -109,15 +109,6 @@ impl Emitters {
 }
 
 impl Solver {
-    /// Takes in the nodes' edits in a step that is not taken.
-    pub fn stand_still(&mut self, nodes: &mut Nodes) {
-        // No step will empty the list of displaced colliders, or that of the bodies to wake.
-        self.settle(nodes);
-        self.to_wake.sort_unstable_by_key(|it| it.into_raw_parts());
-        self.to_wake.dedup();
-        self.emitters.drop_forces();
-    }
-
     /// Pushes the bodies around each emitter, `strength` times as hard as it asks.
     #[inline]
     pub fn run_emitters(&mut self, nodes: &mut Nodes, strength: f32, seconds: f32) {

@@ -4,6 +4,7 @@
 mod bodies;
 mod character;
 mod colliders;
+mod controller;
 mod emitters;
 mod joints;
 mod queries;
@@ -14,6 +15,7 @@ mod solver;
 mod sweeps;
 
 pub(super) use joints::{JointCopy, JointKind, read_joint};
+pub use roster::BODY_TYPES;
 pub use solver::Solver;
 
 use perro_ids::NodeID;

@@ -11,6 +11,7 @@ use super::Solver;
 use super::dim::parry::bounding_volume::BoundingVolume;
 use super::dim::parry::partitioning::Bvh;
 use super::dim::parry::query::{self, ShapeCastOptions};
+use super::dim::parry::utils::PoseOpt;
 use super::dim::*;
 use super::geometry::Geometry;
 use crate::label::Label;
@@ -69,6 +70,41 @@ pub fn unit(along: Vector) -> Option<Vector> {
     (along / along.abs().max_element()).try_normalize()
 }
 
+/// Visits the convex parts of a collider that may reach into `bounds`. A box is cut down to what is
+/// in and around them: a cast loses accuracy with size, and on a wide floor more than its margin.
+pub fn for_each_part(collider: &Collider, bounds: Aabb, mut visit: impl FnMut(&Pose, &dyn Shape)) {
+    // Taken into the collider's space whole, very large bounds would be rounded out of place.
+    let extent = collider.compute_aabb().loosened(1.0);
+    let around = bounds.loosened(bounds.half_extents().min_element());
+    let [Some(bounds), Some(around)] = [bounds, around].map(|it| it.intersection(&extent)) else {
+        return;
+    };
+    let mut trimmed = |at: &Pose, shape: &dyn Shape| {
+        let Some(whole) = shape.as_cuboid() else {
+            return visit(at, shape);
+        };
+        if let Some(part) = whole
+            .local_aabb()
+            .intersection(&around.transform_by(&at.inverse()))
+        {
+            let centre = Pose::from_parts(at * part.center(), at.rotation);
+            visit(&centre, &Cuboid::new(part.half_extents()));
+        }
+    };
+    let at = collider.position();
+    let Some(whole) = collider.shape().as_composite_shape() else {
+        return trimmed(at, collider.shape());
+    };
+    for part in whole
+        .bvh()
+        .intersect_aabb(&bounds.transform_by(&at.inverse()))
+    {
+        whole.map_part_at(part, &mut |offset, shape, _| {
+            trimmed(&offset.map_or(*at, |offset| at * offset), shape);
+        });
+    }
+}
+
 impl Solver {
     fn pipelines<'a>(&'a self, filter: QueryFilter<'a>) -> [QueryPipeline<'a>; 2] {
         let stepped = self.world.query_pipeline_with_filter(filter);
@@ -95,7 +131,11 @@ impl Solver {
         let direction =
             unit(direction).filter(|_| within(origin, SIGNED) && max_distance >= 0.0)?;
         let shape = match shape {
-            Some(shape) => Some(Geometry::new(shape, Vector::ONE).ok()?.build()?),
+            Some(shape) => Some(
+                Geometry::new(shape, Vector::ONE, &self.assets)
+                    .ok()?
+                    .build(&self.assets)?,
+            ),
             None => None,
         };
         let passes = |_, collider: &Collider| {
@@ -160,24 +200,28 @@ impl Solver {
                 else {
                     continue;
                 };
-                for manifold in pair.manifolds() {
+                let solved = pair.solver_manifolds().iter();
+                for manifold in solved.filter(|it| !it.data.solver_contacts.is_empty()) {
                     for point in manifold.points.iter().filter(|it| it.dist <= reach) {
-                        let at = first.position() * point.local_p1;
+                        let at =
+                            manifold.subshape_pos1().prepend_to(first.position()) * point.local_p1;
                         add(other, at, manifold.data.normal * sign, point.data.impulse);
                     }
                 }
             }
             if world.bodies[handle].is_kinematic() {
                 let own = &world.colliders[own];
-                for other in self.near(own.compute_aabb().loosened(reach)) {
-                    let (from, to) = (own.position(), other.position());
-                    if blocks(other, own)
-                        && !self.is_rigid(other)
-                        && let Ok(Some(it)) =
-                            query::contact(from, own.shape(), to, other.shape(), reach)
-                    {
-                        add(other, it.point2, it.normal1, 0.0);
-                    }
+                let bounds = own.compute_aabb().loosened(reach);
+                let solids = self
+                    .near(bounds)
+                    .filter(|it| blocks(it, own) && !self.is_rigid(it));
+                for other in solids {
+                    for_each_part(other, bounds, |at, part| {
+                        let contact = query::contact(own.position(), own.shape(), at, part, reach);
+                        if let Ok(Some(it)) = contact {
+                            add(other, it.point2, it.normal1, 0.0);
+                        }
+                    });
                 }
             }
         }

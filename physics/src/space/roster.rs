@@ -1,6 +1,7 @@
 //! Which nodes have a body or a collider in the solver, and which belong together.
 //!
-//! A shape gives geometry to its direct parent. Changes are applied bodies first and in the order
+//! A shape gives geometry to its direct parent, and a tile map to itself.
+//! Changes are applied bodies first and in the order
 //! of node indices, so the order in which they were made leaves no trace in the simulation.
 
 use perro_ids::NodeID;
@@ -10,9 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::Solver;
 use super::dim::*;
-use crate::warnings::Topic;
 
-const BODY_TYPES: &[NodeType] = &[
+pub const BODY_TYPES: &[NodeType] = &[
     StaticNode::TYPE,
     RigidNode::TYPE,
     CharacterNode::TYPE,
@@ -49,18 +49,13 @@ impl Solver {
     /// Takes in the nodes' edits.
     #[inline]
     pub fn take_edits(&mut self, nodes: &mut Nodes) {
+        self.follow_meshes(nodes);
         if nodes.has_changes(READER) {
             let mut changed = std::mem::take(&mut self.roster.changed);
             nodes.take_changes(READER, &mut changed);
             self.apply_changes(nodes, &mut changed);
             self.roster.changed = changed;
         }
-    }
-
-    /// Takes in the nodes' edits and shows them to queries.
-    pub fn settle(&mut self, nodes: &mut Nodes) {
-        self.take_edits(nodes);
-        self.displaced.index(&self.world.colliders);
     }
 
     /// Brings the solver up to date with the nodes in `changed`, and empties that list.
@@ -77,13 +72,18 @@ impl Solver {
                     }
                 }
                 Some(kind) if JOINT_TYPES.contains(&kind) => self.mirror_joint(nodes, id),
-                Some(_) => self.report_tile_map(nodes, id),
+                Some(_) => {
+                    self.mirror_body(nodes, id);
+                    self.mirror_tiles(nodes, id);
+                }
                 None => {
                     self.warnings.forget(id);
+                    self.mesh_users.forget(id);
                     if self.roster.colliders.contains_key(&id) {
                         shapes.push(id);
                     } else if let Some(body) = self.body(id) {
                         self.remove_body(body);
+                        self.mirror_tiles(nodes, id);
                     } else {
                         self.mirror_joint(nodes, id);
                     }
@@ -98,17 +98,6 @@ impl Solver {
             };
         }
         self.roster.shapes_to_visit = shapes;
-    }
-
-    fn report_tile_map(&mut self, nodes: &mut Nodes, id: NodeID) {
-        if !wants_tile_colliders(nodes, id) {
-            return nodes.watch(READER, id);
-        }
-        let name = nodes.name(id).map_or("", |name| name);
-        let fault = format_args!(
-            "tile map colliders are not available yet, so `{name}` and any others are not solid"
-        );
-        self.warnings.about(Topic::TileMap, fault);
     }
 }
 

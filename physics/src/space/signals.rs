@@ -7,10 +7,10 @@ use std::sync::{Mutex, PoisonError};
 use perro_ids::NodeID;
 use perro_world::PhysicsSignal;
 
-use super::Solver;
 use super::dim::*;
 use super::queries::node_of;
 use super::roster::Roster;
+use super::sweeps::Walkers;
 
 type Pair = [NodeID; 2];
 
@@ -123,19 +123,18 @@ fn signal([node, other]: Pair, suffix: &'static str) -> PhysicsSignal {
     }
 }
 
-impl Solver {
+impl Touches {
     /// Whether this step has any signal.
     #[inline]
     pub fn has_signals(&self) -> bool {
-        let touches = &self.touches;
-        let lists = [&touches.bodies_met, &touches.inside, &touches.inside_before];
-        lists.iter().any(|list| !list.is_empty()) || self.walkers.have_moved()
+        let lists = [&self.bodies_met, &self.inside, &self.inside_before];
+        lists.iter().any(|list| !list.is_empty())
     }
 
     /// Adds this step's `_Collided` signals to `out`.
-    pub fn collision_signals(&mut self, out: &mut VecDeque<PhysicsSignal>) {
-        let met = &mut self.touches.bodies_met;
-        self.walkers.new_touches(|a, b| met.push(pair(a, b)));
+    pub fn collision_signals(&mut self, walkers: &mut Walkers, out: &mut VecDeque<PhysicsSignal>) {
+        let met = &mut self.bodies_met;
+        walkers.new_touches(|a, b| met.push(pair(a, b)));
         met.sort_unstable();
         met.dedup();
         for [a, b] in met.drain(..) {
@@ -145,7 +144,7 @@ impl Solver {
 
     /// Adds this step's signals of areas to `out`.
     pub fn area_signals(&mut self, out: &mut VecDeque<PhysicsSignal>) {
-        let (now, before) = (&self.touches.inside, &mut self.touches.inside_before);
+        let (now, before) = (&self.inside, &mut self.inside_before);
         let changed = now != before;
         for &pair in now {
             if changed && before.binary_search(&pair).is_err() {

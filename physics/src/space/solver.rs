@@ -1,10 +1,15 @@
 //! Rapier's world, with what was last read from the nodes kept beside each body and collider.
 //! Whatever edits the world sets `edited`, so a step is skipped only when it would change nothing.
 
-use perro_world::{Nodes, PhysicsVector, Push};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use perro_assets::Assets;
+use perro_ids::NodeID;
+use perro_world::{Nodes, PhysicsSignal, PhysicsVector, Push};
 
 use super::bodies::{BodyCopy, time_until_sleep};
-use super::colliders::ColliderCopy;
+use super::colliders::{ColliderCopy, MeshUsers};
 use super::dim::data::Coarena;
 use super::dim::*;
 use super::emitters::Emitters;
@@ -14,6 +19,7 @@ use super::results::Results;
 use super::roster::Roster;
 use super::signals::Touches;
 use super::sweeps::Walkers;
+use crate::dimension::Dimension;
 use crate::label::Label;
 use crate::limits::{SPEED, within};
 use crate::warnings::Warnings;
@@ -22,6 +28,9 @@ use crate::warnings::Warnings;
 pub struct Solver {
     pub world: PhysicsWorld,
     pub warnings: Warnings,
+    pub assets: Arc<Assets>,
+    pub tile_maps: TileMaps,
+    pub(super) mesh_users: MeshUsers,
     pub(super) roster: Roster,
     pub(super) body_copies: Coarena<Option<BodyCopy>>,
     pub(super) collider_copies: Coarena<Option<ColliderCopy>>,
@@ -42,14 +51,16 @@ pub struct Solver {
 
 impl Solver {
     /// An empty world, which takes in the physics nodes that `nodes` gains from now on.
-    pub fn new(gravity: f32, nodes: &mut Nodes) -> Self {
+    pub fn new(nodes: &mut Nodes, assets: Arc<Assets>) -> Self {
         let mut world = PhysicsWorld::new();
-        world.gravity = Vector::Y * gravity;
         // Rapier's own cap, 400 m/s, would slow a bullet.
         world.integration_parameters.normalized_max_linear_velocity = *SPEED.end();
         Self {
             world,
             warnings: Warnings::default(),
+            assets,
+            tile_maps: TileMaps::default(),
+            mesh_users: MeshUsers::default(),
             body_copies: Coarena::new(),
             collider_copies: Coarena::new(),
             displaced: Displaced::default(),
@@ -63,14 +74,6 @@ impl Solver {
             results: Results::default(),
             forced: Vec::new(),
             to_wake: Vec::new(),
-        }
-    }
-
-    pub fn set_gravity(&mut self, gravity: f32) {
-        if self.world.gravity.y != gravity {
-            self.world.gravity.y = gravity;
-            self.world.wake_up_all(true);
-            self.edited = true;
         }
     }
 
@@ -114,41 +117,6 @@ impl Solver {
         }
     }
 
-    /// Whether a step could change anything.
-    #[inline]
-    pub fn is_busy(&self) -> bool {
-        self.edited || self.world.islands.num_active_bodies() > 0
-    }
-
-    /// Simulates `seconds`.
-    pub fn step(&mut self, seconds: f32) {
-        (self.edited, self.stepped) = (false, true);
-        if self.world.integration_parameters.dt != seconds {
-            self.world.integration_parameters.dt = seconds;
-            for (_, body) in self.world.bodies.iter_mut() {
-                body.activation_mut().time_until_sleep = time_until_sleep(seconds);
-            }
-        }
-        self.wake_sleepers_near_static_arrivals();
-        self.joints.aim_struts(&mut self.world);
-        self.world.step_with_events(&Masks, &self.touches);
-        self.touches.review(&self.world, &self.roster);
-        self.displaced.clear();
-        for handle in self.forced.drain(..) {
-            self.world.bodies[handle].reset_forces(false);
-        }
-    }
-
-    /// Gives the nodes their new poses and velocities.
-    #[inline]
-    pub fn write_results(&mut self, nodes: &mut Nodes) {
-        if std::mem::take(&mut self.stepped) {
-            let mut results = std::mem::take(&mut self.results);
-            results.write(self, nodes);
-            self.results = results;
-        }
-    }
-
     /// Rapier wakes a body when a static collider arrives inside it, but then never solves that
     /// contact, because it began with neither side awake. So the body is woken beforehand.
     fn wake_sleepers_near_static_arrivals(&mut self) {
@@ -182,10 +150,87 @@ impl Solver {
     }
 }
 
-/// Rapier asks this only about pairs in which a collider has a mask.
-struct Masks;
+impl Dimension<NodeVector> for Solver {
+    fn settle(&mut self, nodes: &mut Nodes) {
+        self.take_edits(nodes);
+        self.displaced.index(&self.world.colliders);
+    }
 
-impl PhysicsHooks for Masks {
+    fn stand_still(&mut self, nodes: &mut Nodes) {
+        // No step will empty the list of displaced colliders, or that of the bodies to wake.
+        self.settle(nodes);
+        self.to_wake.sort_unstable_by_key(|it| it.into_raw_parts());
+        self.to_wake.dedup();
+        self.emitters.drop_forces();
+    }
+
+    fn pull(&mut self, nodes: &mut Nodes, pushes: &[(NodeID, Push)], strength: f32, seconds: f32) {
+        self.take_edits(nodes);
+        self.fasten_joints();
+        for &(id, push) in pushes {
+            if let Some(body) = self.body(id) {
+                self.apply_push(nodes, body, push, strength, seconds);
+            }
+        }
+        self.run_emitters(nodes, strength, seconds);
+    }
+
+    fn set_gravity(&mut self, gravity: f32) {
+        if self.world.gravity.y != gravity {
+            self.world.gravity.y = gravity;
+            self.world.wake_up_all(true);
+            self.edited |= !self.world.bodies.is_empty();
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.edited || self.world.islands.num_active_bodies() > 0
+    }
+
+    fn step(&mut self, seconds: f32) {
+        (self.edited, self.stepped) = (false, true);
+        if self.world.integration_parameters.dt != seconds {
+            self.world.integration_parameters.dt = seconds;
+            for (_, body) in self.world.bodies.iter_mut() {
+                body.activation_mut().time_until_sleep = time_until_sleep(seconds);
+            }
+        }
+        self.wake_sleepers_near_static_arrivals();
+        self.joints.aim_struts(&mut self.world);
+        self.world.step_with_events(&Hooks, &self.touches);
+        self.touches.review(&self.world, &self.roster);
+        self.displaced.clear();
+        for handle in self.forced.drain(..) {
+            self.world.bodies[handle].reset_forces(false);
+        }
+    }
+
+    fn write(&mut self, nodes: &mut Nodes) -> bool {
+        if std::mem::take(&mut self.stepped) {
+            let mut results = std::mem::take(&mut self.results);
+            results.write(self, nodes);
+            self.results = results;
+        }
+        self.touches.has_signals() || self.walkers.have_moved()
+    }
+
+    fn collision_signals(&mut self, out: &mut VecDeque<PhysicsSignal>) {
+        self.touches.collision_signals(&mut self.walkers, out);
+    }
+
+    fn area_signals(&mut self, out: &mut VecDeque<PhysicsSignal>) {
+        self.touches.area_signals(out);
+    }
+}
+
+/// Rapier asks this only about pairs in which a collider has a mask or is of a tile map.
+struct Hooks;
+
+impl PhysicsHooks for Hooks {
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        hide_seams(context);
+    }
+
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
         self.filter_intersection_pair(pair)
             .then(SolverFlags::default)

@@ -14,13 +14,13 @@ use super::character::Footing;
 use super::dim::parry::bounding_volume::BoundingVolume;
 use super::dim::parry::query::{self, ShapeCastOptions};
 use super::dim::*;
-use super::queries::{blocks, node_of, unit};
+use super::queries::{blocks, for_each_part, node_of, unit};
 use crate::label::Label;
 use crate::limits::{AMOUNT, SIGNED, within};
 
 const MAX_SWEEPS: usize = 4;
 /// The gap of a slide and of a fall. A cast takes shapes that pass within 0.001 to have met.
-const MARGIN: f32 = 0.005;
+pub const MARGIN: f32 = 0.005;
 /// A motion that closes in on a surface by less than this share of its length runs along it.
 const GRAZING: f32 = 2e-3;
 /// A motion shorter than this is what rounding leaves of a blocked one.
@@ -87,7 +87,7 @@ pub struct Block {
     pub normal: Vector,
     pub distance: f32,
     /// How far from the surface the sweep began.
-    gap: f32,
+    pub gap: f32,
 }
 
 impl Block {
@@ -106,17 +106,23 @@ pub fn along_surface(motion: Vector, normal: Vector) -> Vector {
     motion - normal * motion.dot(normal).min(0.0)
 }
 
-/// The part of a box that is in and around `bounds`. A cast loses accuracy with the size of the
-/// shapes, and on a wide floor that would be more than the margin.
-fn trim(collider: &Collider, bounds: Aabb) -> Option<(Pose, Cuboid)> {
-    let (whole, at) = (
-        collider.shape().as_cuboid()?.local_aabb(),
-        collider.position(),
-    );
-    let around = bounds.loosened(bounds.half_extents().min_element());
-    let part = whole.intersection(&around.transform_by(&at.inverse()))?;
-    let centre = Pose::from_parts(at * part.center(), at.rotation);
-    Some((centre, Cuboid::new(part.half_extents())))
+/// Whether a moving shape stays beyond a face of a solid. A cast is less exact: at the end of the
+/// face it may report a hit, and so throw a body off the seam of a floor.
+fn stays_clear(
+    (from, shape): (&Pose, &dyn Shape),
+    motion: Vector,
+    (at, solid): (&Pose, &dyn Shape),
+) -> bool {
+    let (Some(ours), Some(theirs)) = (shape.as_support_map(), solid.as_support_map()) else {
+        return false;
+    };
+    let (from, motion) = (at.inv_mul(from), at.rotation.inverse() * motion);
+    let axes = Vector::AXES.into_iter().chain(flat_side(solid));
+    axes.flat_map(|axis| [axis, -axis]).any(|normal| {
+        let gap =
+            (ours.support_point(&from, -normal) - theirs.local_support_point(normal)).dot(normal);
+        gap + motion.dot(normal).min(0.0) > 0.0
+    })
 }
 
 /// A body's shapes on their way. The world does not change until [`Solver::finish_move`].
@@ -146,7 +152,7 @@ impl<'a> Probe<'a> {
     }
 
     /// The colliders around `bounds` that are solid to `own`.
-    fn obstacles(self, own: &'a Collider, bounds: Aabb) -> impl Iterator<Item = &'a Collider> {
+    pub fn obstacles(self, own: &'a Collider, bounds: Aabb) -> impl Iterator<Item = &'a Collider> {
         self.solver.near(bounds).filter(move |other| {
             let label = Label::unpack(other.user_data);
             blocks(other, own) && label.body != self.ignored && label.passes(self.filter)
@@ -158,18 +164,24 @@ impl<'a> Probe<'a> {
     pub fn get_clear(&mut self, gap: f32, counts: impl Fn(&query::Contact) -> bool + Copy) -> bool {
         let start = self.shift;
         for _ in 0..MAX_SWEEPS {
-            let here = *self;
-            let contacts = here.shapes().flat_map(|(own, at)| {
-                let near = here.obstacles(own, own.shape().compute_aabb(&at).loosened(gap));
-                near.filter(move |other| !here.solver.is_rigid(other))
-                    .filter_map(move |other| {
-                        let (shape, solid) = (own.shape(), other.shape());
-                        let contact =
-                            query::contact(other.position(), solid, &at, shape, gap / 2.0);
-                        Some((contact.ok()?.filter(counts)?, node_of(other)))
-                    })
-            });
-            let deepest = contacts.min_by(|a, b| a.0.dist.total_cmp(&b.0.dist).then(a.1.cmp(&b.1)));
+            let mut deepest: Option<(query::Contact, NodeID)> = None;
+            for (own, from) in self.shapes() {
+                let bounds = own.shape().compute_aabb(&from).loosened(gap);
+                for other in self
+                    .obstacles(own, bounds)
+                    .filter(|it| !self.solver.is_rigid(it))
+                {
+                    for_each_part(other, bounds, |at, solid| {
+                        let contact = query::contact(at, solid, &from, own.shape(), gap / 2.0);
+                        if let Some(it) = contact.ok().flatten().filter(counts)
+                            && deepest
+                                .is_none_or(|old| (it.dist, node_of(other)) < (old.0.dist, old.1))
+                        {
+                            deepest = Some((it, node_of(other)));
+                        }
+                    });
+                }
+            }
             let Some((contact, _)) = deepest else { break };
             self.shift += contact.normal1 * (gap - contact.dist);
         }
@@ -186,30 +198,36 @@ impl<'a> Probe<'a> {
             let start = own.shape().compute_aabb(&from);
             let bounds = start.merged(&start.translated(whole)).loosened(self.margin);
             for other in self.obstacles(own, bounds) {
-                let trimmed = trim(other, bounds);
-                let (at, solid) = match &trimmed {
-                    Some((at, part)) => (at, part as &dyn Shape),
-                    None => (other.position(), other.shape()),
-                };
-                let (shape, still) = (own.shape(), Vector::ZERO);
-                let cast = query::cast_shapes(at, still, solid, &from, direction, shape, options);
-                let Ok(Some(hit)) = cast else { continue };
-                let normal = at.rotation * hit.normal1;
-                let closing = -direction.dot(normal);
-                let distance = (hit.time_of_impact - self.margin / closing).max(0.0);
-                // Of two at one distance, which is found first depends on the trees.
-                let rank = (distance, -closing, node_of(other));
-                let is_nearer = |it: Block| rank < (it.distance, direction.dot(it.normal), it.node);
-                if closing > GRAZING && distance <= length && nearest.is_none_or(is_nearer) {
-                    let (node, point) = (node_of(other), at * hit.witness1);
-                    nearest = Some(Block {
-                        node,
-                        point,
-                        normal,
-                        distance,
-                        gap: hit.time_of_impact * closing,
-                    });
-                }
+                for_each_part(other, bounds, |at, solid| {
+                    let (shape, still) = (own.shape(), Vector::ZERO);
+                    if stays_clear(
+                        (&from, shape),
+                        direction * options.max_time_of_impact,
+                        (at, solid),
+                    ) {
+                        return;
+                    }
+                    let cast =
+                        query::cast_shapes(at, still, solid, &from, direction, shape, options);
+                    let Ok(Some(hit)) = cast else { return };
+                    let normal = at.rotation * hit.normal1;
+                    let closing = -direction.dot(normal);
+                    let distance = (hit.time_of_impact - self.margin / closing).max(0.0);
+                    // Of two at one distance, which is found first depends on the trees.
+                    let rank = (distance, -closing, node_of(other));
+                    let is_nearer =
+                        |it: Block| rank < (it.distance, direction.dot(it.normal), it.node);
+                    if closing > GRAZING && distance <= length && nearest.is_none_or(is_nearer) {
+                        let (node, point) = (node_of(other), at * hit.witness1);
+                        nearest = Some(Block {
+                            node,
+                            point,
+                            normal,
+                            distance,
+                            gap: hit.time_of_impact * closing,
+                        });
+                    }
+                });
             }
         }
         let done = nearest.map_or(whole, |block| direction * block.distance);

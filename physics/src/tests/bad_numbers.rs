@@ -130,17 +130,6 @@ fn bad_gravity_is_refused_but_the_pause_with_it_holds() {
 }
 
 #[test]
-fn trimeshes_say_once_that_they_are_not_available() {
-    let mut game = Game::new();
-    for _ in 0..2 {
-        let source = "res://level.glb".into();
-        game.add::<StaticBody3D>(Vector3::ZERO, Shape3D::TriMesh { source });
-    }
-    game.run(2);
-    assert!(matches!(&game.warnings()[..], [one] if one.contains("not available yet")));
-}
-
-#[test]
 fn the_extremes_of_every_limit_leave_a_bystander_alone() {
     let sizes = [2.1e-5, 1e-2, 1.0, 1e3, 1.9e6];
     let amounts = [0.0, 1e-30, 1.0, 1e9];

@@ -49,7 +49,7 @@ fn edits_rays_and_results_allocate_nothing_in_a_steady_step() {
         game.tune(cubes[2], |it| it.linear_velocity.x += 0.1);
         game.both(|physics, nodes| {
             // Rapier frees its list of edited bodies in each step; let it grow back uncounted.
-            physics.three.world.bodies.iter_mut().for_each(drop);
+            physics.deep().world.bodies.iter_mut().for_each(drop);
             let before = allocations_during(|| {
                 physics.push(cubes[0], Push::Force(v(0.0, 1.0, 0.0)));
                 physics.settle(nodes);
@@ -97,6 +97,6 @@ fn removed_nodes_leave_nothing_behind() {
         game.nodes().remove(cube);
     }
     game.run(1);
-    let world = &game.physics().three.world;
+    let world = &game.physics().deep().world;
     assert_eq!((world.bodies.len(), world.colliders.len()), (1, 1));
 }

@@ -2,7 +2,7 @@
 
 #[path = "each/mod.rs"]
 #[expect(clippy::duplicate_mod, reason = "one source serves both dimensions")]
-mod each;
+pub mod each;
 
 use perro_math::{Quaternion, Transform3D as Placement, Vector3 as V};
 use perro_nodes::{

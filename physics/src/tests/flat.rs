@@ -2,13 +2,13 @@
 
 #[path = "each/mod.rs"]
 #[expect(clippy::duplicate_mod, reason = "one source serves both dimensions")]
-mod each;
+pub mod each;
 
 use perro_math::{Transform2D as Placement, Vector2 as V};
 use perro_nodes::{
     Area2D as Area, CharacterBody2D as Character, CollisionShape2D as ShapeNode, DistanceJoint2D,
     FixedJoint2D as Weld, PhysicsForceEmitter2D as Emitter, PinJoint2D as Pivot,
-    RigidBody2D as Rigid, Shape2D as Shape, StaticBody2D as Static, TileMap2D, Triangle2DKind,
+    RigidBody2D as Rigid, Shape2D as Shape, StaticBody2D as Static, Triangle2DKind,
 };
 
 use super::*;
@@ -92,19 +92,6 @@ fn a_distance_joint_keeps_both_its_limits() {
         assert_near(scene.position(b).length(), rest, 0.03);
         assert!(scene.position(b).y < start.y - 0.9);
     }
-}
-
-#[test]
-fn tile_maps_say_once_that_they_have_no_colliders() {
-    let mut scene = Scene::new();
-    let maps = [(); 2].map(|()| scene.nodes().create(TileMap2D::default()));
-    scene.run(1);
-    assert_eq!(scene.warnings().len(), 0);
-    for map in maps {
-        scene.edit(map, |it: &mut TileMap2D| it.collision_enabled = true);
-    }
-    scene.run(1);
-    assert!(matches!(&scene.warnings()[..], [one] if one.contains("not available yet")));
 }
 
 #[test]

@@ -6,14 +6,15 @@ pub use perro_nodes::{
     PhysicsForceEmitter3D as EmitterNode, RigidBody3D as RigidNode, Shape3D as NodeShape,
     StaticBody3D as StaticNode,
 };
-pub use rapier3d::{data, parry, prelude::*};
+pub use rapier3d::{control, data, parry, prelude::*};
 
 use perro_ids::NodeID;
 use perro_math::Quaternion;
 use perro_nodes::{BallJoint3D, FixedJoint3D, HingeJoint3D, NodeType};
 use perro_world::{Nodes, Reader};
 
-use super::space::{JointCopy, JointKind, read_joint};
+use super::space::{JointCopy, JointKind, Solver, read_joint};
+use crate::label::Label;
 use crate::limits::{SIGNED, within};
 
 pub const READER: Reader = Reader::Physics3D;
@@ -68,8 +69,33 @@ pub fn swirl(outward: Vector) -> Vector {
     Vector::new(-outward.z, 0.0, outward.x).normalize_or_zero()
 }
 
-pub fn wants_tile_colliders(_: &Nodes, _: NodeID) -> bool {
-    false
+/// The normal of a triangle.
+pub fn flat_side(shape: &dyn Shape) -> Option<Vector> {
+    shape.as_triangle()?.normal()
+}
+
+/// The character controller needs no mirror in 3D.
+pub fn facing(_: Vector) -> Vector {
+    Vector::ONE
+}
+
+pub fn reflect(at: Pose, shape: &dyn Shape, _: Vector) -> (Pose, SharedShape) {
+    (at, SharedShape(shape.clone_dyn().into()))
+}
+
+/// There are no tile maps in 3D.
+pub type TileMaps = std::marker::PhantomData<()>;
+
+pub fn tile_map_label(_: &Nodes, _: NodeID) -> Option<Label> {
+    None
+}
+
+pub fn hide_seams(_: &mut ContactModificationContext<'_>) {}
+
+impl Solver {
+    pub fn mirror_tiles(&mut self, _: &Nodes, _: NodeID) {
+        let _: &TileMaps = &self.tile_maps;
+    }
 }
 
 /// `None` if the node is disabled, or is no joint.

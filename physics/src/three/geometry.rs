@@ -1,10 +1,14 @@
 //! A collision shape after scaling and mirroring, as a small value that can be compared.
 
+use perro_assets::Assets;
+use perro_ids::MeshID;
+use perro_mesh::Mesh;
 use perro_nodes::Shape3D;
 use rapier3d::math::{Pose, Rotation, Vector};
 use rapier3d::prelude::SharedShape;
 
 use super::dim::vector;
+use super::mesh::trimesh;
 use crate::limits::{HALF_SIZE, SIZE_TOLERANCE, within};
 use crate::warnings::Unusable;
 
@@ -36,12 +40,13 @@ enum Kind {
     Cylinder,
     Cone,
     Convex(Corners),
+    Mesh(MeshID),
 }
 
 #[derive(Clone, Copy)]
 pub struct Geometry {
     kind: Kind,
-    /// Half sizes; a round shape has its radius in `x` and `z`.
+    /// Half sizes; a round shape has its radius in `x` and `z`, and a mesh its scale.
     half: Vector,
     /// -1 on a mirrored axis, otherwise 1.
     mirror: Vector,
@@ -49,7 +54,7 @@ pub struct Geometry {
 
 impl Geometry {
     /// A negative part of `scale` mirrors that axis.
-    pub fn new(shape: &Shape3D, scale: Vector) -> Result<Self, Unusable> {
+    pub fn new(shape: &Shape3D, scale: Vector, assets: &Assets) -> Result<Self, Unusable> {
         let stretch = scale.abs();
         let boxed = |kind, size| (kind, vector(size) * stretch * 0.5);
         let round = |kind, radius: f32, half_height: f32| {
@@ -76,7 +81,13 @@ impl Geometry {
             Shape3D::TriPrism { size } => boxed(Kind::Convex(TRI_PRISM), size),
             Shape3D::TriangularPyramid { size } => boxed(Kind::Convex(TRIANGULAR_PYRAMID), size),
             Shape3D::SquarePyramid { size } => boxed(Kind::Convex(SQUARE_PYRAMID), size),
-            Shape3D::TriMesh { .. } => return Err(Unusable::TriMesh),
+            Shape3D::TriMesh { ref source } => {
+                let mesh = assets.request::<Mesh>(source);
+                assets
+                    .get::<Mesh>(mesh)
+                    .ok_or_else(|| Unusable::Mesh(source.clone()))?;
+                (Kind::Mesh(mesh), stretch)
+            }
         };
         let only_caps = kind == Kind::Capsule && (0.0..*HALF_SIZE.start()).contains(&half.y);
         let (kind, half) = match only_caps {
@@ -99,6 +110,14 @@ impl Geometry {
         self.kind == other.kind && self.mirror == other.mirror && close.all()
     }
 
+    /// The mesh that it is made from.
+    pub fn mesh(&self) -> Option<MeshID> {
+        match self.kind {
+            Kind::Mesh(mesh) => Some(mesh),
+            _ => None,
+        }
+    }
+
     /// Where the collider goes, for a shape node at `offset` from its body.
     pub fn place(&self, offset: Pose) -> Pose {
         if self.kind == Kind::Cone && self.mirror.y < 0.0 {
@@ -108,8 +127,8 @@ impl Geometry {
         offset
     }
 
-    /// `None` if a convex shape is so thin that its corners lie in one plane.
-    pub fn build(&self) -> Option<SharedShape> {
+    /// `None` if a convex shape is so thin that its corners lie in one plane, or a mesh is unusable.
+    pub fn build(&self, assets: &Assets) -> Option<SharedShape> {
         let half = self.half;
         Some(match self.kind {
             Kind::Cube => SharedShape::cuboid(half.x, half.y, half.z),
@@ -117,6 +136,7 @@ impl Geometry {
             Kind::Capsule => SharedShape::capsule_y(half.y, half.x),
             Kind::Cylinder => SharedShape::cylinder(half.y, half.x),
             Kind::Cone => SharedShape::cone(half.y, half.x),
+            Kind::Mesh(mesh) => trimesh(assets, mesh, half * self.mirror)?,
             Kind::Convex(corners) => {
                 let point =
                     |at: &[i8; 3]| Vector::from_array(at.map(f32::from)) * half * self.mirror;

@@ -6,7 +6,10 @@ pub use perro_nodes::{
     PhysicsForceEmitter2D as EmitterNode, RigidBody2D as RigidNode, Shape2D as NodeShape,
     StaticBody2D as StaticNode,
 };
-pub use rapier2d::{data, parry, prelude::*};
+pub use rapier2d::{control, data, parry, prelude::*};
+
+pub use super::seams::hide_seams;
+pub use super::tiles::{TileMaps, tile_map_label};
 
 use perro_ids::NodeID;
 use perro_nodes::{DistanceJoint2D, FixedJoint2D, NodeType, PinJoint2D, TileMap2D};
@@ -68,9 +71,34 @@ pub fn swirl(outward: Vector) -> Vector {
     outward.perp()
 }
 
-/// Whether the node is a tile map that asks for colliders.
-pub fn wants_tile_colliders(nodes: &Nodes, id: NodeID) -> bool {
-    nodes.with(id, |map: &TileMap2D| map.collision_enabled) == Some(true)
+/// Only 3D has shapes that are flat.
+pub fn flat_side(_: &dyn Shape) -> Option<Vector> {
+    None
+}
+
+/// The mirror in which `motion` goes to the right: -1 on a flipped axis, otherwise 1.
+pub fn facing(motion: Vector) -> Vector {
+    Vector::new(if motion.x < 0.0 { -1.0 } else { 1.0 }, 1.0)
+}
+
+/// A copy of a convex shape, as the mirror `facing` shows it.
+pub fn reflect(at: Pose, shape: &dyn Shape, facing: Vector) -> (Pose, SharedShape) {
+    let Rotation { re, im } = at.rotation;
+    let at = Pose::from_parts(
+        at.translation * facing,
+        Rotation {
+            re,
+            im: im * facing.x,
+        },
+    );
+    // Only a polygon differs from its mirror image.
+    let polygon = shape.as_convex_polygon().filter(|_| facing.x < 0.0);
+    let points = polygon.map(|it| it.points().iter().rev().map(|&it| it * facing).collect());
+    let flipped = points.and_then(SharedShape::convex_polyline);
+    (
+        at,
+        flipped.unwrap_or_else(|| SharedShape(shape.clone_dyn().into())),
+    )
 }
 
 /// `None` if the node is disabled, or is no joint.

@@ -1,5 +1,7 @@
 //! A collision shape after scaling and mirroring, as a small value that can be compared.
 
+use perro_assets::Assets;
+use perro_ids::MeshID;
 use perro_nodes::{Shape2D, Triangle2DKind};
 use rapier2d::math::{Pose, Vector};
 use rapier2d::prelude::SharedShape;
@@ -27,7 +29,7 @@ pub struct Geometry {
 
 impl Geometry {
     /// A negative part of `scale` mirrors that axis.
-    pub fn new(shape: &Shape2D, scale: Vector) -> Result<Self, Unusable> {
+    pub fn new(shape: &Shape2D, scale: Vector, _: &Assets) -> Result<Self, Unusable> {
         let stretch = scale.abs();
         let boxed = |kind, width, height| (kind, Vector::new(width, height) * stretch * 0.5);
         let (kind, half) = match *shape {
@@ -68,13 +70,17 @@ impl Geometry {
         self.kind == other.kind && self.mirror == other.mirror && close.all()
     }
 
+    pub fn mesh(&self) -> Option<MeshID> {
+        None
+    }
+
     /// Where the collider goes, for a shape node at `offset` from its body.
     pub fn place(&self, offset: Pose) -> Pose {
         offset
     }
 
     /// `None` if a triangle is so thin that its corners lie on one line.
-    pub fn build(&self) -> Option<SharedShape> {
+    pub fn build(&self, _: &Assets) -> Option<SharedShape> {
         match self.kind {
             Kind::Quad => Some(SharedShape::cuboid(self.half.x, self.half.y)),
             Kind::Circle => Some(SharedShape::ball(self.half.x)),

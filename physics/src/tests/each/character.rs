@@ -106,6 +106,63 @@ fn it_cannot_climb_a_slope_of_60_degrees() {
 }
 
 #[test]
+fn it_slides_down_a_steep_slope_and_rests_in_a_cleft() {
+    each_hero(|hero, way| {
+        for side in [way, -way] {
+            let slope = hero
+                .scene
+                .add::<Static>(at(side * 0.5 - way * 4.0, -9.0), block(40.0, 1.0));
+            hero.scene
+                .place(slope, |it| it.rotation = tilt(side * 60_f32.to_radians()));
+        }
+        let end = hero.walk(0.0, 200);
+        assert_near(end.position.x, -way * 4.0, 0.05);
+        assert!(end.floor.is_some() && end.velocity.y == 0.0, "{end:?}");
+    });
+}
+
+#[test]
+fn each_of_its_shapes_is_stopped() {
+    each_hero(|hero, way| {
+        hero.scene.floor();
+        hero.scene
+            .add_shape(hero.body, at(way * 2.0, 0.5), ball(0.5));
+        hero.scene
+            .add::<Static>(at(way * 6.0, 0.0), block(2.0, 8.0));
+        assert_at(hero.walk(way * 3.0, 90).position, way * 2.5, 1.01, 0.02);
+    });
+}
+
+#[test]
+fn the_extremes_of_its_settings_never_put_it_through_the_floor() {
+    each_hero(|hero, way| {
+        let mut dice = Dice((way + 2.0) as u64);
+        hero.scene.floor();
+        hero.scene
+            .add::<Static>(at(way * 3.0, 0.0), block(2.0, 1.0));
+        for _ in 0..40 {
+            let mut amount = || dice.pick(&[0.0, 1e-30, 0.3, 1e9]);
+            hero.settings = PhysicsCharacterSettings {
+                max_slope: amount(),
+                step_height: amount(),
+                snap_distance: amount(),
+                margin: amount().min(1.0),
+                ..hero.settings
+            };
+            hero.rise = 0.0;
+            hero.scene
+                .place(hero.body, |it| it.position = at(0.0, 1.01));
+            let end = hero.walk(way * dice.pick(&[1e-20, 30.0, 120.0]), 5);
+            assert!(
+                (0.99..5.0).contains(&end.position.y),
+                "{:?} {end:?}",
+                hero.settings
+            );
+        }
+    });
+}
+
+#[test]
 fn it_rides_a_platform_sideways_up_and_down() {
     each_hero(|hero, way| {
         let platform = hero.scene.add::<Static>(at(0.0, -0.5), block(3.0, 1.0));

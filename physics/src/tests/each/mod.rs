@@ -53,7 +53,7 @@ impl Scene {
         body
     }
 
-    fn add_shape(&mut self, body: NodeID, offset: V, shape: Shape) {
+    pub fn add_shape(&mut self, body: NodeID, offset: V, shape: Shape) {
         let id = self.nodes().create(ShapeNode::default());
         self.nodes().reparent(body, id);
         self.place(id, |it| *it = Placement::IDENTITY);
@@ -76,13 +76,13 @@ impl Scene {
         self.nodes().world::<Placement>(id).unwrap().position
     }
 
-    fn velocity(&mut self, id: NodeID) -> V {
+    pub fn velocity(&mut self, id: NodeID) -> V {
         self.nodes()
             .with(id, |it: &Rigid| it.linear_velocity)
             .unwrap()
     }
 
-    fn space(&mut self) -> &mut dyn PhysicsSpace<V> {
+    pub fn space(&mut self) -> &mut dyn PhysicsSpace<V> {
         self.both(|physics, nodes| physics.settle(nodes));
         V::space_mut(self.physics())
     }
@@ -93,7 +93,7 @@ impl Scene {
             .cast(None, at(x, 50.0), at(0.0, -1.0), 100.0, &filter)
     }
 
-    fn moving<R>(
+    pub fn moving<R>(
         &mut self,
         body: NodeID,
         act: impl FnOnce(&mut dyn PhysicsSpace<V>, Mover<'_>) -> R,
@@ -123,7 +123,7 @@ impl Scene {
         all
     }
 
-    fn is_at_rest(&mut self) -> bool {
+    pub fn is_at_rest(&mut self) -> bool {
         !self.physics().two.is_busy() && !self.physics().three.is_busy()
     }
 }
