@@ -34,5 +34,8 @@ bench:
 	@sh .ci/setup cc
 	$(PERRO) build --headless --path perf-scenes/yardstick
 	$(PERRO) build --headless --path perf-scenes/parallel-chase
+	$(PERRO) build --headless --path perf-scenes/pile-2d
+	cargo build --locked --release --config 'profile.release.lto="thin"' --target-dir target -p perro_physics_bench
 	cargo build --locked --release --manifest-path bench/peers/Cargo.toml --target-dir bench/peers/target --bin cpu
 	cargo run --locked --release --config 'profile.release.package.perro_ratios.strip=true' -p perro_ratios -- $(ARGS)
+	target/release/sleepers

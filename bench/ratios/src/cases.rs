@@ -5,6 +5,7 @@
 pub enum Game {
     Yardstick,
     ParallelChase,
+    Pile2D,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ const fn case(name: &'static str, nodes: u32, target: f64, tally: f64, mean_heig
 
 const CHASE: Case = case("chase", 100_000, 1.0, 0.0, 13.9926);
 
-pub const CASES: [Case; 11] = [
+pub const CASES: [Case; 12] = [
     case("movers", 100_000, 0.7, 0.0, 25.4057),
     case("steer", 100_000, 0.9, 0.0, 16.5414),
     CHASE,
@@ -58,6 +59,12 @@ pub const CASES: [Case; 11] = [
         peer: "bare_rapier",
         height_tolerance: 0.1,
         ..case("pile", 4_000, 1.15, 0.0, 4.9591)
+    },
+    Case {
+        game: Game::Pile2D,
+        peer: "bare_rapier2d",
+        height_tolerance: 0.1,
+        ..case("pile-2d", 4_000, 1.15, 0.0, 5.0)
     },
 ];
 

@@ -31,6 +31,16 @@ struct Args {
     /// The built parallel-chase [default: the game in perf-scenes/parallel-chase/.output]
     #[arg(long, value_name = "FILE")]
     parallel_chase: Option<PathBuf>,
+    /// The built pile-2d [default: the game in perf-scenes/pile-2d/.output]
+    #[arg(long, value_name = "FILE")]
+    pile_2d: Option<PathBuf>,
+    /// The peer of pile-2d
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "target/release/bare_pile_2d"
+    )]
+    peer_2d: PathBuf,
     /// The peers' `cpu` program
     #[arg(
         long,
@@ -110,7 +120,9 @@ fn run(args: Args) -> Result<bool, Error> {
     let bench = Bench {
         yardstick: args.yardstick,
         parallel_chase: args.parallel_chase,
+        pile_2d: args.pile_2d,
         peer: args.peer,
+        peer_2d: args.peer_2d,
         pairs: args.pairs.get(),
     };
     println!(
@@ -172,7 +184,7 @@ mod tests {
             names("ratios --mode speedup pile movers"),
             ["movers", "pile"]
         );
-        assert_eq!(names("ratios").len(), 11);
+        assert_eq!(names("ratios").len(), 12);
     }
 
     #[test]

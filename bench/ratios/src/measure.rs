@@ -16,7 +16,9 @@ use std::{
 pub struct Bench {
     pub yardstick: Option<PathBuf>,
     pub parallel_chase: Option<PathBuf>,
+    pub pile_2d: Option<PathBuf>,
     pub peer: PathBuf,
+    pub peer_2d: PathBuf,
     pub pairs: usize,
 }
 
@@ -57,6 +59,10 @@ impl Check {
 impl Bench {
     pub fn measure(&self, case: &Case, nodes: u32, cores: usize) -> Result<Figures, Error> {
         let game = self.game(case.game)?;
+        let peer = match case.game {
+            Game::Pile2D => &self.peer_2d,
+            _ => &self.peer,
+        };
         let pair = |_| {
             let mut ours = command(&game, nodes);
             ours.env("YARDSTICK", case.work)
@@ -65,7 +71,7 @@ impl Bench {
                 .env("RAYON_NUM_THREADS", cores.to_string())
                 .env_remove("PERRO_BOOT_SCENE")
                 .env_remove("PERRO_EXIT_AFTER_FRAMES");
-            let mut peer = command(&self.peer, nodes);
+            let mut peer = command(peer, nodes);
             peer.arg(case.work)
                 .env("RAYON_NUM_THREADS", cores.to_string());
             let ours = process::run(ours, cores)?;
@@ -78,6 +84,7 @@ impl Bench {
     fn game(&self, game: Game) -> Result<PathBuf, Error> {
         let (given, project, flag) = match game {
             Game::Yardstick => (&self.yardstick, "perf-scenes/yardstick", "--yardstick"),
+            Game::Pile2D => (&self.pile_2d, "perf-scenes/pile-2d", "--pile-2d"),
             Game::ParallelChase => (
                 &self.parallel_chase,
                 "perf-scenes/parallel-chase",
