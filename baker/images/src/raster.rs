@@ -46,6 +46,11 @@ pub(crate) fn open(
     bytes: &[u8],
     format: ImageFormat,
 ) -> Result<Box<dyn ImageDecoder + '_>, ImageError> {
+    if format == ImageFormat::Ico
+        && let Some(png) = png_icon(bytes)
+    {
+        return open(png, ImageFormat::Png);
+    }
     let decoder: Box<dyn ImageDecoder> = if format == ImageFormat::Hdr {
         // Many programs write their own name in place of `RADIANCE`.
         Box::new(HdrDecoder::new_nonstrict(bytes)?)
@@ -57,6 +62,16 @@ pub(crate) fn open(
     };
     check_size(decoder.dimensions().into())?;
     Ok(decoder)
+}
+
+/// The largest picture of an icon, if that is a PNG. The ICO decoder takes only RGBA ones.
+fn png_icon(bytes: &[u8]) -> Option<&[u8]> {
+    let count = u16::from_le_bytes(*bytes.get(4..)?.first_chunk()?);
+    let entries = bytes[6..].as_chunks::<16>().0.iter().take(count.into());
+    // A width of 0 stands for 256.
+    let largest = entries.max_by_key(|entry| (entry[0].wrapping_sub(1), entry[6]))?;
+    let picture = bytes.get(u32::from_le_bytes(*largest.last_chunk()?) as usize..)?;
+    picture.starts_with(b"\x89PNG").then_some(picture)
 }
 
 /// The size in a PNG's header. Its decoder tells none until it has found the pixels too.

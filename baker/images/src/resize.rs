@@ -113,23 +113,29 @@ impl Mixer<u8> for Colors {
             ]
         };
         let texels = &mut plane.texels[..];
+        let mut visible = vec![0; width];
         for y in 0..height {
             let rows = around(y, height).map(|row| row * width);
+            let [above, row, below] = rows.map(|start| &texels[start..start + width]);
+            if row.iter().all(|texel| texel[3] > 0) {
+                continue;
+            }
+            for (x, alpha) in visible.iter_mut().enumerate() {
+                *alpha = above[x][3] | row[x][3] | below[x][3];
+            }
             for x in 0..width {
-                if texels[rows[1] + x][3] > 0 {
+                let columns = around(x, width);
+                if texels[rows[1] + x][3] > 0 || columns.iter().all(|&at| visible[at] == 0) {
                     continue;
                 }
-                let columns = around(x, width);
                 let places = rows.map(|row| columns.map(|column| row + column));
                 let near = places.as_flattened().iter().map(|&at| texels[at]);
                 let mut sum = [0.0; 4];
                 for texel in near.filter(|texel| texel[3] > 0) {
                     add(&mut sum, self.load(texel), 1.0);
                 }
-                if sum[3] > 0.0 {
-                    let [red, green, blue, _] = self.store(sum);
-                    texels[rows[1] + x] = [red, green, blue, 0];
-                }
+                let [red, green, blue, _] = self.store(sum);
+                texels[rows[1] + x] = [red, green, blue, 0];
             }
         }
     }

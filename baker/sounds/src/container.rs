@@ -41,8 +41,7 @@ pub(crate) fn read(file: &[u8], flaws: &mut Vec<Flaw>) -> Result<Sound, SoundErr
         .and_then(|it| it.audio())
         .ok_or(no_track)?;
     let codec = stored_codec(parameters.codec).ok_or_else(|| unsupported(parameters.codec))?;
-    let setup = setup_of(parameters);
-    let mut recorder = Recorder::new(setup)?;
+    let mut recorder = Recorder::new(setup_of(parameters))?;
 
     let (mut delay, mut padding, mut is_cut) = (0, 0, false);
     loop {
@@ -62,7 +61,7 @@ pub(crate) fn read(file: &[u8], flaws: &mut Vec<Flaw>) -> Result<Sound, SoundErr
     let decoded = u64::from(recorder.frames());
     let (start, promised) = match codec {
         Codec::Aac | Codec::Alac if reader.format_info().format == FORMAT_ID_ISOMP4 => {
-            let wanted = mp4::wanted_frames(file, setup.rate).unwrap_or(0..decoded);
+            let wanted = mp4::wanted_frames(file, recorder.rate()).unwrap_or(0..decoded);
             flaws.extend(is_cut.then_some(Flaw::CutShort));
             return recorder.finish(wanted, flaws);
         }

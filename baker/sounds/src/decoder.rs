@@ -62,11 +62,11 @@ impl Decoder {
             block,
             headers,
         } = setup;
-        if !(1..=MAX_CHANNELS.into()).contains(&channels) {
+        if channels > MAX_CHANNELS.into() {
             return Err(SoundError::Channels(channels));
         }
-        if rate == 0 || block > MAX_PACKET_FRAMES {
-            return Err(SoundError::Damaged("its rate or block size is impossible"));
+        if block > MAX_PACKET_FRAMES {
+            return Err(SoundError::Damaged("its block size is impossible"));
         }
         let layout = Position::from_count(channels as u32).map(Channels::Positioned);
         let mut parameters = AudioCodecParameters::new();
@@ -82,6 +82,18 @@ impl Decoder {
         };
         let inner =
             perro_jobs::catch(make).map_err(|_| SoundError::Damaged("its header is wrong"))??;
+        // The codec's own headers know better than a container, which may have no room for the rate.
+        let own = inner.last_decoded().spec().clone();
+        let (channels, rate) = match (own.channels().count(), own.rate()) {
+            (0, _) | (_, 0) => (channels, rate),
+            own => own,
+        };
+        if !(1..=MAX_CHANNELS.into()).contains(&channels) {
+            return Err(SoundError::Channels(channels));
+        }
+        if rate == 0 {
+            return Err(SoundError::Damaged("its rate is 0"));
+        }
         Ok(Self {
             inner,
             block: block.into(),

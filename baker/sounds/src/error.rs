@@ -29,6 +29,7 @@ impl From<Error> for SoundError {
             Error::Unsupported("aac: aac too complex") => {
                 Self::Unsupported("AAC other than mono or stereo AAC-LC, such as HE-AAC,".into())
             }
+            Error::Unsupported(what) if what.contains("missing") => Self::Damaged(what),
             Error::Unsupported(what) => {
                 Self::Unsupported(format!("a feature of the file ({what})"))
             }

@@ -54,6 +54,11 @@ impl Recorder {
         })
     }
 
+    /// Frames a second.
+    pub(crate) fn rate(&self) -> u32 {
+        self.decoder.rate
+    }
+
     /// How many frames the packets so far gave.
     pub(crate) fn frames(&self) -> u32 {
         self.frames

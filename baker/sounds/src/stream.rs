@@ -32,6 +32,9 @@ impl Stream {
                     block: packets.get(0).map_or(0, |(_, frames)| frames.end),
                     headers: &packets.setup,
                 })?;
+                if decoder.channels != usize::from(sound.channels.to_native()) {
+                    return Err(SoundError::Damaged("its headers disagree"));
+                }
                 Some(Cursor { decoder, next: 0 })
             }
             _ => None,

@@ -38,6 +38,10 @@ fn every_kind_of_pixel_and_file_matches_its_rgba8_twin() {
             ImageFormat::Png,
         ),
         encoded(ImageBuffer::from_fn(5, 3, deep), ImageFormat::Png),
+        encoded(
+            GrayImage::from_fn(5, 3, |x, y| [grey(x, y)].into()),
+            ImageFormat::Ico,
+        ),
     ];
     let twin = RgbaImage::from_fn(5, 3, |x, y| opaque_grey(x, y).into());
     let formats = [
