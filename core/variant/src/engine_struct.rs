@@ -1,4 +1,4 @@
-//! Math types inside a `Variant`, and the other spellings that each of them reads.
+//! Engine types inside a `Variant`, and the other spellings that each of them reads.
 
 use std::fmt;
 
@@ -13,17 +13,19 @@ use crate::derived::{entries, items};
 use crate::matrix::square;
 use crate::number::FromScene;
 use crate::value::{accessors, conversions};
-use crate::{DeriveVariant, Origin, Variant};
+use crate::{DeriveVariant, Origin, PostProcessSet, Variant, VisualAccessibilitySettings};
 
 /// `$other` reads the type from a value that is not already one.
 macro_rules! engine_structs {
     ($($ty:ident $accessor:ident |$value:ident, $origin:ident| $other:expr;)*) => {
-        /// One of the engine's math types.
+        /// One of the engine's math types or picture settings.
         #[derive(Clone, Debug, PartialEq)]
         pub enum EngineStruct {
             $(#[doc = concat!("Holds a [`", stringify!($ty), "`].")] $ty($ty),)*
             /// Holds a [`Matrix4`], boxed because it alone is larger than a `Variant`.
             Matrix4(Box<Matrix4>),
+            /// Holds a [`PostProcessSet`].
+            PostProcessSet(PostProcessSet),
         }
 
         impl fmt::Display for EngineStruct {
@@ -31,6 +33,7 @@ macro_rules! engine_structs {
                 match self {
                     $(Self::$ty(value) => write!(f, "{value:?}"),)*
                     Self::Matrix4(value) => write!(f, "{value:?}"),
+                    Self::PostProcessSet(value) => write!(f, "{value:?}"),
                 }
             }
         }
@@ -78,18 +81,21 @@ engine_structs! {
     Transform3D as_transform3d |v, o| pose(v, o, Transform3D::new);
     Matrix2 as_matrix2 |v, o| square::<2, _>(v, o);
     Matrix3 as_matrix3 |v, o| square::<3, _>(v, o);
+    VisualAccessibilitySettings as_visual_accessibility_settings |_v, _o| None;
 }
 
 impl EngineStruct {
     #[inline(always)]
     pub(crate) const fn owns_memory(&self) -> bool {
-        matches!(self, Self::Matrix4(_))
+        matches!(self, Self::Matrix4(_) | Self::PostProcessSet(_))
     }
 }
 
 accessors! {
     /// The value, if its type is [`Matrix4`].
     as_matrix4(&Self) -> Matrix4 { Self::EngineStruct(EngineStruct::Matrix4(value)) => **value }
+    /// The value, if its type is [`PostProcessSet`].
+    as_post_process_set(&Self) -> &PostProcessSet { Self::EngineStruct(EngineStruct::PostProcessSet(set)) => set }
     /// Another name for [`as_transform2d`](Self::as_transform2d).
     as_transform2(&Self) -> Transform2D { Self::EngineStruct(EngineStruct::Transform2D(value)) => *value }
     /// Another name for [`as_transform3d`](Self::as_transform3d).
@@ -98,6 +104,7 @@ accessors! {
 
 conversions! {
     value: Matrix4 => Self::EngineStruct(EngineStruct::Matrix4(Box::new(value)));
+    set: PostProcessSet => Self::EngineStruct(EngineStruct::PostProcessSet(set));
     color: Color => color.to_unit_vector4().into();
     mask: BitMask => mask.bits().into();
 }
@@ -106,6 +113,12 @@ codec! {
     [] Matrix4,
     |matrix| Variant::from(*matrix),
     |value, origin| value.as_matrix4().or_else(|| square::<4, _>(value, origin)),
+}
+
+codec! {
+    [] PostProcessSet,
+    |set| Variant::from(set.clone()),
+    |value, _| value.as_post_process_set().cloned(),
 }
 
 codec! {

@@ -13,6 +13,7 @@
 //! assert_eq!(pair.parse(), Ok(("oar".to_string(), 2.0_f32)));
 //! ```
 
+mod accessibility;
 mod codec;
 mod codecs;
 #[doc(hidden)]
@@ -24,8 +25,11 @@ mod member;
 mod names;
 mod number;
 mod params;
+mod post;
+mod post_set;
 mod value;
 
+pub use accessibility::{ColorBlindFilter, ColorBlindSetting, VisualAccessibilitySettings};
 pub use codec::{DeriveVariant, Origin, VariantParseError};
 pub use engine_struct::EngineStruct;
 pub use ids::IDs;
@@ -33,4 +37,6 @@ pub use member::{SetError, get_member, set_member};
 pub use number::Number;
 #[doc(hidden)]
 pub use params::Params;
+pub use post::{CustomPostParam, CustomPostParamValue, PostProcessEffect, PostProcessEntry};
+pub use post_set::PostProcessSet;
 pub use value::{Variant, VariantKind};

@@ -21,7 +21,7 @@ pub enum Variant {
     String(Arc<str>),
     /// Shared bytes.
     Bytes(Arc<[u8]>),
-    /// One of the engine's math types.
+    /// One of the engine's math types or picture settings.
     EngineStruct(EngineStruct),
     /// A list of values of any kinds.
     Array(Vec<Variant>),

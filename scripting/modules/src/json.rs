@@ -53,7 +53,10 @@ fn to_json(value: &Variant, room: usize) -> Result<Value, Error> {
         Variant::String(text) => (**text).into(),
         Variant::ID(id) => id.as_u64().into(),
         Variant::Bytes(bytes) => inner().map(|_| bytes.iter().copied().collect())?,
-        Variant::EngineStruct(math) => to_json(&spelled_out(math), room)?,
+        Variant::EngineStruct(value) => {
+            let formless = || refusal("picture settings have no JSON form".into());
+            to_json(&spelled_out(value).ok_or_else(formless)?, room)?
+        }
         Variant::Array(items) => {
             let room = inner()?;
             let items = items.iter().map(|item| to_json(item, room));
@@ -69,14 +72,14 @@ fn to_json(value: &Variant, room: usize) -> Result<Value, Error> {
 }
 
 /// A math value as an object of its fields; a matrix as an array of its rows.
-fn spelled_out(math: &EngineStruct) -> Variant {
+fn spelled_out(math: &EngineStruct) -> Option<Variant> {
     fn object<T: Into<Variant>>(keys: &[&str], values: impl IntoIterator<Item = T>) -> Variant {
         let keys = keys.iter().map(|&key| key.into());
         Variant::Object(keys.zip(values.into_iter().map(T::into)).collect())
     }
     const AXES: &[&str] = &["x", "y", "z", "w"];
     const POSE: &[&str] = &["position", "rotation", "scale"];
-    match math {
+    Some(match math {
         EngineStruct::Vector2(v) => object(AXES, v.to_array()),
         EngineStruct::Vector3(v) => object(AXES, v.to_array()),
         EngineStruct::Vector4(v) => object(AXES, v.to_array()),
@@ -99,5 +102,8 @@ fn spelled_out(math: &EngineStruct) -> Variant {
         EngineStruct::Matrix2(m) => Matrix::<2, 2>::from(*m).0.to_variant(),
         EngineStruct::Matrix3(m) => Matrix::<3, 3>::from(*m).0.to_variant(),
         EngineStruct::Matrix4(m) => Matrix::<4, 4>::from(**m).0.to_variant(),
-    }
+        EngineStruct::PostProcessSet(_) | EngineStruct::VisualAccessibilitySettings(_) => {
+            return None;
+        }
+    })
 }
