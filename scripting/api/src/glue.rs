@@ -5,6 +5,7 @@ pub use crate::{
     __perro_probe_plain as probe_plain,
 };
 pub use perro_ids::ScriptMemberID;
+pub use perro_macros::log_message;
 pub use perro_scripting::{
     Behaviour, CallError, Lane, Library, NotPlain, Plain, PlainProof, Probe, Project, ScriptAPI,
     ScriptContext, ScriptType, Site, Vars, assert_plain, fingerprint,

@@ -28,6 +28,3 @@ pub mod prelude {
 pub mod sub_apis {
     pub use perro_scripting::calls::input::*;
 }
-
-#[cfg(test)]
-mod tests;

@@ -29,11 +29,18 @@ pub mod input;
 mod log;
 mod macros;
 pub mod modules;
-pub mod net;
 mod physics;
 mod scenes;
 
 pub use modules::{csv, jobs};
+#[cfg(feature = "steamworks")]
+pub use perro_net::steam;
+
+/// HTTP, sockets and multiplayer sessions.
+pub mod networking {
+    pub use crate::macros::all::{emit_http_event, emit_net_event};
+    pub use perro_net::prelude::*;
+}
 
 /// IDs, and the macros that hash names into them.
 pub mod ids {
@@ -63,7 +70,7 @@ pub mod variant {
     pub use perro_variant::{Origin, SetError};
 }
 
-/// Vectors, rotations, transforms, colours and layer masks.
+/// Vectors, rotations, transforms, colours, layer masks and picture settings.
 pub mod structs {
     pub use perro_math::{
         BitMask, Color, IVector2, IVector3, IVector4, Matrix, Matrix2, Matrix3, Matrix4,
@@ -71,12 +78,24 @@ pub mod structs {
         UVector3, UVector4, Unit, UnitVector2, UnitVector3, UnitVector4, Vector2, Vector3, Vector4,
         bitmask, color,
     };
+    pub use perro_variant::{
+        ColorBlindFilter, ColorBlindSetting, CustomPostParam, CustomPostParamValue,
+        PostProcessEffect, PostProcessEntry, PostProcessSet, VisualAccessibilitySettings,
+    };
 }
 
 /// The node types, and the types of their fields.
 pub mod nodes {
     pub use perro_nodes::NodeType;
     pub use perro_nodes::types::*;
+}
+
+/// The nodes of the user interface are among the others.
+pub use nodes as ui;
+
+/// Scene files as data.
+pub mod scene {
+    pub use crate::runtime_api::{Scene, SceneDoc};
 }
 
 /// What a script is made of.
@@ -127,12 +146,14 @@ pub mod prelude {
     pub use crate::input::prelude::*;
     pub use crate::macros::all::*;
     pub use crate::modules::prelude::*;
-    pub use crate::net::prelude::*;
+    pub use crate::networking::*;
     pub use crate::nodes::*;
     pub use crate::res_path::*;
     pub use crate::resource_api::ResourceWindow;
     pub use crate::runtime_api::prelude::*;
     pub use crate::scripting::*;
+    #[cfg(feature = "steamworks")]
+    pub use crate::steam::{self, SteamError, SteamEvent, SteamID};
     pub use crate::structs::*;
     pub use crate::variant::{
         DeriveVariant, Variant, VariantKind, VariantParseError, params, variant,

@@ -9,6 +9,7 @@
 mod block;
 mod collection;
 mod lifecycle;
+mod message;
 mod methods;
 mod state;
 
@@ -59,6 +60,13 @@ pub fn methods(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn node_collection(input: TokenStream) -> TokenStream {
     finish(collection::expand(input.into()))
+}
+
+/// Something to display, from a format string and its arguments or from one value.
+#[doc(hidden)]
+#[proc_macro]
+pub fn log_message(input: TokenStream) -> TokenStream {
+    message::expand(input.into()).into()
 }
 
 fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {

@@ -8,11 +8,8 @@ macro_rules! log_macros {
         )]
         #[macro_export]
         macro_rules! $name {
-            ($d format:literal $d($d args:tt)*) => {
-                $crate::modules::log::$function(::std::format_args!($d format $d($d args)*))
-            };
-            ($d value:expr $d(,)?) => {
-                $crate::modules::log::$function(&$d value)
+            ($d($d message:tt)+) => {
+                $crate::modules::log::$function($crate::glue::log_message!($d($d message)+))
             };
         }
         pub use $name;

@@ -1,1 +1,90 @@
 //! Sound, drawing, the display, cameras and microphones.
+//!
+//! A call that needs a device says once, for all calls on that device, that it is not available,
+//! and gives the value of a failure.
+
+/// Declares such calls. The first form gives `Err` of the message; the others the default value.
+macro_rules! unavailable {
+    (Err $report:ident; $($(#[$doc:meta])* $name:ident($($arg:ident: $Arg:ty),*) -> $Value:ty;)*) => {$(
+        $(#[$doc])*
+        #[allow(unused_variables)]
+        pub fn $name(&self, $($arg: $Arg),*) -> Result<$Value, String> {
+            Err($report())
+        }
+    )*};
+    ($report:ident, $($rest:tt)*) => {
+        unavailable!(|this| $report(), $($rest)*);
+    };
+    (
+        |$this:ident| $report:expr, $This:ty;
+        $($(#[$doc:meta])* $name:ident($($arg:ident: $Arg:ty),*) $(-> $Result:ty)?;)*
+    ) => {$(
+        $(#[$doc])*
+        #[allow(unused_variables)]
+        pub fn $name(self: $This, $($arg: $Arg),*) $(-> $Result)? {
+            let $this = self;
+            $report;
+            $(<$Result>::default())?
+        }
+    )*};
+}
+
+/// Declares modules of `ctx.res`. The literal names their use, for the trap of a parallel lane.
+macro_rules! device_modules {
+    ($($(#[$doc:meta])* $accessor:ident -> $Module:ident, $call:literal;)*) => {$(
+        $(#[$doc])*
+        pub struct $Module<'a>(std::marker::PhantomData<&'a perro_assets::Assets>);
+
+        impl<RS: $crate::lanes::AssetAccess> $crate::ResourceWindow<'_, RS> {
+            $(#[$doc])*
+            #[allow(non_snake_case)]
+            pub fn $accessor(&self) -> $Module<'_> {
+                self.0.assets($call);
+                $Module(std::marker::PhantomData)
+            }
+        }
+    )*};
+}
+
+mod audio;
+mod capture;
+mod picture;
+#[cfg(test)]
+mod tests;
+
+pub use audio::{
+    Audio2DModule, Audio3DModule, AudioModule, MidiModule, RuntimeAudioModule, RuntimeMidiModule,
+};
+pub use capture::{MicModule, VideosModule, WebcamsModule};
+pub use picture::{DisplayModule, Draw2DModule};
+
+use perro_devices::HdrMode;
+use perro_math::Vector2;
+use perro_variant::PostProcessSet;
+use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What scripts have asked for and can read back. Only they do, so a dynamic library's copy serves.
+struct State {
+    viewport: Vector2,
+    hdr: HdrMode,
+    post: PostProcessSet,
+    debug_rays: bool,
+    sounds: BTreeSet<String>,
+}
+
+fn state() -> MutexGuard<'static, State> {
+    static STATE: Mutex<State> = Mutex::new(State {
+        viewport: Vector2::new(1920.0, 1080.0),
+        hdr: HdrMode::Auto,
+        post: PostProcessSet::new(),
+        debug_rays: false,
+        sounds: BTreeSet::new(),
+    });
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes this copy of the crate answer with the project's virtual size.
+pub fn install([width, height]: [u32; 2]) {
+    state().viewport = Vector2::new(width as f32, height as f32);
+}

@@ -78,6 +78,16 @@ impl<RT: Access> ScriptsModule<'_, RT> {
         self.0.game("script_attach!").attach(id, path.as_ref())
     }
 
+    /// [`script_attach`](Self::script_attach), by the hash of the path.
+    pub fn script_attach_hashed(&mut self, id: NodeID, path_hash: u64) -> bool {
+        let mut game = self.0.game("script_attach!");
+        let mut paths = game.scripts.by_path.keys().copied();
+        match paths.find(|path| perro_ids::string_to_u64(path) == path_hash) {
+            Some(path) => game.attach(id, path),
+            None => game.attach(id, &format!("{path_hash:#018x}")),
+        }
+    }
+
     /// Runs the `on_removal` of the node's script, and drops it. The node stays.
     pub fn script_detach(&mut self, id: NodeID) -> bool {
         self.0.game("script_detach!").detach(id)

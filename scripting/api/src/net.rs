@@ -1,4 +1,0 @@
-//! Networking.
-
-/// Goes into the prelude.
-pub mod prelude {}
