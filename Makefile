@@ -3,8 +3,11 @@
 PERRO := cargo run --locked --release -p perro_cli --
 HOST = $(shell rustc --print host-tuple)
 SANITIZED := -p perro_jobs -p perro_world -p perro_scripting
+FUZZ := core/archive/fuzz
+FUZZ_SECONDS := 30
+CORPUS := ../shared/corpus
 
-.PHONY: demo test test-full bench
+.PHONY: demo test test-full fuzz bench bench-bake
 
 # Builds a sample game into one executable and runs it.
 demo:
@@ -22,12 +25,29 @@ test:
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
 # The limit on nested calls measures the stack, so locals stay on the real one, and a little
 # optimisation keeps the sanitizer's frames small enough for 512 calls to fit.
-test-full: test
+test-full: test fuzz
 	@sh .ci/setup nightly
 	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
 		cargo +nightly test --locked --target $(HOST) --target-dir target/asan $(SANITIZED) \
 		--config profile.dev.package.perro_scripting.opt-level=1
+
+# Fuzzes the archive reader and the scene parser, starting from the samples. libFuzzer needs c++.
+fuzz:
+	@sh .ci/setup cc nightly
+	@command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz
+	mkdir -p $(FUZZ)/corpus/archive $(FUZZ)/corpus/scene
+	cp core/archive/samples/* core/baked/samples/* $(FUZZ)/corpus/archive
+	cp cli/perro/tests/games/projects/conformance/res/probes/*.scn $(FUZZ)/corpus/scene
+	for target in archive scene; do \
+		cargo +nightly fuzz run --fuzz-dir $(FUZZ) $$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=10 || exit; \
+	done
+
+# Times the baker on a project that holds all of CORPUS: cold, with no change, and after one edit.
+bench-bake:
+	@sh .ci/setup cc
+	cargo build --locked --release -p perro_bake
+	sh baker/bake/bench.sh target/release/perro-bake $(CORPUS)
 
 # Times the yardstick beside its peers. ARGS goes to perro_ratios: make bench ARGS="--mode scale"
 bench:

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use perro_archive::{Aligned, Embedded, Kind, Row};
+use perro_archive::Embedded;
 use perro_baked::settings;
 
 /// What `project.toml` and `input_map.toml` say.
@@ -68,6 +68,12 @@ pub static SETTINGS: settings::Settings = settings::Settings {
     localization: settings::Localization {
         default_locale: Cow::Borrowed("en"),
     },
+    build: settings::Build {
+        block_compression: false,
+        keep_sources: Cow::Borrowed(&[]),
+        parts: Cow::Borrowed(&[]),
+        without: Cow::Borrowed(&[]),
+    },
     web: settings::Web {
         title: None,
         description: None,
@@ -87,19 +93,11 @@ pub static SETTINGS: settings::Settings = settings::Settings {
     },
 };
 
+perro_archive::include_archive!("assets.perro", 0x2f18571b16122cdd);
+
 /// The files of `res/`.
-pub static PACK: Embedded = Embedded::new(ARCHIVE, 0x2f18571b16122cdd, &ROWS, find);
-
-static ARCHIVE: &Aligned<[u8]> = &Aligned(*include_bytes!("assets.perro"));
-
-static ROWS: [Row<'static>; 6] = [
-    Row("res://\"); panic!(\".txt", Kind::File, 32, 22, 22),
-    Row("res://a/b.png", Kind::File, 64, 13, 13),
-    Row("res://line\nbreak", Kind::File, 80, 16, 16),
-    Row("res://main.scn", Kind::File, 96, 14, 14),
-    Row("res://{x} */ \u{202e}", Kind::File, 112, 16, 16),
-    Row("res://犬", Kind::File, 128, 9, 9),
-];
+// SAFETY: the baker wrote the archive that has this stamp.
+pub static PACK: Embedded = unsafe { Embedded::new(ARCHIVE, 0x2f18571b16122cdd, find) };
 
 #[inline(never)]
 fn find_1(hash: u64) -> u32 {

@@ -1,14 +1,22 @@
 //! Bakes a project into `assets.perro` and `assets.rs`, the pair that a shipped game embeds.
 //!
-//! The output depends on the project's files alone: not on its folder, the time or the number of
-//! threads. Nothing is written unless the whole project is sound.
+//! The output depends on the project's files alone: not on its folder, the time, the cache or the
+//! number of threads. Nothing is written unless the whole project is sound.
 
 mod constant;
+mod inspect;
 mod output;
 mod pack;
+mod progress;
 mod project;
 mod references;
 mod report;
+mod scripts;
 mod statics;
+mod summary;
 
+pub use inspect::inspect;
+pub use perro_import::machine_cache;
+pub use progress::Progress;
 pub use project::{Checked, Options, bake, check};
+pub use summary::{Sizes, Work, counted};

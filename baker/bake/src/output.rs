@@ -1,14 +1,15 @@
 //! Replaces the files of an output folder together.
-//! All new bytes are on disk before the first rename, and bakes into one folder take turns.
+//! All new bytes are written before the first rename, and bakes into one folder take turns.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{self, Path, PathBuf};
 
+use perro_archive::Layout;
+use perro_import::Cache;
 use perro_source::Diagnostic;
 
-/// A file's name, and its bytes in pieces.
-pub(crate) type Content<'a> = (&'a str, Vec<&'a [u8]>);
+use crate::statics::{ARCHIVE_FILE, RUST_FILE};
 
 const LOCK_FILE: &str = ".bake.lock";
 
@@ -34,28 +35,54 @@ pub(crate) fn check_folder(project: &Path, out: &Path) -> Result<(), Diagnostic>
     }
 }
 
-pub(crate) fn replace(folder: &Path, files: &[Content]) -> Result<(), Diagnostic> {
+/// `fill` writes the stored bytes of an entry. An archive that is known to be right is not opened.
+pub(crate) fn replace(
+    folder: &Path,
+    cache: &Cache,
+    layout: &Layout,
+    rust: &str,
+    fill: impl FnMut(&str, &mut dyn Write) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
     let _turn = lock(folder).map_err(|cause| failure(folder, cause))?;
-    let result = stage_and_rename(folder, files);
-    for (name, _) in files {
+    let [archive, code] = [ARCHIVE_FILE, RUST_FILE].map(|name| folder.join(name));
+    let stage_and_rename = || {
+        let mut staged = Vec::new();
+        if !cache.is_sealed(&archive, layout.stamp()) {
+            staged.push(stage(&archive, |out| layout.write(out, fill))?);
+        }
+        if !fs::read(&code).is_ok_and(|old| old == rust.as_bytes()) {
+            staged.push(stage(&code, |out| out.write_all(rust.as_bytes()))?);
+        }
+        for path in &staged {
+            fs::rename(staging(path), path).map_err(|cause| failure(path, cause))?;
+        }
+        if staged.contains(&&*archive) {
+            cache.seal(&archive, layout.stamp());
+        }
+        Ok(())
+    };
+    let result = stage_and_rename();
+    for path in [&archive, &code] {
         // Only this bake's error, or an earlier bake's death, leaves one to remove.
-        let _ = fs::remove_file(staging(folder, name));
+        let _ = fs::remove_file(staging(path));
     }
     result
 }
 
-fn stage_and_rename(folder: &Path, files: &[Content]) -> Result<(), Diagnostic> {
-    let mut renames = Vec::new();
-    for (name, parts) in files {
-        let (staged, path) = (staging(folder, name), folder.join(name));
-        if !holds(&path, parts).map_err(|cause| failure(&path, cause))? {
-            write(&staged, parts).map_err(|cause| failure(&path, cause))?;
-            renames.push((staged, path));
+/// Writes the file that is to take the place of `path`.
+fn stage(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<&Path, Diagnostic> {
+    let write = || {
+        // No rename could replace a folder.
+        if path.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
         }
-    }
-    renames.iter().try_for_each(|(staged, path)| {
-        fs::rename(staged, path).map_err(|cause| failure(path, cause))
-    })
+        let mut file = BufWriter::with_capacity(1 << 16, File::create(staging(path))?);
+        fill(&mut file).and_then(|()| file.flush())
+    };
+    write().map(|()| path).map_err(|cause| failure(path, cause))
 }
 
 /// The system releases the lock when the file is closed, or the process dies.
@@ -72,33 +99,9 @@ fn lock(folder: &Path) -> io::Result<File> {
     }
 }
 
-fn staging(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!(".{name}.new"))
-}
-
-/// Whether `path` has these bytes already. It fails for a folder, which no rename could replace.
-fn holds(path: &Path, parts: &[&[u8]]) -> io::Result<bool> {
-    let mut file = match File::open(path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(false),
-        file => BufReader::new(file?),
-    };
-    let mut old = Vec::new();
-    for piece in parts.iter().flat_map(|part| part.chunks(1 << 16)) {
-        old.clear();
-        file.by_ref()
-            .take(piece.len() as u64)
-            .read_to_end(&mut old)?;
-        if old != piece {
-            return Ok(false);
-        }
-    }
-    Ok(file.read(&mut [0])? == 0)
-}
-
-fn write(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let mut file = BufWriter::new(File::create(path)?);
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    file.into_inner()?.sync_data()
+fn staging(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default();
+    path.with_file_name(format!(".{}.new", name.display()))
 }
 
 fn failure(path: &Path, cause: io::Error) -> Diagnostic {

@@ -1,11 +1,26 @@
-//! Turns each file under `res/` into what the archive stores.
-//! Files are handled in parallel, and their results stay in path order.
+//! Decides what the archive holds for each file under `res/`, and has it imported.
+//!
+//! Files that name others go first, since they decide which forms of an image are needed and which
+//! plain files are only a model's buffers. Every file ends with an entry at its own path.
+
+mod originals;
+mod schedule;
+pub(crate) mod tables;
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::io::{self, Write};
 
 use perro_archive::{Kind, Payload, is_entry_path};
-pub(crate) use perro_import::is_scene;
-use perro_source::{Diagnostic, Location, ResFolder};
+use perro_assets::{AssetPath, Baked, Bytes, Mention, has_extension};
+use perro_import::{Cache, Cached, format_of, shown};
+use perro_model::Model;
+use perro_project::Manifest;
+use perro_source::{Diagnostic, ResFolder};
 
-pub(crate) mod tables;
+use crate::progress::Meter;
+use crate::report::Report;
+use crate::scripts::{Scripts, is_script};
+use crate::summary::Work;
 
 /// Whether the bytes are wanted, or only the faults.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,79 +29,253 @@ pub(crate) enum Purpose {
     Bake,
 }
 
-/// What became of one file.
-#[derive(Default)]
-pub(crate) struct Packed<'a> {
-    pub(crate) path: &'a str,
-    pub(crate) ships: bool,
-    pub(crate) payloads: Vec<(String, Payload)>,
-    pub(crate) assets: Vec<(String, Location)>,
-    pub(crate) scripts: Vec<(String, Location)>,
-    pub(crate) notes: Vec<Diagnostic>,
+/// Where an entry's bytes come from.
+enum Content {
+    /// An import by its path, and a position among its parts.
+    Part(String, usize),
+    Made(Kind, Vec<u8>),
+    LeftOut,
 }
 
-pub(crate) fn is_script(path: &str) -> bool {
-    path.ends_with(".rs")
+/// A project's entries. Their bytes stay in the cache until they are asked for.
+pub(crate) struct Pack<'a> {
+    pub(crate) files: &'a ResFolder,
+    cache: &'a Cache,
+    /// Each import that succeeded, by the path that was asked for.
+    pub(crate) imports: BTreeMap<String, Cached>,
+    entries: BTreeMap<String, Content>,
 }
 
-/// Every file but the scripts, which ship as code.
-pub(crate) fn all(files: &ResFolder, purpose: Purpose) -> Vec<Packed<'_>> {
-    let paths = files.paths().filter(|path| !is_script(path));
-    let mut all: Vec<_> = paths
-        .map(|path| Packed {
-            path,
-            ..Packed::default()
-        })
-        .collect();
-    perro_jobs::for_each_mut(&mut all, |_, file| {
-        if let Err(error) = file.import(files, purpose) {
-            file.notes.push(error);
-        }
-    });
-    all
+/// The kind of a file's own entry, if it has an importer.
+fn kind_of(file: &str) -> Option<Kind> {
+    format_of(file).map(|(kind, _)| kind)
 }
 
-impl Packed<'_> {
-    fn import(&mut self, files: &ResFolder, purpose: Purpose) -> Result<(), Diagnostic> {
-        self.ships = is_entry_path(self.path);
-        if ["/.env", "/.git/HEAD"]
-            .iter()
-            .any(|private| self.path.ends_with(private))
-        {
-            let place = self.path.trim_end_matches("/HEAD");
-            let message = format!("`{place}` ships with the game, where any player can read it");
-            self.notes
-                .push(Diagnostic::warning(message).help("move it out of res/"));
+impl<'a> Pack<'a> {
+    pub(crate) fn new(files: &'a ResFolder, cache: &'a Cache) -> Self {
+        Self {
+            files,
+            cache,
+            imports: BTreeMap::new(),
+            entries: BTreeMap::new(),
         }
-        if !self.ships {
-            let message = format!(
-                "`{}` is left out, because no path may hold a `\\`",
-                self.path
-            );
-            self.notes.push(Diagnostic::warning(message));
-            return Ok(());
-        }
-        let bytes = files.read(self.path)?;
-        let imported = perro_import::import(self.path, &bytes, files, Default::default());
-        let imported = imported.map_err(|failed| {
-            self.notes.extend(failed.warnings);
-            failed.error
-        })?;
-        self.notes.extend(imported.warnings);
-        self.scripts = imported.scripts;
-        let mentions = imported.mentions.into_iter();
-        self.assets = mentions.filter_map(|it| Some((it.path, it.at?))).collect();
-        if purpose == Purpose::Bake {
-            if imported.parts.is_empty() {
-                let payload = Payload::new(Kind::File, bytes);
-                self.payloads.push((self.path.to_owned(), payload));
-            }
-            for part in imported.parts {
-                let payload = Payload::new(part.kind, part.bytes.to_vec());
-                self.payloads
-                    .push((format!("{}{}", self.path, part.suffix), payload));
-            }
-        }
-        Ok(())
     }
+
+    pub(crate) fn gather(
+        &mut self,
+        manifest: &Manifest,
+        scripts: &Scripts,
+        purpose: Purpose,
+        meter: &Meter,
+        report: &mut Report,
+    ) {
+        let files = self.files.paths().filter(|path| may_ship(path, report));
+        let files: Vec<_> = files.collect();
+        let goes_first = |path: &&&str| kind_of(path).is_some_and(|kind| kind != Kind::Image);
+        let first: Vec<_> = (files.iter().filter(goes_first))
+            .map(|it| it.to_string())
+            .collect();
+        meter.expect(files.iter().filter(|path| !is_script(path)).count());
+        self.import(&first, meter, report);
+
+        let mut second = self.images(&files, manifest, scripts);
+        let kept = originals::choose(self, scripts, manifest, report);
+        let models = (self.imports.values()).filter(|it| kind_of(&it.path) == Some(Kind::Model));
+        let consumed: HashSet<_> = models.flat_map(Cached::files_read).collect();
+        for file in files.iter().filter(|path| !is_script(path)) {
+            let ships_as_it_is = match kind_of(file) {
+                None => !consumed.contains(file),
+                Some(_) if has_extension(file, "pretarget") => false,
+                Some(_) => (self.imports.get(*file)).is_some_and(|it| it.position("").is_none()),
+            };
+            // A check looks only at the plain files that could be Git LFS pointers.
+            let is_wanted = || purpose == Purpose::Bake || self.size(file) < 1024;
+            if (ships_as_it_is || kept.contains(file)) && is_wanted() {
+                second.push(format!("{file}{}", AssetPath::SOURCE));
+            }
+        }
+        meter.expect(second.len());
+        self.import(&second, meter, report);
+
+        for file in files {
+            if !self.entries.contains_key(file) {
+                let own = self.stand_in(file);
+                self.entries.insert(file.to_owned(), own);
+            }
+        }
+    }
+
+    /// Adds an entry that no file under `res/` gives.
+    pub(crate) fn add(&mut self, path: &str, kind: Kind, bytes: Vec<u8>) {
+        let content = Content::Made(kind, bytes);
+        self.entries.insert(path.to_owned(), content);
+    }
+
+    /// Every mention, with the file that makes it.
+    pub(crate) fn mentions(&self) -> impl Iterator<Item = (&str, &Mention)> {
+        self.imports.iter().flat_map(|(path, import)| {
+            let file = AssetPath::split(path).file;
+            import.notes.mentions.iter().map(move |it| (file, it))
+        })
+    }
+
+    /// The path of the entry that a mention of `path` stands for.
+    pub(crate) fn resolve(&self, path: &str, kind: Kind) -> String {
+        let whole = AssetPath::split(path);
+        let inner = Some(AssetPath::split(whole.file)).filter(|it| !it.suffix.is_empty());
+        let entry = inner.unwrap_or(whole).entry(kind);
+        let picture = || {
+            let split = AssetPath::split(&entry);
+            let (_, index) = split.selector().filter(|(name, _)| *name == "tex")?;
+            let bytes = self
+                .load(split.file)
+                .filter(|_| self.kind(split.file) == Some(Kind::Model))?;
+            let model = Baked::<Model>::read(bytes).ok()?;
+            model.texture_path(index.parse().ok()?).map(str::to_owned)
+        };
+        let elsewhere = (!self.entries.contains_key(&entry)).then(picture).flatten();
+        elsewhere.unwrap_or(entry)
+    }
+
+    /// The kind of the entry at `path`.
+    pub(crate) fn kind(&self, path: &str) -> Option<Kind> {
+        Some(self.payload(self.entries.get(path)?).kind)
+    }
+
+    /// Whether `file` has an importer that gave nothing, which has been reported.
+    pub(crate) fn has_failed(&self, file: &str) -> bool {
+        let linear = format!("{file}{}", AssetPath::LINEAR);
+        let is_done = self.imports.contains_key(file) || self.imports.contains_key(&linear);
+        kind_of(file).is_some() && !is_done
+    }
+
+    /// The content of each imported entry of one kind, one at a time.
+    pub(crate) fn parts_of_kind(&self, kind: Kind) -> impl Iterator<Item = Bytes> {
+        let paths = self.entries.keys();
+        let paths = paths.filter(move |path| self.kind(path) == Some(kind));
+        paths.filter_map(|path| self.load(path))
+    }
+
+    pub(crate) fn payloads(&self) -> BTreeMap<String, Payload> {
+        let entries = self.entries.iter();
+        let payloads = entries.map(|(path, content)| (path.clone(), self.payload(content)));
+        payloads.collect()
+    }
+
+    /// Writes the stored bytes of the entry at `path`.
+    pub(crate) fn copy(&self, path: &str, out: &mut dyn Write) -> io::Result<()> {
+        match &self.entries[path] {
+            Content::Part(of, part) => self.cache.copy(self.files, &self.imports[of], *part, out),
+            Content::Made(kind, bytes) => {
+                out.write_all(Payload::pack(*kind, bytes).1.as_ref().unwrap_or(bytes))
+            }
+            Content::LeftOut => Ok(()),
+        }
+    }
+
+    pub(crate) fn work(&self) -> Work {
+        let imports = self.imports.values();
+        let imports = imports.filter(|it| !it.path.ends_with(AssetPath::SOURCE));
+        let file = |import: &'_ Cached| AssetPath::split(&import.path).file.to_owned();
+        let all: BTreeSet<_> = imports.clone().map(file).collect();
+        let imported: BTreeSet<_> = imports.filter(|it| it.is_fresh).map(file).collect();
+        Work {
+            cached: all.len() - imported.len(),
+            imported: imported.into_iter().collect(),
+        }
+    }
+
+    fn import(&mut self, paths: &[String], meter: &Meter, report: &mut Report) {
+        let work = |path: &str| meter.during(path, || self.cache.import(self.files, path));
+        for (path, result) in paths.iter().zip(schedule::run(self.files, paths, work)) {
+            let file = AssetPath::split(path).file;
+            match result {
+                Ok(mut import) => {
+                    report.add(file, std::mem::take(&mut import.notes.warnings));
+                    for (index, (suffix, _)) in import.parts.iter().enumerate() {
+                        let part = Content::Part(path.clone(), index);
+                        self.entries.insert(format!("{path}{suffix}"), part);
+                    }
+                    self.imports.insert(path.clone(), import);
+                }
+                Err(mut failed) => {
+                    if failed.error.file().is_none() {
+                        failed.error = failed.error.in_file(shown(file));
+                    }
+                    report.add(file, failed.warnings.into_iter().chain([failed.error]));
+                }
+            }
+        }
+    }
+
+    /// The imports that the images need: as numbers if something asks for that, and as colours
+    /// unless that is all that is asked for.
+    fn images(&self, files: &[&str], manifest: &Manifest, scripts: &Scripts) -> Vec<String> {
+        let mentions = self.mentions().map(|(_, it)| it).chain(&scripts.loads);
+        let mut named: HashSet<_> = mentions.map(|it| self.resolve(&it.path, it.kind)).collect();
+        named.extend(scripts.literals.iter().cloned());
+        named.extend(manifest.assets().into_iter().map(|(path, _)| path));
+        let mut wanted = Vec::new();
+        for file in files.iter().filter(|it| kind_of(it) == Some(Kind::Image)) {
+            let linear = Some(format!("{file}{}", AssetPath::LINEAR));
+            let linear = linear.filter(|path| named.contains(path));
+            if linear.is_none() || named.contains(*file) {
+                wanted.push(file.to_string());
+            }
+            wanted.extend(linear);
+        }
+        wanted
+    }
+
+    /// What lies at the own path of a file for which no importer put anything there.
+    fn stand_in(&mut self, file: &str) -> Content {
+        if let Some(Content::Part(of, part)) =
+            self.entries.get(&format!("{file}{}", AssetPath::LINEAR))
+        {
+            return Content::Part(of.clone(), *part);
+        }
+        let original = self.entries.remove(&format!("{file}{}", AssetPath::SOURCE));
+        original.unwrap_or(Content::LeftOut)
+    }
+
+    fn payload(&self, content: &Content) -> Payload {
+        match content {
+            Content::Part(of, part) => self.imports[of].parts[*part].1,
+            Content::Made(kind, bytes) => Payload::pack(*kind, bytes).0,
+            Content::LeftOut => Payload::left_out(),
+        }
+    }
+
+    fn load(&self, path: &str) -> Option<Bytes> {
+        let Content::Part(of, part) = self.entries.get(path)? else {
+            return None;
+        };
+        self.cache.load(self.files, &self.imports[of], *part).ok()
+    }
+
+    fn size(&self, file: &str) -> u64 {
+        let file = self.files.locate(file).ok();
+        file.and_then(|it| it.metadata().ok())
+            .map_or(0, |it| it.len())
+    }
+}
+
+/// Whether an archive can hold `path`. Warns of that, and of a file that looks private.
+fn may_ship(path: &str, report: &mut Report) -> bool {
+    if ["/.env", "/.git/HEAD"].iter().any(|it| path.ends_with(it)) {
+        let place = path.trim_end_matches("/HEAD");
+        let message = format!("`{place}` ships with the game, where any player can read it");
+        report.add(
+            path,
+            [Diagnostic::warning(message).help("move it out of res/")],
+        );
+    }
+    let rule = match AssetPath::split(path).suffix {
+        _ if !is_entry_path(path) => "no path may hold a `\\`".to_owned(),
+        "" => return true,
+        suffix => format!("`{suffix}` names a part of another file"),
+    };
+    let message = format!("`{path}` is left out, because {rule}");
+    report.add(path, [Diagnostic::warning(message)]);
+    false
 }

@@ -1,24 +1,37 @@
 //! The steps of a check and of a bake.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use perro_archive::{Kind, Layout, Payload};
+use perro_archive::{Kind, Layout};
+use perro_assets::ImportOptions;
 use perro_baked::Settings;
+use perro_import::Cache;
 use perro_project::{DormantKey, Manifest};
 use perro_source::{Diagnostic, Location, ResFolder};
 use perro_tables::TranslationsFile;
 
-use crate::pack::{self, Purpose};
+use crate::pack::{self, Pack, Purpose};
+use crate::progress::{Meter, Progress};
 use crate::references::References;
 use crate::report::Report;
+use crate::scripts::{Scripts, is_script};
+use crate::summary::{Sizes, Work};
 use crate::{output, statics};
 
-/// How strict a check or a bake is.
+/// A linker places code and data within 2 GiB of each other, and the engine needs some of that.
+const LARGEST_ARCHIVE: u64 = 2_000_000_000;
+
+/// How a check or a bake goes about its work.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Makes a missing asset a warning. A missing script or start scene stays an error.
     pub allow_missing: bool,
+    /// The folder that imports are kept under, such as [`machine_cache`](crate::machine_cache).
+    pub cache: Option<PathBuf>,
+    /// What to show meanwhile.
+    pub progress: Progress,
+    /// Whether the caller has the linker supply the archive: see [`perro_archive::include_archive`].
+    pub is_linked: bool,
 }
 
 /// A project in which no error was found.
@@ -30,11 +43,15 @@ pub struct Checked {
     pub dormant_keys: Vec<DormantKey>,
     /// Each script that a scene attaches, and where.
     pub scripts: Vec<(String, Location)>,
-    /// The number of files that ship, scenes included.
+    /// The number of files under `res/`, without the scripts.
     pub files: usize,
+    /// What was imported.
+    pub work: Work,
+    /// What the archive holds. Empty after a check.
+    pub sizes: Sizes,
 }
 
-/// Finds every fault that [`bake`] would find in the settings and scenes, and writes nothing.
+/// Finds every fault that [`bake`] would find, and writes only to the cache.
 ///
 /// Errors and warnings each come sorted by file and line.
 pub fn check(
@@ -42,12 +59,12 @@ pub fn check(
     options: &Options,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Checked, Vec<Diagnostic>> {
-    import(project, options, Purpose::Check, warnings).map(|(checked, _)| checked)
+    run(project, None, options, warnings)
 }
 
 /// Checks the project, then replaces `assets.perro` and `assets.rs` in the folder `out`.
 ///
-/// A file whose bytes are already right is left alone, and after an error both are as they were.
+/// A file that is already right is left alone, and after an error both are as they were.
 pub fn bake(
     project: &Path,
     out: &Path,
@@ -55,58 +72,78 @@ pub fn bake(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Checked, Vec<Diagnostic>> {
     output::check_folder(project, out).map_err(|error| vec![error])?;
-    let (checked, payloads) = import(project, options, Purpose::Bake, warnings)?;
-    let layout =
-        Layout::new(payloads).map_err(|error| vec![Diagnostic::error(error.to_string())])?;
-    let rust = statics::generate(&checked.settings, &layout);
-    let files = [
-        (statics::ARCHIVE_FILE, layout.parts().collect()),
-        (statics::RUST_FILE, vec![rust.as_bytes()]),
-    ];
-    output::replace(out, &files).map_err(|error| vec![error])?;
-    Ok(checked)
+    run(project, Some(out), options, warnings)
 }
 
-fn import(
+fn run(
     project: &Path,
+    out: Option<&Path>,
     options: &Options,
-    purpose: Purpose,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<(Checked, BTreeMap<String, Payload>), Vec<Diagnostic>> {
+) -> Result<Checked, Vec<Diagnostic>> {
     let manifest = Manifest::read(project, warnings).map_err(|error| vec![error])?;
     let files = ResFolder::scan(project).map_err(|error| vec![error])?;
     manifest.check_exclusions(&files, warnings);
 
-    let mut report = Report::default();
-    let mut references = References::new(&files, options);
-    report.add("", references.check_start_scene(&manifest));
-    report.add("", references.check_assets(&manifest.assets()));
+    let block_compression = manifest.settings.build.block_compression;
+    let cache = Cache::new(
+        options.cache.as_deref(),
+        ImportOptions { block_compression },
+    );
+    cache.recall(project);
+    let (scripts, mut pack) = (Scripts::scan(&files), Pack::new(&files, &cache));
+    let (purpose, mut report) = (
+        out.map_or(Purpose::Check, |_| Purpose::Bake),
+        Report::default(),
+    );
+    pack.gather(
+        &manifest,
+        &scripts,
+        purpose,
+        &Meter::new(options.progress),
+        &mut report,
+    );
+    cache.remember(project);
 
-    let (mut payloads, mut scripts, mut shipped) = (BTreeMap::new(), Vec::new(), 0);
-    for file in pack::all(&files, purpose) {
-        report.add(file.path, file.notes);
-        report.add(file.path, references.check_assets(&file.assets));
-        report.add(file.path, references.check_scripts(&file.scripts));
-        payloads.extend(file.payloads);
-        scripts.extend(file.scripts);
-        shipped += usize::from(file.ships);
-    }
+    References::new(&pack, options).check_all(&manifest, &scripts, &mut report);
     let mut notes = Vec::new();
     match pack::tables::translations(project, &files, &manifest.settings, &mut notes) {
-        Ok(Some(bytes)) if purpose == Purpose::Bake => {
-            let payload = Payload::new(Kind::Table, bytes);
-            payloads.insert(TranslationsFile::ENTRY.to_owned(), payload);
-        }
-        Ok(_) => {}
+        Ok(Some(bytes)) => pack.add(TranslationsFile::ENTRY, Kind::Table, bytes),
+        Ok(None) => {}
         Err(error) => notes.push(error),
     }
     report.add("", notes);
-    report.finish(warnings)?;
-    let checked = Checked {
+
+    let sizes = report.finish(warnings).and_then(|()| match out {
+        Some(out) => write(out, &pack, &cache, &manifest.settings, options).map_err(|it| vec![it]),
+        None => Ok(Sizes::default()),
+    });
+    warnings.extend(cache.tidy());
+    let attached = pack.imports.values().flat_map(|it| &it.notes.scripts);
+    Ok(Checked {
+        sizes: sizes?,
         dormant_keys: manifest.dormant_keys(),
+        scripts: attached.cloned().collect(),
+        files: files.paths().filter(|path| !is_script(path)).count(),
+        work: pack.work(),
         settings: manifest.settings,
-        scripts,
-        files: shipped,
-    };
-    Ok((checked, payloads))
+    })
+}
+
+fn write(
+    out: &Path,
+    pack: &Pack<'_>,
+    cache: &Cache,
+    settings: &Settings,
+    options: &Options,
+) -> Result<Sizes, Diagnostic> {
+    let layout = Layout::new(pack.payloads()).map_err(|it| Diagnostic::error(it.to_string()))?;
+    let sizes = Sizes::of(&layout);
+    if layout.size() > LARGEST_ARCHIVE {
+        let message = format!("one executable holds at most 2 GB of assets; these are:\n{sizes}");
+        return Err(Diagnostic::error(message.trim_end()));
+    }
+    let rust = statics::generate(settings, &layout, options.is_linked);
+    output::replace(out, cache, &layout, &rust, |path, out| pack.copy(path, out))?;
+    Ok(sizes)
 }

@@ -1,19 +1,26 @@
-//! Checks that the files which scenes and settings name are there, in exactly that spelling.
-//! A missing path is reported once for each file that names it.
+//! Checks that what files, scripts and settings name is there, in exactly that spelling and of the
+//! kind that is needed. A fault is reported once for each file that makes it.
 
 use std::collections::{HashMap, HashSet};
 
-use perro_ids::{BUILT_IN_MESHES, SELECTORS};
+use perro_assets::{AssetPath, Kind, Mention};
+use perro_ids::BUILT_IN_MESHES;
+use perro_import::{is_scene, shown};
 use perro_project::Manifest;
-use perro_source::{Diagnostic, Location, ResFolder};
+use perro_source::{Diagnostic, ResFolder};
 
 use crate::Options;
-use crate::pack::{is_scene, is_script};
+use crate::pack::Pack;
+use crate::report::Report;
+use crate::scripts::{Scripts, is_script};
+
+const SELECTORS: [&str; 5] = ["mesh", "mat", "skeleton", "anim", "tex"];
 
 /// A suggestion takes a pass over every path, so only this many missing paths get one.
 const MOST_SUGGESTIONS: usize = 100;
 
 pub(crate) struct References<'a> {
+    pack: &'a Pack<'a>,
     files: &'a ResFolder,
     /// Every folder under `res/`, which a script's variable may name.
     folders: HashSet<&'a str>,
@@ -24,9 +31,11 @@ pub(crate) struct References<'a> {
 }
 
 impl<'a> References<'a> {
-    pub(crate) fn new(files: &'a ResFolder, options: &Options) -> Self {
+    pub(crate) fn new(pack: &'a Pack<'a>, options: &Options) -> Self {
+        let files = pack.files;
         let parents = |path: &'a str| path.match_indices('/').map(move |(end, _)| &path[..end]);
         Self {
+            pack,
             files,
             folders: files.paths().flat_map(parents).collect(),
             allow_missing: options.allow_missing,
@@ -35,7 +44,32 @@ impl<'a> References<'a> {
         }
     }
 
-    pub(crate) fn check_start_scene(&mut self, manifest: &Manifest) -> Option<Diagnostic> {
+    pub(crate) fn check_all(mut self, manifest: &Manifest, scripts: &Scripts, report: &mut Report) {
+        report.add("", self.check_start_scene(manifest));
+        let settings = manifest.assets().into_iter().map(|(path, at)| Mention {
+            path,
+            kind: Kind::File,
+            at: Some(at),
+        });
+        let (pack, settings): (_, Vec<_>) = (self.pack, settings.collect());
+        let located = settings.iter().chain(&scripts.loads).map(|it| ("", it));
+        for (owner, mention) in pack.mentions().chain(located) {
+            let name =
+                (mention.at.as_ref()).map_or_else(|| shown(owner), |at| at.file().to_owned());
+            let fault = self.check_asset(&mention.path, mention.kind, &name);
+            let place = |fault: Diagnostic| match &mention.at {
+                Some(at) => fault.at(at.clone()),
+                None => fault.in_file(&name),
+            };
+            report.add(owner, fault.map(place));
+        }
+        for (path, at) in pack.imports.values().flat_map(|it| &it.notes.scripts) {
+            let fault = self.check_script(path, at.file());
+            report.add("", fault.map(|fault| fault.at(at.clone())));
+        }
+    }
+
+    fn check_start_scene(&mut self, manifest: &Manifest) -> Option<Diagnostic> {
         let path = &manifest.settings.main_scene;
         let message = if !self.files.contains(path) {
             format!("the start scene {}", self.explain(path))
@@ -48,58 +82,82 @@ impl<'a> References<'a> {
         Some(Diagnostic::error(message).at(at.clone()))
     }
 
-    pub(crate) fn check_assets(&mut self, assets: &[(String, Location)]) -> Vec<Diagnostic> {
-        let check =
-            |(path, at): &(String, Location)| Some(self.check_asset(path, at)?.at(at.clone()));
-        assets.iter().filter_map(check).collect()
-    }
-
-    pub(crate) fn check_scripts(&mut self, scripts: &[(String, Location)]) -> Vec<Diagnostic> {
-        let check =
-            |(path, at): &(String, Location)| Some(self.check_script(path, at)?.at(at.clone()));
-        scripts.iter().filter_map(check).collect()
-    }
-
-    fn check_asset(&mut self, path: &str, at: &Location) -> Option<Diagnostic> {
-        let is_sound = path.is_empty()
-            || is_outside(path)
-            || self.files.contains(path)
-            || BUILT_IN_MESHES.contains(&path)
-            || self
-                .folders
-                .contains(path.strip_suffix('/').unwrap_or(path));
-        if is_sound {
+    fn check_asset(&mut self, path: &str, kind: Kind, named_in: &str) -> Option<Diagnostic> {
+        let is_folder = || {
+            self.folders
+                .contains(path.strip_suffix('/').unwrap_or(path))
+        };
+        let needs_no_file = path.is_empty() || is_outside(path) || BUILT_IN_MESHES.contains(&path);
+        if needs_no_file || (kind == Kind::File && is_folder()) {
             return None;
         }
-        let (file, selector) = split_selector(path);
-        if self.files.contains(file) {
-            let unknown = selector.filter(|name| !SELECTORS.contains(name))?;
-            let warning =
-                Diagnostic::warning(format!("`:{unknown}[N]` selects nothing in `{file}`"));
-            return Some(warning.suggest(unknown, SELECTORS));
-        }
-        if !self.is_news("asset", file, at) {
+        let entry = self.pack.resolve(path, kind);
+        let entry = entry.strip_suffix(AssetPath::LINEAR).unwrap_or(&entry);
+        let (split, found) = (AssetPath::split(entry), self.pack.kind(entry));
+        let (file, exists) = (split.file, self.files.contains(split.file));
+        let is_right = found.is_some_and(|found| kind == Kind::File || found == kind);
+        let subject = if exists { entry } else { file };
+        if is_right
+            || (exists && self.pack.has_failed(file))
+            || !self.is_news(kind.noun(), subject, named_in)
+        {
             return None;
         }
-        let severity = if self.allow_missing {
-            Diagnostic::warning
-        } else {
-            Diagnostic::error
+        let severity = match self.allow_missing {
+            true => Diagnostic::warning,
+            false => Diagnostic::error,
         };
-        let mut missing = if file.starts_with("__") {
-            severity(format!("`{file}` is not a built-in mesh")).suggest(file, BUILT_IN_MESHES)
-        } else {
-            severity(self.explain(file))
+        let fault = match (found, split.selector()) {
+            _ if !exists && file.starts_with("__") => {
+                severity(format!("`{file}` is not a built-in mesh")).suggest(file, BUILT_IN_MESHES)
+            }
+            _ if !exists => severity(self.explain(file)),
+            (Some(found), _) => severity(format!(
+                "`{entry}` is {}, not {}",
+                found.noun(),
+                kind.noun()
+            )),
+            (None, Some((name, _))) if !SELECTORS.contains(&name) => {
+                let warning =
+                    Diagnostic::warning(format!("`:{name}[N]` selects nothing in `{file}`"));
+                return Some(warning.suggest(name, SELECTORS));
+            }
+            (None, selector) => {
+                let range = selector.map(|(name, _)| self.range(file, name));
+                severity(format!(
+                    "`{file}` has no `{}`{}",
+                    split.suffix,
+                    range.unwrap_or_default()
+                ))
+            }
         };
-        if !self.allow_missing {
-            missing = missing.help("to ship without it, pass `--allow-missing`");
-        }
-        Some(missing)
+        Some(match self.allow_missing {
+            true => fault,
+            false => fault.help("to ship without it, pass `--allow-missing`"),
+        })
     }
 
-    fn check_script(&mut self, path: &str, at: &Location) -> Option<Diagnostic> {
+    /// Which `:name[N]` a file does have, to follow a sentence about one that it lacks.
+    fn range(&self, file: &str, name: &str) -> String {
+        let parts = self
+            .pack
+            .imports
+            .get(file)
+            .into_iter()
+            .flat_map(|it| &it.parts);
+        let start = format!(":{name}[");
+        let last = parts.rev().find(|(suffix, _)| suffix.starts_with(&start));
+        last.map_or(String::new(), |(suffix, _)| {
+            format!("; its last is `{suffix}`")
+        })
+    }
+
+    fn check_script(&mut self, path: &str, named_in: &str) -> Option<Diagnostic> {
         let exists = self.files.contains(path);
-        if is_outside(path) || (exists && is_script(path)) || !self.is_news("script", path, at) {
+        if is_outside(path)
+            || (exists && is_script(path))
+            || !self.is_news("script", path, named_in)
+        {
             return None;
         }
         Some(Diagnostic::error(if exists {
@@ -109,9 +167,9 @@ impl<'a> References<'a> {
         }))
     }
 
-    fn is_news(&mut self, role: &'static str, path: &str, at: &Location) -> bool {
+    fn is_news(&mut self, role: &'static str, path: &str, named_in: &str) -> bool {
         self.reported
-            .insert((at.file().to_owned(), path.to_owned(), role))
+            .insert((named_in.to_owned(), path.to_owned(), role))
     }
 
     /// Why there is no file `path`, as a sentence that starts with the path.
@@ -131,14 +189,4 @@ impl<'a> References<'a> {
 /// Whether `path` lies on the player's machine, which a bake cannot see.
 fn is_outside(path: &str) -> bool {
     path.starts_with("user://") || path.starts_with("dlc://")
-}
-
-/// Splits `file:name[N]` into the file and the name.
-fn split_selector(path: &str) -> (&str, Option<&str>) {
-    let split = || {
-        let (file, suffix) = path.rsplit_once(':')?;
-        let (name, index) = suffix.strip_suffix(']')?.split_once('[')?;
-        index.parse::<u32>().ok().map(|_| (file, Some(name)))
-    };
-    split().unwrap_or((path, None))
 }

@@ -2,10 +2,12 @@
 //!
 //! The same files always give the same bytes, for the baker and for a dev run alike.
 
+mod cache;
 mod kinds;
 mod run;
 mod scene;
 
+pub use cache::{Cache, Cached, machine_cache};
 pub use kinds::{format_of, is_scene};
 pub use perro_assets::has_extension;
 pub use run::{Failed, import, import_as, lfs_pointer, shown};

@@ -78,12 +78,35 @@ pub fn lfs_pointer(path: &str, bytes: &[u8]) -> Option<Diagnostic> {
     (bytes.len() < 1024 && bytes.starts_with(LFS_POINTER)).then(|| {
         let source = Source::new(shown(path), String::from_utf8_lossy(bytes));
         let at = source.at(0..LFS_POINTER.len());
-        at.error("the file is a Git LFS pointer, not the content that it stands for")
-            .help("fetch it with `git lfs pull`")
+        at.error(format!(
+            "`{path}` is only a Git LFS pointer; fetch its content with `git lfs pull`"
+        ))
     })
 }
 
 /// A `res://` path as messages show it.
 pub fn shown(path: &str) -> String {
     path.replacen("res://", "res/", 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_a_pointer_and_an_empty_file_are_errors_that_name_file_and_cause() {
+        let pointer = [LFS_POINTER, b"v1\noid sha256:00\nsize 12\n"].concat();
+        let cases: [(&[u8], _); 3] = [(b"x", "boom"), (&pointer, "Git LFS"), (b"", "empty")];
+        for (bytes, cause) in cases {
+            let none = BTreeMap::new();
+            let job = Import::new("res://a.png", bytes, &none);
+            let error = run((Kind::Image, |_| panic!("boom")), job)
+                .unwrap_err()
+                .error;
+            assert!(error.message().contains(cause), "{error}");
+            assert_eq!(error.file(), Some("res/a.png"));
+        }
+    }
 }

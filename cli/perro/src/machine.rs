@@ -3,7 +3,7 @@
 use crate::Error;
 use std::{
     env, fs,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 /// A checkout of the engine.
@@ -53,20 +53,8 @@ impl Engine {
 
 /// Cargo's `build.build-dir`, which every project uses so that the engine compiles once.
 pub fn build_dir() -> Result<PathBuf, Error> {
-    let cache = path_variable("PERRO_CACHE_DIR")
-        .or_else(|| Some(user_cache()?.join("perro")))
-        .ok_or(Error::NoCache)?;
-    path::absolute(cache.join("build")).map_err(Error::file("find", &cache))
-}
-
-fn user_cache() -> Option<PathBuf> {
-    match env::consts::OS {
-        "windows" => path_variable("LOCALAPPDATA"),
-        "macos" => Some(env::home_dir()?.join("Library/Caches")),
-        _ => path_variable("XDG_CACHE_HOME")
-            .filter(|folder| folder.is_absolute())
-            .or_else(|| Some(env::home_dir()?.join(".cache"))),
-    }
+    let cache = perro_bake::machine_cache().ok_or(Error::NoCache)?;
+    Ok(cache.join("build"))
 }
 
 fn path_variable(name: &str) -> Option<PathBuf> {

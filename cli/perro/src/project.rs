@@ -1,7 +1,7 @@
 //! A project on disk: finding it, and reading it into what the compiler needs.
 
 use crate::{Error, report, workspace::Sources};
-use perro_bake::Checked;
+use perro_bake::{Checked, Options, Progress};
 use perro_source::{Diagnostic, Location, ResFolder};
 use std::{
     fs,
@@ -15,6 +15,19 @@ pub fn find(start: &Path) -> Result<PathBuf, Error> {
         .ancestors()
         .find(|folder| folder.join("project.toml").is_file());
     root.map(Path::to_owned).ok_or(Error::NoProject(start))
+}
+
+/// The baker's options for a command.
+pub fn options(allow_missing: bool) -> Options {
+    Options {
+        allow_missing,
+        cache: perro_bake::machine_cache(),
+        progress: match report::fancy() {
+            true => Progress::Bar,
+            false => Progress::Lines(|line| report::status("Importing", line)),
+        },
+        is_linked: true,
+    }
 }
 
 /// Reads the scripts and `deps.toml`.
@@ -45,6 +58,7 @@ pub fn read(
     let files = ResFolder::scan(root)?;
     let (checked, sources) =
         both(report::with_warnings(import), sources(root, &files)).map_err(Error::Content)?;
+    report::status("Imported", &checked.work);
     // A script that does not exist at all is the importer's to report.
     let errors: Vec<_> = checked
         .scripts

@@ -1,8 +1,9 @@
 //! Where a game's files come from.
 
 use crate::run::say;
-use perro_assets::{AssetPath, AssetSource, Bytes, Imported, Kind};
+use perro_assets::{AssetPath, AssetSource, Baked, Bytes, Imported, Kind};
 use perro_baked::ArchivedScene;
+use perro_model::Model;
 use perro_modules::ResFiles;
 use perro_scripting::{LoadError, SceneSource};
 use std::sync::Arc;
@@ -10,11 +11,27 @@ use std::sync::Arc;
 /// The files of a game: its embedded archive, or its project's folder.
 pub(crate) trait Files: ResFiles {
     /// The entry at `path`, whose file is there, with its kind. `None` if that has no such part.
-    fn entry(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String>;
+    fn entry(&self, path: &str) -> Result<Option<(Kind, Bytes)>, String>;
 }
 
 #[derive(Clone)]
 pub(crate) struct Content(pub(crate) Arc<dyn Files>);
+
+impl Content {
+    /// The entry behind a model's `:tex[N]` whose picture is a file of its own.
+    fn picture_beside(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
+        let Some(("tex", index)) = path.selector().filter(|_| path.is_model()) else {
+            return Ok(None);
+        };
+        let model = Baked::<Model>::read(self.read(Kind::Model, path.file)?).ok();
+        let picture = (model.as_ref()).and_then(|it| it.texture_path(index.parse().ok()?));
+        let Some(picture) = picture else {
+            return Ok(None);
+        };
+        self.find(AssetPath::split(picture).file)?;
+        self.0.entry(picture)
+    }
+}
 
 impl SceneSource for Content {
     fn scene(&mut self, path: &str) -> Result<&'static ArchivedScene, LoadError> {
@@ -43,9 +60,16 @@ impl AssetSource for Content {
     }
 
     fn read(&self, kind: Kind, path: &str) -> Result<Bytes, String> {
-        let split = AssetPath::split(path);
+        let whole = AssetPath::split(path);
+        // A model's picture has only the form that the model gave it.
+        let inner = Some(AssetPath::split(whole.file)).filter(|it| !it.suffix.is_empty());
+        let (path, split) = inner.map_or((path, whole), |inner| (whole.file, inner));
         self.find(split.file)?;
-        match self.0.entry(split)? {
+        let entry = match self.0.entry(path)? {
+            None => self.picture_beside(split)?,
+            found => found,
+        };
+        match entry {
             Some((found, bytes)) if found == kind => Ok(bytes),
             Some((found, _)) => Err(format!("`{path}` is {}, not {}", found.noun(), kind.noun())),
             None => Err(format!("`{}` has no `{}`", split.file, split.suffix)),

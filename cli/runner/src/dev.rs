@@ -3,15 +3,18 @@
 use crate::content::{Content, Files, cause};
 use crate::error::RunError;
 use crate::run::{Launch, finish, run, say};
-use perro_assets::{AssetPath, Bytes, Kind};
+use perro_assets::{AssetPath, Bytes, ImportOptions, Kind};
+use perro_import::{Cache, Cached};
 use perro_modules::ResFiles;
 use perro_scripting::Library;
 use perro_source::{Diagnostic, ResFolder};
 use perro_tables::{Tables, TranslationsFile};
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 /// The `main` of the dev runner, which is started as `runner PROJECT LIBRARY`.
 pub fn run_dev() -> ExitCode {
@@ -22,20 +25,25 @@ fn start() -> Result<bool, RunError> {
     let args: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [project, library] = args.try_into().map_err(|_| RunError::Usage)?;
     let settings = with_warnings(|warnings| perro_project::load(&project, warnings))?;
-    let listing = Mutex::new(ResFolder::scan(&project)?);
+    let block_compression = settings.build.block_compression;
+    let options = ImportOptions { block_compression };
+    let folder = Folder {
+        project: project.clone(),
+        listing: Mutex::new(Arc::new(ResFolder::scan(&project)?)),
+        cache: Cache::new(perro_import::machine_cache().as_deref(), options),
+        imports: Mutex::default(),
+    };
     let locale = &settings.localization.default_locale;
     let translations = TranslationsFile::find(&project)?.and_then(|file| {
         with_warnings(|notes| file.bake(locale, notes).map_err(|it| notes.push(it)).ok())
     });
     // Other tables are parsed, because a script may save them anew.
-    let baked = move |path: &str| (translations.clone()).filter(|_| path == TranslationsFile::ENTRY);
+    let baked =
+        move |path: &str| (translations.clone()).filter(|_| path == TranslationsFile::ENTRY);
     let tables = Tables::new(baked, locale, say);
     run(Launch {
         settings: &settings,
-        content: Content(Arc::new(Folder {
-            project: project.clone(),
-            listing,
-        })),
+        content: Content(Arc::new(folder)),
         project: Some(&project),
         tables: Box::leak(Box::new(tables)),
         library: load_library(&library)?,
@@ -65,22 +73,58 @@ fn load_library(path: &Path) -> Result<&'static Library, RunError> {
     Ok(unsafe { &**file.get::<*const Library>("PERRO_LIBRARY")? })
 }
 
+/// A project's files, each imported when the game first needs it.
 struct Folder {
     project: PathBuf,
-    listing: Mutex<ResFolder>,
+    listing: Mutex<Arc<ResFolder>>,
+    cache: Cache,
+    /// So that a file is imported, and its warnings shown, once for all its parts.
+    imports: Mutex<HashMap<String, (Version, Outcome)>>,
+}
+
+/// A file's size and time of modification, since a script may save it anew.
+type Version = Option<(u64, SystemTime)>;
+type Outcome = Result<Arc<Cached>, String>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Folder {
     /// The listing, made anew if it lacks `path`: the file may be newer than the game.
-    fn listing(&self, path: &str) -> MutexGuard<'_, ResFolder> {
-        let mut listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
+    fn listing(&self, path: &str) -> Arc<ResFolder> {
+        let mut listing = lock(&self.listing);
         if !listing.contains(path)
             && self.project.join(path.replacen("://", "/", 1)).exists()
             && let Ok(newer) = ResFolder::scan(&self.project)
         {
-            *listing = newer;
+            *listing = Arc::new(newer);
         }
-        listing
+        listing.clone()
+    }
+
+    /// No lock is held during an import, so a slow file keeps no other waiting.
+    fn import(&self, files: &ResFolder, path: &str) -> Outcome {
+        let file = files.locate(AssetPath::split(path).file).ok();
+        let file = file.and_then(|file| file.metadata().ok());
+        let version = file.and_then(|file| Some((file.len(), file.modified().ok()?)));
+        let known = lock(&self.imports).get(path).cloned();
+        if let Some((_, outcome)) = known.filter(|known| known.0 == version) {
+            return outcome;
+        }
+        let (outcome, warnings) = match self.cache.import(files, path) {
+            Ok(mut import) => {
+                let warnings = std::mem::take(&mut import.notes).warnings;
+                (Ok(Arc::new(import)), warnings)
+            }
+            Err(failed) => (Err(cause(&failed)), failed.warnings),
+        };
+        let older = lock(&self.imports).insert(path.to_owned(), (version, outcome.clone()));
+        if older.is_none_or(|older| older.0 != version) {
+            let warnings = warnings.into_iter().chain(self.cache.tidy());
+            warnings.for_each(|warning| say(&warning.to_string()));
+        }
+        outcome
     }
 }
 
@@ -103,17 +147,22 @@ impl ResFiles for Folder {
 }
 
 impl Files for Folder {
-    fn entry(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
-        let files = self.listing(path.file).clone();
-        let bytes = files.read(path.file).map_err(|error| error.to_string())?;
-        let (whole, suffix) = match path.suffix {
-            AssetPath::LINEAR => (path.to_string(), ""),
-            suffix => (path.file.to_owned(), suffix),
+    fn entry(&self, path: &str) -> Result<Option<(Kind, Bytes)>, String> {
+        let AssetPath { file, suffix } = AssetPath::split(path);
+        let files = self.listing(file);
+        let (whole, suffix) = match (perro_import::format_of(file), suffix) {
+            (Some((Kind::Image, _)), AssetPath::LINEAR) => (path.to_owned(), ""),
+            (Some(_), AssetPath::LINEAR) => (file.to_owned(), ""),
+            (Some((kind, _)), _) if kind != Kind::File => (file.to_owned(), suffix),
+            (_, "" | AssetPath::LINEAR) => (format!("{file}{}", AssetPath::SOURCE), ""),
+            _ => return Ok(None),
         };
-        let imported = perro_import::import(&whole, &bytes, &files, Default::default());
-        let imported = imported.map_err(|failed| cause(&failed))?;
-        with_warnings(|warnings| *warnings = imported.warnings);
-        let part = imported.parts.into_iter().find(|it| it.suffix == suffix);
-        Ok(part.map(|part| (part.kind, part.bytes)))
+        let import = self.import(&files, &whole)?;
+        let Some(part) = import.position(suffix) else {
+            return Ok(None);
+        };
+        let bytes = self.cache.load(&files, &import, part);
+        let bytes = bytes.map_err(|error| error.to_string())?;
+        Ok(Some((import.parts[part].1.kind, bytes)))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::content::{Content, Files};
 use crate::run::{Launch, finish, run, say};
-use perro_archive::{Embedded, Kind};
+use perro_archive::{Codec, Embedded, Entry, Kind};
 use perro_assets::{AssetPath, Bytes};
 use perro_baked::Settings;
 use perro_modules::ResFiles;
@@ -16,8 +16,10 @@ use std::sync::Arc;
 /// The `main` of a shipped game.
 pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Library) -> ExitCode {
     let baked = move |path: &str| {
-        let entry = Pack(pack).entry(AssetPath::split(path)).ok()??;
-        let (Kind::Table, table) = entry else { return None };
+        let entry = Pack(pack).entry(path).ok()??;
+        let (Kind::Table, table) = entry else {
+            return None;
+        };
         perro_assets::Baked::read(table).ok()
     };
     let tables = Tables::new(baked, &settings.localization.default_locale, say);
@@ -33,39 +35,46 @@ pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Libr
 
 struct Pack(&'static Embedded);
 
+/// Every file has an entry at its own path, so the other entries are parts or the engine's own.
+fn is_file(path: &str) -> bool {
+    path != TranslationsFile::ENTRY && AssetPath::split(path).suffix.is_empty()
+}
+
 impl ResFiles for Pack {
     fn contains(&self, path: &str) -> bool {
-        path != TranslationsFile::ENTRY && self.0.get(path).is_some()
+        is_file(path) && self.0.get(path).is_some()
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let entry = self.0.get(path).ok_or(ErrorKind::NotFound)?;
-        if entry.kind() != Kind::File {
-            let message = "a shipped game holds it in baked form only";
+        let own = self.0.get(path).ok_or(ErrorKind::NotFound)?;
+        let is_plain = |it: &Entry| it.kind() == Kind::File && it.payload().codec != Codec::LeftOut;
+        let original = || self.0.get(&format!("{path}{}", AssetPath::SOURCE));
+        let Some(entry) = Some(own).filter(is_plain).or_else(original) else {
+            let message = match path.ends_with(".rs") {
+                true => "a script ships as code only",
+                false => {
+                    "the game was built without the original file; \
+                     add its path to `keep_sources` under `[build]` in project.toml"
+                }
+            };
             return Err(io::Error::new(ErrorKind::Unsupported, message));
-        }
+        };
         entry.bytes().map(Cow::into_owned).map_err(io::Error::other)
     }
 
     fn files_in(&self, folder: &str) -> Vec<String> {
-        let is_inside = |path: &&str| path.starts_with(folder) && *path != TranslationsFile::ENTRY;
-        self.0
-            .paths()
-            .filter(is_inside)
-            .map(str::to_owned)
-            .collect()
+        let files = self.0.paths_in(folder).filter(|path| is_file(path));
+        files.map(str::to_owned).collect()
     }
 }
 
 impl Files for Pack {
-    fn entry(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
-        let plain = || self.0.get(path.file).filter(|_| path.suffix == AssetPath::LINEAR);
-        let Some(entry) = self.0.get(&path.to_string()).or_else(plain) else {
+    fn entry(&self, path: &str) -> Result<Option<(Kind, Bytes)>, String> {
+        let as_colours = || self.0.get(path.strip_suffix(AssetPath::LINEAR)?);
+        let Some(entry) = self.0.get(path).or_else(as_colours) else {
             return Ok(None);
         };
-        match entry.bytes().map_err(|error| error.to_string())? {
-            Cow::Borrowed(bytes) => Ok(Some((entry.kind(), Bytes::Embedded(bytes)))),
-            Cow::Owned(_) => Ok(Some((Kind::File, Bytes::Embedded(&[])))),
-        }
+        let bytes = entry.load().map_err(|error| error.to_string())?;
+        Ok(Some((entry.kind(), bytes)))
     }
 }

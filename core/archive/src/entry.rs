@@ -2,22 +2,34 @@
 
 use std::borrow::Cow;
 
-use xxhash_rust::xxh3::xxh3_64;
+use perro_assets::Bytes;
 
-use crate::{ArchiveError, Kind};
+use crate::format::ArchivedRecord;
+use crate::{ArchiveError, Codec, Kind, Payload};
 
-/// One file of an archive. None of its bytes are touched until [`Entry::bytes`] is called.
+/// One file of an archive. None of its bytes are touched until its content is asked for.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
-    pub(crate) path: &'a str,
-    pub(crate) kind: Kind,
-    pub(crate) stored: &'a [u8],
-    pub(crate) size: usize,
-    /// Absent for embedded bytes, which are as trustworthy as the code beside them.
-    pub(crate) checksum: Option<u64>,
+    path: &'a str,
+    payload: Payload,
+    stored: &'a [u8],
+    /// Embedded bytes are as trustworthy as the code beside them.
+    is_embedded: bool,
 }
 
 impl<'a> Entry<'a> {
+    /// `record` is known to lie inside `archive`.
+    #[inline]
+    pub(crate) fn new(archive: &'a [u8], record: &'a ArchivedRecord, is_embedded: bool) -> Self {
+        let payload = Payload::from(record);
+        Self {
+            path: &record.path,
+            payload,
+            stored: &archive[record.offset.to_native() as usize..][..payload.stored as usize],
+            is_embedded,
+        }
+    }
+
     /// The `res://` path.
     pub fn path(&self) -> &'a str {
         self.path
@@ -25,31 +37,42 @@ impl<'a> Entry<'a> {
 
     /// What the bytes are.
     pub fn kind(&self) -> Kind {
-        self.kind
+        self.payload.kind
     }
 
-    /// The length of [`Self::bytes`].
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// The room that it takes in the archive: less than its size only if it is compressed.
-    pub fn stored_size(&self) -> usize {
-        self.stored.len()
+    /// How they are stored.
+    pub fn payload(&self) -> Payload {
+        self.payload
     }
 
     /// The content, borrowed and aligned to 16 unless it is compressed.
     pub fn bytes(&self) -> Result<Cow<'a, [u8]>, ArchiveError> {
-        let damaged = || ArchiveError::DamagedEntry(self.path.to_owned());
-        if self.checksum.is_some_and(|sum| sum != xxh3_64(self.stored)) {
-            return Err(damaged());
+        if !self.is_embedded && !self.payload.is_of(self.stored) {
+            return Err(self.damaged());
         }
-        if self.stored.len() == self.size {
+        if self.payload.codec != Codec::Zstd {
             return Ok(Cow::Borrowed(self.stored));
         }
-        match zstd::bulk::decompress(self.stored, self.size) {
-            Ok(bytes) if bytes.len() == self.size => Ok(Cow::Owned(bytes)),
-            _ => Err(damaged()),
+        let decompress = |size| zstd::bulk::decompress(self.stored, size).ok();
+        match self.payload.decoded_size(self.stored).and_then(decompress) {
+            Some(bytes) if bytes.len() as u64 == self.payload.size => Ok(Cow::Owned(bytes)),
+            _ => Err(self.damaged()),
         }
+    }
+
+    fn damaged(&self) -> ArchiveError {
+        ArchiveError::DamagedEntry(self.path.to_owned())
+    }
+}
+
+impl Entry<'static> {
+    /// The content as an asset reads it: in place if it is embedded and not compressed.
+    pub fn load(&self) -> Result<Bytes, ArchiveError> {
+        if self.is_embedded && self.payload.codec != Codec::Zstd {
+            return Ok(Bytes::Embedded(self.stored));
+        }
+        let is_whole = self.is_embedded || self.payload.is_of(self.stored);
+        let bytes = is_whole.then(|| self.payload.decode(self.stored)).flatten();
+        bytes.map(Bytes::from).ok_or_else(|| self.damaged())
     }
 }

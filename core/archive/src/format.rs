@@ -10,15 +10,27 @@ pub(crate) const MAGIC: [u8; 8] = *b"PERROPAK";
 pub(crate) const HEADER_LEN: usize = 32;
 pub(crate) const ALIGN: usize = 16;
 /// No larger entry is compressed, which bounds what reading one allocates.
-pub(crate) const LARGEST_COMPRESSED: usize = 256 << 20;
+pub(crate) const LARGEST_COMPRESSED: u64 = 512 << 20;
 
 /// How an entry is stored.
-#[derive(rkyv::Archive, rkyv::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, rkyv::Archive, rkyv::Serialize)]
 pub enum Codec {
     /// As it is.
     None,
     /// As one zstd frame that is shorter than the entry.
     Zstd,
+    /// Not at all: the file is only listed.
+    LeftOut,
+}
+
+impl From<&ArchivedCodec> for Codec {
+    fn from(codec: &ArchivedCodec) -> Self {
+        match codec {
+            ArchivedCodec::None => Self::None,
+            ArchivedCodec::Zstd => Self::Zstd,
+            ArchivedCodec::LeftOut => Self::LeftOut,
+        }
+    }
 }
 
 /// One entry's line in the index, which is a `Vec` of these by rising path.

@@ -7,7 +7,7 @@
 //! | 12..16 | The length of the index |
 //! | 16..24 | The offset of the index |
 //! | 24..32 | The stamp: the XXH3 hash of the index |
-//! | 32.. | The entries in path order, each at a multiple of 16 |
+//! | 32.. | The entries in path order, each at a multiple of 16; equal ones share their bytes |
 //! | last | The index, as rkyv: a [`Record`] for each entry |
 //!
 //! A shipped game reads its own archive through [`Embedded`], and any other through [`Archive`].
@@ -16,17 +16,19 @@ mod embedded;
 mod entry;
 mod error;
 mod format;
+mod payload;
 mod reader;
 #[cfg(test)]
 mod tests;
 #[cfg(any(feature = "write", test))]
 mod writer;
 
-pub use embedded::{Aligned, Embedded, Row};
+pub use embedded::{Aligned, Embedded};
 pub use entry::Entry;
 pub use error::ArchiveError;
 pub use format::{Codec, Record, VERSION, is_entry_path};
+pub use payload::{ArchivedPayload, Payload};
 pub use perro_assets::Kind;
 pub use reader::Archive;
 #[cfg(any(feature = "write", test))]
-pub use writer::{Layout, Payload};
+pub use writer::Layout;

@@ -6,10 +6,8 @@ use rkyv::rancor::Failure;
 use rkyv::vec::ArchivedVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::format::{
-    ALIGN, ArchivedCodec, ArchivedRecord, HEADER_LEN, Header, LARGEST_COMPRESSED, MAGIC,
-};
-use crate::{ArchiveError, Entry, Kind, VERSION, is_entry_path};
+use crate::format::{ALIGN, ArchivedRecord, HEADER_LEN, Header, MAGIC};
+use crate::{ArchiveError, Entry, Payload, VERSION, is_entry_path};
 
 /// An archive whose index has been validated.
 pub struct Archive<'a> {
@@ -50,15 +48,7 @@ impl<'a> Archive<'a> {
     }
 
     fn entry(&self, record: &'a ArchivedRecord) -> Entry<'a> {
-        let [offset, stored, size] =
-            [record.offset, record.stored, record.size].map(|number| number.to_native() as usize);
-        Entry {
-            path: &record.path,
-            kind: Kind::from(&record.kind),
-            stored: &self.bytes[offset..][..stored],
-            size,
-            checksum: Some(record.checksum.to_native()),
-        }
+        Entry::new(self.bytes, record, false)
     }
 }
 
@@ -83,16 +73,11 @@ fn check(record: &ArchivedRecord, end: usize) -> Result<(), ArchiveError> {
     if !is_entry_path(&record.path) {
         return Err(ArchiveError::InvalidPath(record.path.to_string()));
     }
-    let [offset, stored, size] = [record.offset, record.stored, record.size].map(u64::from);
+    let [offset, stored] = [record.offset, record.stored].map(u64::from);
     let is_placed = offset >= HEADER_LEN as u64
         && offset.is_multiple_of(ALIGN as u64)
         && offset.saturating_add(stored) <= end as u64;
-    let is_sized = match (&record.codec, Kind::from(&record.kind)) {
-        (ArchivedCodec::None, _) => stored == size,
-        (ArchivedCodec::Zstd, Kind::Scene) => false,
-        (ArchivedCodec::Zstd, _) => stored < size && size <= LARGEST_COMPRESSED as u64,
-    };
-    if is_placed && is_sized {
+    if is_placed && Payload::from(record).is_sound() {
         Ok(())
     } else {
         Err(ArchiveError::DamagedEntry(record.path.to_string()))

@@ -1,4 +1,6 @@
+use std::alloc::{self, GlobalAlloc, System};
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
@@ -27,9 +29,16 @@ fn files() -> Files {
     ])
 }
 
-fn layout(files: Files) -> Result<Layout, ArchiveError> {
-    let pack = |(path, (kind, bytes))| (path, Payload::new(kind, bytes));
-    Layout::new(files.into_iter().map(pack).collect())
+fn write(files: &Files) -> Result<AlignedVec, ArchiveError> {
+    let pack = |path: &str| Payload::pack(files[path].0, &files[path].1);
+    let layout = Layout::new(files.keys().map(|it| (it.clone(), pack(it).0)).collect())?;
+    let mut bytes = AlignedVec::new();
+    let written = layout.write(&mut bytes, |path, out| {
+        out.write_all(pack(path).1.as_ref().unwrap_or(&files[path].1))
+    });
+    written.unwrap();
+    assert_eq!(layout.size(), bytes.len() as u64);
+    Ok(bytes)
 }
 
 fn aligned<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> AlignedVec {
@@ -45,23 +54,54 @@ fn unpack(bytes: &[u8]) -> Result<Files, ArchiveError> {
     Archive::open(bytes)?.entries().map(read).collect()
 }
 
-fn embed(stamp: u64, find: fn(u64) -> u32) -> Embedded {
-    let row = |entry: Entry<'static>| {
-        let offset = entry.stored.as_ptr().addr() - SAMPLE.0.as_ptr().addr();
-        Row(
-            entry.path,
-            entry.kind,
-            offset,
-            entry.stored.len(),
-            entry.size,
-        )
-    };
-    let rows: Vec<_> = Archive::open(&SAMPLE.0)
-        .unwrap()
-        .entries()
-        .map(row)
-        .collect();
-    Embedded::new(SAMPLE, stamp, rows.leak(), find)
+fn embed(stamp: Option<u64>, guess: fn(u64) -> u32) -> Embedded {
+    let stamp = stamp.unwrap_or(Header::read(&SAMPLE.0).unwrap().stamp);
+    // SAFETY: the sample is what the writer gave.
+    unsafe { Embedded::new(SAMPLE, stamp, guess) }
+}
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call goes on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: alloc::Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: as for the caller.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: alloc::Layout) {
+        // SAFETY: as for the caller.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn an_uncompressed_entry_is_found_without_a_copy_or_an_allocation() {
+    let pack = embed(None, |_| u32::MAX);
+    let before = ALLOCATIONS.get();
+    let bytes = pack.get("res://main.scn").unwrap().load().unwrap();
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert!(SAMPLE.0.as_ptr_range().contains(&bytes.as_ptr()) && *bytes == [7; 600]);
+
+    let text = pack.get("res://a/long.txt").unwrap().load().unwrap();
+    assert!(ALLOCATIONS.get() > before && *text == b"perro ".repeat(500));
+}
+
+#[test]
+fn equal_entries_share_their_bytes() {
+    let mut files = files();
+    files.insert("res://z.scn".into(), files["res://main.scn"].clone());
+    let bytes = write(&files).unwrap();
+    let archive = Archive::open(&bytes).unwrap();
+    let start = |path| archive.get(path).unwrap().bytes().unwrap().as_ptr();
+    assert_eq!(start("res://main.scn"), start("res://z.scn"));
+    assert_eq!(unpack(&bytes), Ok(files));
 }
 
 #[test]
@@ -76,14 +116,14 @@ fn only_a_file_that_shrinks_is_compressed() {
         .collect();
     let mut files = files();
     files.insert("res://noise".into(), (Kind::File, noise));
-    let bytes = aligned(layout(files).unwrap().parts());
+    let bytes = write(&files).unwrap();
     for entry in Archive::open(&bytes).unwrap().entries() {
         match entry.bytes().unwrap() {
             Cow::Borrowed(bytes) => assert_eq!(bytes.as_ptr().addr() % 16, 0),
-            Cow::Owned(_) => assert!(entry.stored_size() < 100),
+            Cow::Owned(_) => assert!(entry.payload().stored < 100),
         }
         assert_eq!(
-            entry.stored_size() < entry.size(),
+            entry.payload().codec == Codec::Zstd,
             entry.path() == "res://a/long.txt"
         );
     }
@@ -169,15 +209,16 @@ fn a_wrong_index_with_a_right_hash_is_refused() {
 #[test]
 fn a_path_that_leaves_the_root_is_not_written() {
     for path in ["res://../x", "res:///x", "res://a\\b", "/etc/x"] {
-        let error = layout([(path.into(), (Kind::File, Vec::new()))].into()).err();
+        let error = write(&[(path.into(), (Kind::File, Vec::new()))].into()).err();
         assert_eq!(error, Some(ArchiveError::InvalidPath(path.into())));
     }
 }
 
 #[test]
 fn embedded_paths_are_told_apart_even_if_all_hashes_collide() {
-    let pack = embed(Header::read(&SAMPLE.0).unwrap().stamp, |_| 1);
-    assert!(pack.paths().eq(files().keys()));
+    let pack = embed(None, |_| 1);
+    assert!(pack.paths_in("res://").eq(files().keys()));
+    assert!(pack.paths_in("res://m").eq(["res://main.scn"]));
     for (path, (_, bytes)) in files() {
         assert_eq!(pack.get(&path).unwrap().bytes().unwrap(), bytes);
     }
@@ -187,7 +228,7 @@ fn embedded_paths_are_told_apart_even_if_all_hashes_collide() {
 #[test]
 #[should_panic(expected = "same bake")]
 fn tables_of_another_bake_are_refused() {
-    embed(0, |_| 0);
+    embed(Some(0), |_| 0).get("res://main.scn");
 }
 
 proptest! {
@@ -198,13 +239,32 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
+    /// The index's hash is made right again, so that the damage reaches the checks behind it.
+    #[test]
+    fn damage_behind_a_right_hash_never_panics(
+        flips in prop::collection::vec(prop::collection::vec((any::<prop::sample::Index>(), 0..8_u8), 1..4), 100),
+    ) {
+        let index = Header::read(&SAMPLE.0).unwrap().index_offset as usize;
+        for flips in flips {
+            let mut bytes = aligned([&SAMPLE.0]);
+            for (at, bit) in flips {
+                bytes[index + at.index(SAMPLE.0.len() - index)] ^= 1 << bit;
+            }
+            let stamp = xxh3_64(&bytes[index..]).to_le_bytes();
+            bytes[24..32].copy_from_slice(&stamp);
+            for (_, content) in unpack(&bytes).unwrap_or_default().values() {
+                prop_assert!(files().values().any(|(_, known)| known == content));
+            }
+        }
+    }
+
     #[test]
     fn what_is_written_is_found_again(
         seeds in prop::collection::btree_map("res://[ab]{1,3}(/[aé ]{1,9})?", ("[a-c]{0,9}", 0..200_usize), 0..9),
     ) {
         let grow = |(path, (text, times)): (_, (String, _))| (path, (Kind::File, text.repeat(times).into()));
         let files: Files = seeds.into_iter().map(grow).collect();
-        let bytes = aligned(layout(files.clone()).unwrap().parts());
+        let bytes = write(&files).unwrap();
         let archive = Archive::open(&bytes).unwrap();
         prop_assert!(files.keys().all(|path| archive.get(path).is_some_and(|entry| entry.path() == path)));
         prop_assert!(archive.get("res://c").is_none());

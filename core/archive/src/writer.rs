@@ -1,146 +1,97 @@
 //! Lays out an archive. The same entries always give the same bytes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Write};
 
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::format::{ALIGN, Codec, HEADER_LEN, Header, LARGEST_COMPRESSED, Record};
-use crate::{ArchiveError, Kind, Row, VERSION, is_entry_path};
+use crate::format::{ALIGN, HEADER_LEN, Header, Record};
+use crate::{ArchiveError, Payload, VERSION, is_entry_path};
 
-/// Higher levels cost many times the time for a few percent.
-const LEVEL: i32 = 9;
-/// Compression costs a copy at every read, so it must save this many bytes, and an eighth.
-const LEAST_SAVING: usize = 512;
-
-/// An entry's bytes as they will be stored. Making one is the costly step, fit to run in parallel.
-pub struct Payload {
-    kind: Kind,
-    stored: Vec<u8>,
-    size: usize,
-    checksum: u64,
-}
-
-impl Payload {
-    /// Compresses `bytes` if `kind` allows it and it pays.
-    pub fn new(kind: Kind, bytes: Vec<u8>) -> Self {
-        let size = bytes.len();
-        let stored = match kind {
-            Kind::File => compress(&bytes).unwrap_or(bytes),
-            _ => bytes,
-        };
-        let checksum = xxh3_64(&stored);
-        Self {
-            kind,
-            stored,
-            size,
-            checksum,
-        }
-    }
-}
-
-fn compress(bytes: &[u8]) -> Option<Vec<u8>> {
-    if !(LEAST_SAVING..=LARGEST_COMPRESSED).contains(&bytes.len()) {
-        return None;
-    }
-    let mut packed = zstd::bulk::compress(bytes, LEVEL).ok()?;
-    if packed.len() + LEAST_SAVING.max(bytes.len() / 8) > bytes.len() {
-        return None;
-    }
-    packed.shrink_to_fit();
-    Some(packed)
-}
-
-/// A finished archive, held as its parts so that large entries are never copied.
+/// An archive without its entries' bytes, which are asked for one by one as it is written.
 pub struct Layout {
-    header: Vec<u8>,
-    payloads: Vec<Vec<u8>>,
+    header: Header,
     records: Vec<Record>,
     index: AlignedVec,
-    stamp: u64,
 }
 
 impl Layout {
-    /// Places each payload under its `res://` path.
+    /// Places each payload under its `res://` path. Equal payloads share their bytes.
     pub fn new(entries: BTreeMap<String, Payload>) -> Result<Self, ArchiveError> {
-        let (mut records, mut payloads) = (Vec::new(), Vec::new());
-        let mut offset = HEADER_LEN as u64;
-        for (
-            path,
-            Payload {
-                kind,
-                stored,
-                size,
-                checksum,
-            },
-        ) in entries
-        {
+        let (mut records, mut placed) = (Vec::new(), HashMap::new());
+        let mut end = HEADER_LEN as u64;
+        for (path, payload) in entries {
             if !is_entry_path(&path) {
                 return Err(ArchiveError::InvalidPath(path));
             }
+            let offset = *placed.entry(payload).or_insert_with(|| {
+                let next = end + payload.stored.next_multiple_of(ALIGN as u64);
+                std::mem::replace(&mut end, next)
+            });
             records.push(Record {
                 offset,
-                stored: stored.len() as u64,
-                size: size as u64,
-                checksum,
+                stored: payload.stored,
+                size: payload.size,
+                checksum: payload.checksum,
                 path,
-                kind,
-                codec: if stored.len() < size {
-                    Codec::Zstd
-                } else {
-                    Codec::None
-                },
+                kind: payload.kind,
+                codec: payload.codec,
             });
-            offset += stored.len().next_multiple_of(ALIGN) as u64;
-            payloads.push(stored);
         }
         let index =
             rkyv::to_bytes::<Failure>(&records).map_err(|_| ArchiveError::TooManyEntries)?;
-        let stamp = xxh3_64(&index);
         let header = Header {
             version: VERSION,
-            index_len: index
-                .len()
-                .try_into()
-                .map_err(|_| ArchiveError::TooManyEntries)?,
-            index_offset: offset,
-            stamp,
+            index_len: u32::try_from(index.len()).map_err(|_| ArchiveError::TooManyEntries)?,
+            index_offset: end,
+            stamp: xxh3_64(&index),
         };
         Ok(Self {
-            header: header.to_bytes(),
-            payloads,
+            header,
             records,
             index,
-            stamp,
         })
     }
 
-    /// The archive's bytes, in order.
-    pub fn parts(&self) -> impl Iterator<Item = &[u8]> {
-        let padded = self.payloads.iter().flat_map(|bytes| {
-            [
-                bytes,
-                &[0; ALIGN][..bytes.len().next_multiple_of(ALIGN) - bytes.len()],
-            ]
-        });
-        [&self.header[..]]
-            .into_iter()
-            .chain(padded)
-            .chain([&self.index[..]])
+    /// Writes the archive. `fill` writes exactly the stored bytes of the entry with a path.
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        mut fill: impl FnMut(&str, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        out.write_all(&self.header.to_bytes())?;
+        for record in self.owners() {
+            fill(&record.path, out)?;
+            let padding = record.stored.next_multiple_of(ALIGN as u64) - record.stored;
+            out.write_all(&[0; ALIGN][..padding as usize])?;
+        }
+        out.write_all(&self.index)
     }
 
-    /// The path table for [`Embedded::new`](crate::Embedded::new).
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        self.records.iter().map(|record| {
-            let [offset, stored, size] =
-                [record.offset, record.stored, record.size].map(|number| number as usize);
-            Row(&record.path, record.kind, offset, stored, size)
+    /// The index, sorted by path.
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The records that take room: of those that share bytes, the first.
+    pub fn owners(&self) -> impl Iterator<Item = &Record> {
+        let mut end = 0;
+        self.records.iter().filter(move |record| {
+            let is_new = record.stored > 0 && record.offset >= end;
+            end = end.max(record.offset + record.stored);
+            is_new
         })
+    }
+
+    /// The length of the whole archive.
+    pub fn size(&self) -> u64 {
+        self.header.end()
     }
 
     /// The hash that tells this archive from any other.
     pub fn stamp(&self) -> u64 {
-        self.stamp
+        self.header.stamp
     }
 }

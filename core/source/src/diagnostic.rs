@@ -88,6 +88,20 @@ impl Diagnostic {
         &self.message
     }
 
+    /// The lines of advice.
+    pub fn advice(&self) -> &[String] {
+        &self.help
+    }
+
+    /// The name of the file that it points at, or into.
+    pub fn file(&self) -> Option<&str> {
+        match &self.place {
+            Place::Nowhere => None,
+            Place::File(name) => Some(name),
+            Place::Text(location) => Some(location.file()),
+        }
+    }
+
     /// The place given to [`Self::at`].
     pub fn location(&self) -> Option<&Location> {
         match &self.place {

@@ -128,6 +128,11 @@ impl Location {
         self.source.name()
     }
 
+    /// The whole file.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
     /// The byte range in the decoded text.
     pub fn bytes(&self) -> Range<usize> {
         self.bytes.clone()

@@ -4,16 +4,13 @@ use crate::{
     Error, args, cargo, project, report,
     workspace::{Goal, Workspace},
 };
-use perro_bake::Options;
 use std::collections::BTreeSet;
 
 pub fn check(args: &args::Place) -> Result<(), Error> {
     let root = project::find(&args.path)?;
     let workspace = Workspace::hold(&root)?;
     // As in dev, a missing asset is only a warning.
-    let options = Options {
-        allow_missing: true,
-    };
+    let options = project::options(true);
     let (checked, sources) = project::read(&root, |warnings| {
         perro_bake::check(&root, &options, warnings)
     })?;

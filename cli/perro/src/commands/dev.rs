@@ -49,6 +49,8 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
     runner.arg(&root).arg(library).current_dir(&root);
     runner.envs(args.scene.iter().map(|scene| ("PERRO_BOOT_SCENE", scene)));
     runner.envs(args.sim.iter().map(|sim| ("PERRO_SIM", sim)));
+    // The runner starts in another folder, where a relative path would mean something else.
+    runner.envs(perro_bake::machine_cache().map(|cache| ("PERRO_CACHE_DIR", cache)));
     report::status("Running", &settings.name);
     hand_over(runner, workspace).map_err(Error::file("start", program))
 }

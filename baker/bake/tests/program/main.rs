@@ -1,9 +1,10 @@
 //! Runs `perro-bake` on small projects, as a user would.
 
-use std::fs::{self, File};
+mod assets;
+
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::UNIX_EPOCH;
 
 use perro_archive::{Archive, Kind};
 use perro_bake::Options;
@@ -28,16 +29,50 @@ fn model(mesh: &str) -> String {
     scene("", "MeshInstance3D", &format!("mesh = \"{mesh}\""))
 }
 
+/// A TGA file of one pixel.
+fn picture(grey: u8) -> Vec<u8> {
+    let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0];
+    [&header[..], &[grey; 3]].concat()
+}
+
+/// One triangle in `ship.bin`, with `art/bumps.tga` as its normal map.
+const SHIP: &str = r#"{
+    "asset": {"version": "2.0"},
+    "buffers": [{"uri": "ship.bin", "byteLength": 36}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+        "min": [0, 0, 0], "max": [1, 1, 0]}],
+    "images": [{"uri": "art/bumps.tga"}],
+    "textures": [{"source": 0}],
+    "materials": [{"normalTexture": {"index": 0}}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}]
+}"#;
+
 struct Project(TempDir);
 
 impl Project {
     fn new() -> Self {
         let project = Self(tempfile::tempdir().unwrap());
         project.write("project.toml", MANIFEST);
-        project.write("res/main.scn", sprite("res://art/dot.png"));
-        project.write("res/art/dot.png", "pixels");
+        project.write("res/main.scn", sprite("res://art/dot.tga"));
+        project.write("res/art/dot.tga", picture(1));
         project.write("res/player.rs", "");
         project
+    }
+
+    fn with_ship() -> Self {
+        let project = Self::new();
+        let corners = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0].map(f32::to_le_bytes);
+        project.write("res/ship.gltf", SHIP);
+        project.write("res/ship.bin", corners.as_flattened());
+        project.write("res/art/bumps.tga", picture(128));
+        project
+    }
+
+    fn archive(&self) -> AlignedVec {
+        let mut bytes = AlignedVec::new();
+        bytes.extend_from_slice(&self.output()[0]);
+        bytes
     }
 
     fn path(&self, file: &str) -> PathBuf {
@@ -52,6 +87,7 @@ impl Project {
         let mut command = Command::new(env!("CARGO_BIN_EXE_perro-bake"));
         command.arg(self.0.path()).arg("--out").arg(self.path(out));
         command.env_remove("PERRO_SIM");
+        command.env("PERRO_CACHE_DIR", self.path("cache"));
         command
     }
 
@@ -91,8 +127,7 @@ fn scenes_are_baked_and_other_files_pass_through() {
     project.write("res/story.txt", "woof ".repeat(1000));
     assert_eq!(project.bake(&[], 0), "");
 
-    let mut bytes = AlignedVec::<16>::new();
-    bytes.extend_from_slice(&project.output()[0]);
+    let bytes = project.archive();
     let archive = Archive::open(&bytes).unwrap();
     let listed: Vec<_> = archive
         .entries()
@@ -101,9 +136,10 @@ fn scenes_are_baked_and_other_files_pass_through() {
     assert_eq!(
         listed,
         [
-            ("res://art/dot.png", Kind::File),
+            ("res://art/dot.tga", Kind::Image),
             ("res://level.fur", Kind::Scene),
             ("res://main.scn", Kind::Scene),
+            ("res://player.rs", Kind::File),
             ("res://story.txt", Kind::File),
         ]
     );
@@ -116,16 +152,20 @@ fn scenes_are_baked_and_other_files_pass_through() {
 }
 
 #[test]
-fn two_folders_and_two_thread_counts_give_the_same_bytes() {
+fn folders_thread_counts_and_the_cache_do_not_change_the_bytes() {
     let [one, two] = ["cores=1", "cores=2"].map(|sim| {
-        let project = Project::new();
+        let project = Project::with_ship();
         for n in 0..40 {
             let header = format!("script = \"res://player.rs\"\ntags = [\"t{n}\", \"u\"]");
             project.write(&format!("res/{n}.scn"), scene(&header, "Node3D", ""));
-            project.write(&format!("res/{n}.txt"), n.to_string().repeat(n * 50));
+            project.write(&format!("res/{n}.txt"), n.to_string().repeat(n * 100));
         }
         finish(project.command("out").env("PERRO_SIM", sim), 0);
-        project.output()
+        let cold = project.output();
+        fs::remove_dir_all(project.path("out")).unwrap();
+        project.bake(&[], 0);
+        assert!(project.output() == cold);
+        cold
     });
     assert!(one == two);
 }
@@ -134,20 +174,9 @@ fn two_folders_and_two_thread_counts_give_the_same_bytes() {
 fn only_a_file_that_changes_is_touched() {
     let project = Project::new();
     project.bake(&[], 0);
-    let files = OUTPUT.map(|file| project.path(file));
-    for file in &files {
-        File::options()
-            .write(true)
-            .open(file)
-            .unwrap()
-            .set_modified(UNIX_EPOCH)
-            .unwrap();
-    }
-    let touched = || {
-        files
-            .each_ref()
-            .map(|file| fs::metadata(file).unwrap().modified().unwrap() != UNIX_EPOCH)
-    };
+    let times = || OUTPUT.map(|file| project.path(file).metadata().unwrap().modified().unwrap());
+    let before = times();
+    let touched = || [0, 1].map(|file| times()[file] != before[file]);
     project.bake(&[], 0);
     assert_eq!(touched(), [false, false]);
     project.write("project.toml", format!("{MANIFEST}[physics]\ncoef = 2"));
@@ -160,7 +189,7 @@ fn an_edit_of_the_same_length_changes_both_files() {
     let project = Project::new();
     project.bake(&[], 0);
     let before = project.output();
-    project.write("res/art/dot.png", "PIXELS");
+    project.write("res/art/dot.tga", picture(2));
     project.bake(&[], 0);
     assert!(
         before
@@ -218,7 +247,7 @@ fn a_missing_empty_or_broken_start_scene_is_named() {
         messages.contains("start scene `res://main.scn` does not exist"),
         "{messages}"
     );
-    project.write("project.toml", MANIFEST.replace("main.scn", "art/dot.png"));
+    project.write("project.toml", MANIFEST.replace("main.scn", "art/dot.tga"));
     assert_eq!(places(&project.bake(&[], 1)), ["project.toml:3"]);
     assert!(!project.path("out").exists());
 }
@@ -226,10 +255,10 @@ fn a_missing_empty_or_broken_start_scene_is_named() {
 #[test]
 fn a_missing_asset_fails_at_its_line_unless_allowed() {
     let project = Project::new();
-    project.write("res/main.scn", sprite("res://Art/dot.png"));
+    project.write("res/main.scn", sprite("res://Art/dot.tga"));
     for (flags, code, severity) in [(&[][..], 1, "error"), (&["--allow-missing"], 0, "warning")] {
         let messages = project.bake(flags, code);
-        assert!(messages.starts_with(severity) && messages.contains("`res://art/dot.png`?"));
+        assert!(messages.starts_with(severity) && messages.contains("`res://art/dot.tga`?"));
         assert_eq!(places(&messages), ["res/main.scn:5"]);
     }
 }
@@ -250,18 +279,21 @@ fn a_missing_script_is_never_allowed() {
 
 #[test]
 fn only_paths_into_the_project_must_exist() {
-    let project = Project::new();
-    project.write("res/ship.glb", "");
+    let project = Project::with_ship();
     for (mesh, code, words) in [
         ("__tri_prism__", 0, ""),
-        ("res://ship.glb:mesh[12]", 0, ""),
+        ("res://ship.gltf", 0, ""),
+        ("res://ship.gltf:mesh[0]", 0, ""),
+        ("res://ship.gltf:mesh[1]", 1, "its last is `:mesh[0]`"),
+        ("res://ship.gltf:material[0]", 1, "a material, not a mesh"),
+        ("res://ship.gltf:tex[0]", 1, "an image, not a mesh"),
         ("user://ship.glb", 0, ""),
         ("dlc://extra/ship.glb:mesh[0]", 0, ""),
-        ("res://ship.glb:mseh[0]", 0, "did you mean `mesh`?"),
+        ("res://ship.gltf:mseh[0]", 0, "did you mean `mesh`?"),
         (
-            "res://shop.glb:mesh[0]",
+            "res://shop.gltf:mesh[0]",
             1,
-            "did you mean `res://ship.glb`?",
+            "did you mean `res://ship.gltf`?",
         ),
         ("__cueb__", 1, "did you mean `__cube__`?"),
         ("res://../project.toml", 1, "`..`"),

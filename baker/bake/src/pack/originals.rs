@@ -1,0 +1,91 @@
+//! Chooses the imported files that also ship as their authors saved them: those that a script
+//! could read, and those that the project asks for.
+
+use std::collections::HashSet;
+
+use glob::{MatchOptions, Pattern};
+use perro_assets::{Kind, has_extension};
+use perro_baked::{ArchivedScene, ArchivedValue};
+use perro_project::Manifest;
+use perro_source::Diagnostic;
+
+use super::{Pack, kind_of};
+use crate::report::Report;
+use crate::scripts::Scripts;
+
+/// A text file of up to this size ships without being named.
+const SMALL: u64 = 1 << 20;
+
+/// Of all files, those whose bytes the game must be able to read.
+pub(super) fn choose<'a>(
+    pack: &Pack<'a>,
+    scripts: &Scripts,
+    manifest: &Manifest,
+    report: &mut Report,
+) -> HashSet<&'a str> {
+    let mut kept = HashSet::new();
+    for pattern in manifest.settings.build.keep_sources.iter() {
+        let found = matching(pack, pattern).map(|files| kept.extend(files));
+        let at = manifest.location("build.keep_sources").cloned();
+        let place = |note: Diagnostic| at.into_iter().fold(note, Diagnostic::at);
+        report.add("", found.err().map(place));
+    }
+    if scripts.reads_files() {
+        let mut named = scripts.literals.clone();
+        for scene in pack.parts_of_kind(Kind::Scene) {
+            let scripts = ArchivedScene::read(&scene)
+                .into_iter()
+                .flat_map(|it| it.scripts.iter());
+            let vars = scripts.flat_map(|script| script.vars.iter());
+            vars.for_each(|var| add_paths(&var.value, &mut named));
+        }
+        // A path that a script completes stands for all that it could become.
+        let starts = named.iter().flat_map(|it| it.split(['{', '*', '%']).next());
+        let starts: HashSet<_> = starts.chain(named.iter().map(String::as_str)).collect();
+        let is_named = |path: &str| {
+            let mut heads = (0..=path.len()).filter_map(|end| path.get(..end));
+            heads.any(|head| starts.contains(head))
+        };
+        let may_be_read = |path: &&str| is_named(path) || is_small_text(pack, path);
+        kept.extend(pack.files.paths().filter(may_be_read));
+    }
+    // A model that is imported while the game runs needs its buffers again.
+    let models = kept
+        .iter()
+        .filter(|path| kind_of(path) == Some(Kind::Model));
+    let imports = models.filter_map(|path| pack.imports.get(*path));
+    let buffers: HashSet<_> = imports.flat_map(|it| it.files_read()).collect();
+    kept.extend(pack.files.paths().filter(|path| buffers.contains(path)));
+    kept
+}
+
+fn matching<'a>(pack: &Pack<'a>, pattern: &str) -> Result<Vec<&'a str>, Diagnostic> {
+    let rules = MatchOptions {
+        require_literal_separator: true,
+        ..MatchOptions::new()
+    };
+    let glob = Pattern::new(pattern.strip_prefix("res://").unwrap_or(pattern))
+        .map_err(|cause| Diagnostic::error(format!("`{pattern}` is no pattern: {}", cause.msg)))?;
+    let is_match = |path: &&str| glob.matches_with(&path["res://".len()..], rules);
+    let files: Vec<_> = pack.files.paths().filter(is_match).collect();
+    if files.is_empty() {
+        return Err(Diagnostic::warning(format!("`{pattern}` matches no file")));
+    }
+    Ok(files)
+}
+
+fn is_small_text(pack: &Pack<'_>, path: &str) -> bool {
+    let is_binary = |kind| matches!(kind, Kind::Image | Kind::Sound | Kind::Model);
+    let is_text = kind_of(path).is_some_and(|kind| !is_binary(kind) || has_extension(path, "svg"));
+    let size = || Some(pack.files.locate(path).ok()?.metadata().ok()?.len());
+    is_text && size().is_some_and(|size| size <= SMALL)
+}
+
+fn add_paths(value: &ArchivedValue, paths: &mut Vec<String>) {
+    match value {
+        ArchivedValue::Text(text) if text.starts_with("res://") => paths.push(text.to_string()),
+        ArchivedValue::Array(items) => items.iter().for_each(|item| add_paths(item, paths)),
+        ArchivedValue::Object(entries) => entries.iter().for_each(|it| add_paths(&it.1, paths)),
+        _ => {}
+    }
+}

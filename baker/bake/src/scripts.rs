@@ -1,0 +1,155 @@
+//! What the scripts' tokens tell about the files that they use. A script that does not lex is
+//! passed over: the compiler reports it.
+
+use std::collections::HashSet;
+
+use perro_assets::{Kind, Mention};
+use perro_source::{ResFolder, Source};
+use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
+
+#[derive(Default)]
+pub(crate) struct Scripts {
+    /// Every identifier.
+    pub(crate) names: HashSet<String>,
+    /// The `res://` paths that are given outright to a macro that loads an asset.
+    pub(crate) loads: Vec<Mention>,
+    /// The other string literals that start with `res://`.
+    pub(crate) literals: Vec<String>,
+}
+
+/// What is known of a group of tokens from those around it.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// It holds the arguments of a loading macro, which reads the file itself if this is true.
+    load: Option<bool>,
+    /// It is under a `cfg`, so it may be no part of the game.
+    is_optional: bool,
+}
+
+pub(crate) fn is_script(path: &str) -> bool {
+    path.ends_with(".rs")
+}
+
+impl Scripts {
+    pub(crate) fn scan(files: &ResFolder) -> Self {
+        let mut scripts = Self::default();
+        let in_game = |path: &&str| is_script(path) && !path.ends_with(".tool.rs");
+        let paths = files.paths().filter(in_game);
+        (paths.flat_map(|path| files.source(path))).for_each(|source| scripts.add(&source));
+        scripts
+    }
+
+    /// Whether some call reads a file as its author saved it.
+    pub(crate) fn reads_files(&self) -> bool {
+        let calls = [
+            "load_bytes",
+            "load_string",
+            "load_doc",
+            "from_bytes",
+            "write_files",
+        ];
+        let is_call = |name: &String| calls.iter().any(|call| name.ends_with(call));
+        self.names.iter().any(is_call)
+    }
+
+    fn add(&mut self, source: &Source) {
+        let whole = source.text().parse::<TokenStream>().ok();
+        let mut groups = Vec::from_iter(whole.map(|tokens| (tokens, Context::default())));
+        while let Some((tokens, mut context)) = groups.pop() {
+            let tokens: Vec<_> = tokens.into_iter().collect();
+            let mut after_cfg = false;
+            for (index, token) in tokens.iter().enumerate() {
+                let (before, after) = (&tokens[..index], tokens.get(index + 1));
+                let is_optional = context.is_optional || after_cfg;
+                match token {
+                    TokenTree::Ident(name) => drop(self.names.insert(name.to_string())),
+                    TokenTree::Punct(mark) => after_cfg &= mark.as_char() != ';',
+                    TokenTree::Literal(literal) => {
+                        let is_alone = [before.last(), after]
+                            .iter()
+                            .flatten()
+                            .all(|it| is(it, ','));
+                        let load = context.load.filter(|_| is_alone);
+                        self.add_literal(source, literal, Context { load, is_optional });
+                    }
+                    TokenTree::Group(group) => {
+                        let load = loading_macro(before);
+                        groups.push((group.stream(), Context { load, is_optional }));
+                        let first = group.stream().into_iter().next();
+                        if matches!(first, Some(TokenTree::Ident(name)) if name == "cfg") {
+                            context.is_optional |= matches!(before, [.., hash, bang] if is(hash, '#') && is(bang, '!'));
+                            after_cfg |= before.last().is_some_and(|it| is(it, '#'));
+                        }
+                        after_cfg &= group.delimiter() != Delimiter::Brace;
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_literal(&mut self, source: &Source, literal: &Literal, context: Context) {
+        let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else {
+            return;
+        };
+        let Some(path) = Some(text.value()).filter(|it| it.starts_with("res://")) else {
+            return;
+        };
+        let load = context.load.filter(|_| !context.is_optional);
+        if load != Some(false) {
+            self.literals.push(path.clone());
+        }
+        if load.is_some() {
+            let (kind, at) = (Kind::File, Some(source.at(literal.span().byte_range())));
+            self.loads.push(Mention { path, kind, at });
+        }
+    }
+}
+
+fn is(token: &TokenTree, wanted: char) -> bool {
+    matches!(token, TokenTree::Punct(mark) if mark.as_char() == wanted)
+}
+
+/// If `before` ends in one of the engine's macros that load a path: whether it reads the original.
+fn loading_macro(before: &[TokenTree]) -> Option<bool> {
+    const MACROS: &str = "animation_load animation_reserve animation_tree_load audio_load \
+        audio_reserve csv_load material_load material_reserve mesh_load mesh_reserve \
+        midi_load_soundfont navmesh_load navmesh_reserve scene_load scene_load_doc scene_preload \
+        skeleton_load_bones texture_load texture_reserve";
+    let [.., TokenTree::Ident(name), bang] = before else {
+        return None;
+    };
+    let is_one = is(bang, '!') && MACROS.split(' ').any(|known| name == known);
+    is_one.then(|| name == "scene_load_doc")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_argument_that_is_surely_compiled_counts_as_a_load() {
+        let text = r#"
+            // texture_load!(ctx.res, "res://comment.png");
+            #[cfg(test)] mod tests { fn a() { mesh_load!(res, "res://test.glb"); } }
+            fn b() {
+                texture_load!(ctx.res, "res://\u{e9}.png");
+                scene_load!(ctx.run, format!("res://levels/{n}.scn"));
+                scene_load!(ctx.run, "res://a".to_owned() + ".scn");
+                scene_load_doc!(ctx.res, r"res://doc.scn",);
+            }"#;
+        let mut scripts = Scripts::default();
+        scripts.add(&Source::new("res/a.rs", text));
+        let place = |it: &Mention| format!("{} {}", it.path, it.at.as_ref().unwrap().line());
+        let mut loads: Vec<_> = scripts.loads.iter().map(place).collect();
+        loads.sort();
+        scripts.literals.sort();
+        assert_eq!(loads, ["res://doc.scn 8", "res://é.png 5"]);
+        let others = [
+            "res://a",
+            "res://doc.scn",
+            "res://levels/{n}.scn",
+            "res://test.glb",
+        ];
+        assert!(scripts.literals == others && scripts.reads_files());
+    }
+}
