@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use perro_assets::AssetPath;
+
 use crate::{AlphaMode, MATERIAL_TEXTURE_NONE, Material, Shading, TextureSlot, VertexModifier3D};
 
 /// The material that a value was copied from, for what has no field: images, samplers and the like.
@@ -178,10 +180,10 @@ fn with_index(slot: &TextureSlot, index: u32, origin: &Material) -> TextureSlot 
     if index == slot.index {
         return slot.clone();
     }
-    let mut paths = origin.textures().into_iter().map(|slot| &slot.path);
-    let model = paths.find_map(|path| Some(path.split_once(":tex[")?.0));
+    let paths = origin.textures().map(|slot| AssetPath::split(&slot.path));
+    let model = paths.into_iter().find(|path| path.is_model());
     let model = model.filter(|_| index != MATERIAL_TEXTURE_NONE);
-    let path = model.map_or_else(String::new, |model| format!("{model}:tex[{index}]"));
+    let path = model.map_or_else(String::new, |it| format!("{}:tex[{index}]", it.file));
     TextureSlot {
         path,
         index,
