@@ -3,7 +3,17 @@
 //! Position `N` of a list describes the entry `:mesh[N]`, `:mat[N]`, `:skeleton[N]`, `:anim[N]`
 //! or `:tex[N]`. A name is empty where the file gives none.
 
-use perro_assets::{Asset, FileId, Kind};
+mod panim;
+mod pmat;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use perro_assets::{Asset, AssetPath, Assets, Baked, FileId, Kind};
+
+pub use panim::animation_to_panim;
+pub use pmat::material_to_pmat;
+pub use text::{quoted, rig_name, srgb};
 
 /// A glTF file's own entry.
 #[derive(Clone, Debug, Default, PartialEq, rkyv::Archive, rkyv::Serialize)]
@@ -35,9 +45,62 @@ impl Asset for Model {
     }
 }
 
+impl Model {
+    /// The model that `path`, or a path of one of its parts, names.
+    pub fn load(assets: &Assets, path: &str) -> Result<Baked<Self>, ConvertError> {
+        let model = assets.get_path(AssetPath::split(path).file);
+        model.ok_or_else(|| ConvertError::Unreadable(path.to_owned()))
+    }
+}
+
 impl ArchivedModel {
     /// The path of the picture that `:tex[index]` stands for.
     pub fn texture_path(&self, index: usize) -> Option<&str> {
         Some(self.textures.get(index)?.as_str()).filter(|path| !path.is_empty())
     }
+}
+
+/// Why a part of a model gives no text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ConvertError {
+    /// The store has reported the cause.
+    #[error("`{0}` cannot be loaded")]
+    Unreadable(String),
+    /// The index is too high.
+    #[error("`{path}` has no {noun} {index}; it has {count}")]
+    Missing {
+        /// The model.
+        path: String,
+        /// The kind of part.
+        noun: &'static str,
+        /// The one that was asked for.
+        index: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// The text format cannot hold it.
+    #[error("{0}")]
+    Text(String),
+}
+
+impl ConvertError {
+    fn check_index(path: &str, noun: &'static str, index: usize, count: usize) -> Result<(), Self> {
+        let path = path.to_owned();
+        (index < count).then_some(()).ok_or(Self::Missing {
+            path,
+            noun,
+            index,
+            count,
+        })
+    }
+}
+
+fn part<T: Asset>(
+    assets: &Assets,
+    model: &str,
+    selector: &str,
+    index: usize,
+) -> Result<Baked<T>, ConvertError> {
+    let path = format!("{}:{selector}[{index}]", AssetPath::split(model).file);
+    assets.get_path(&path).ok_or(ConvertError::Unreadable(path))
 }
