@@ -7,9 +7,11 @@
 mod building;
 mod conformance;
 mod content;
+mod devices;
 mod frames;
 mod lanes;
 mod process;
 mod project;
 mod scripts;
+mod textures;
 mod yardstick;
