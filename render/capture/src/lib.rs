@@ -1,0 +1,1 @@
+//! Reads frames back and writes pictures and videos.

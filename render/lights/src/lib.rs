@@ -1,0 +1,1 @@
+//! Lights the 3D worlds: clusters, shadows, the sky, occlusion and decals.

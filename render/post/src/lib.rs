@@ -1,0 +1,1 @@
+//! Post effects, the tone map and anti-aliasing.

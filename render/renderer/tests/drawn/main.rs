@@ -1,0 +1,3 @@
+//! What the renderer draws, on whatever adapter there is.
+
+mod stage;
