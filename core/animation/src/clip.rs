@@ -32,6 +32,21 @@ pub struct Clip {
     pub paths: Vec<String>,
     /// In frame order, and then in text order.
     pub events: Vec<Event>,
+    /// Where its parts are written.
+    pub origin: Origin,
+}
+
+/// The places that messages about a playing clip point to. A clip that is not text has none.
+#[derive(Clone, Debug, Default, PartialEq, Archive, Serialize)]
+pub struct Origin {
+    /// The file.
+    pub file: String,
+    /// The line of each object.
+    pub objects: Vec<u32>,
+    /// The line of each track's first key.
+    pub tracks: Vec<u32>,
+    /// The line of each event.
+    pub events: Vec<u32>,
 }
 
 /// Something that a clip moves.
@@ -252,6 +267,9 @@ impl Asset for Clip {
         };
         if !clip.events.iter().all(fits) || !clip.events.is_sorted_by_key(|it| it.frame) {
             return Err("its events are out of order, or name no object");
+        }
+        if clip.smooth && !clip.events.is_empty() {
+            return Err("it has events, but no whole frames");
         }
         clip.tracks.iter().try_for_each(|track| track.check(clip))
     }

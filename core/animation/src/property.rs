@@ -1,6 +1,7 @@
 //! The values that a track can move.
 
 use perro_assets::Kind;
+use perro_nodes::NodeType;
 
 macro_rules! properties {
     ($($Property:ident $key:literal $width:literal,)*) => {
@@ -90,6 +91,54 @@ impl Property {
     /// Whether it is true (1) or false (0).
     pub fn is_flag(self) -> bool {
         matches!(self, Self::Visible | Self::Active | Self::CastShadows)
+    }
+
+    /// Whether values between two others make no sense, so that a blend picks one.
+    pub(crate) fn is_discrete(self) -> bool {
+        self.is_flag() || self == Self::ZIndex || self.asset().is_some()
+    }
+
+    /// The [`key`](Self::key) that another spelling stands for.
+    pub(crate) fn spelling(key: &str) -> &str {
+        match key {
+            "rotation_deg" => "rotation",
+            "perspective_fovy_degrees" => Self::PerspectiveFov.key(),
+            _ => key,
+        }
+    }
+
+    /// What a key means on a type of node. All lights take the shadow keys.
+    pub(crate) fn named(key: &str, kind: NodeType) -> Option<Self> {
+        let is_shadow = |it: Self| (Self::ShadowStrength..=Self::ShadowNormalBias).contains(&it);
+        let takes = |it: &Self| it.fits(kind) || kind == NodeType::AmbientLight3D && is_shadow(*it);
+        let key = Self::spelling(key);
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|it| it.key() == key && takes(it))
+    }
+
+    /// Whether a type of node has it.
+    pub(crate) fn fits(self, kind: NodeType) -> bool {
+        use NodeType::*;
+        let (is_2d, is_ui) = (kind.is_a(Node2D), kind.ui_offset().is_some());
+        let is_3d = kind.is_a(Node3D) || kind == AmbientLight3D;
+        let has_shadows = matches!(kind, PointLight3D | SpotLight3D | RayLight3D);
+        let is_light = has_shadows || kind == AmbientLight3D;
+        match self {
+            Self::Position2D | Self::ZIndex => is_2d,
+            Self::Rotation2D | Self::Scale2D => is_2d || is_ui,
+            Self::Position3D | Self::Rotation3D | Self::Scale3D => is_3d,
+            Self::Visible => is_2d || is_3d || is_ui,
+            Self::Texture => kind == Sprite2D,
+            Self::Mesh | Self::Material | Self::MorphWeights => kind == MeshInstance3D,
+            Self::Active => is_light || kind == Camera3D,
+            Self::Color | Self::Intensity | Self::CastShadows => is_light,
+            Self::ShadowStrength | Self::ShadowDepthBias | Self::ShadowNormalBias => has_shadows,
+            Self::Range => matches!(kind, PointLight3D | SpotLight3D),
+            Self::InnerAngle | Self::OuterAngle => kind == SpotLight3D,
+            _ => kind == Camera3D,
+        }
     }
 
     /// What its paths name, if its values are paths.

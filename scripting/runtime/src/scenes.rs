@@ -1,6 +1,7 @@
 //! Loads scenes: nodes first, then their scripts one by one.
 
 use crate::Game;
+use crate::calls::animation::Rigged;
 use crate::depth::LOAD;
 use crate::scripts::Instance;
 use crate::translated::{bound_in, translate};
@@ -114,6 +115,7 @@ pub enum LoadError {
 pub(crate) struct Prepared {
     template: Template,
     root_type: NodeType,
+    rigged: Rigged,
     /// The nodes whose text is bound to a locale key.
     translated: Vec<usize>,
     /// Each script with its batch.
@@ -169,6 +171,7 @@ impl Game<'_> {
         let mut ids = self.scripts.take_list();
         self.nodes
             .instantiate(&scene.template, self.assets, &mut ids);
+        self.rig(&scene.rigged, &ids, path);
         let (wrapper, root) = (ids[0], ids[scene.template.root()]);
         // The start scene's wrapper outlives its root: games hang their next level under it.
         if wrapper != NodeID::ROOT {
@@ -258,6 +261,7 @@ impl Game<'_> {
         let scene = Rc::new(Prepared {
             template,
             translated: bound_in(scene),
+            rigged: Rigged::of(scene),
             root_type: NodeType::from_name(&scene.type_names[root_type])
                 .expect("a template knows each of its types"),
             scripts,

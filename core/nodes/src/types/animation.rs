@@ -77,7 +77,6 @@ macro_rules! clip {
 
 declare! {
     /// Plays one clip on the nodes that it is bound to.
-    #[lacks = "its clip does not play"]
     node AnimationPlayer {
         /// The `.panim` clip.
         animation: AnimationID;
@@ -85,6 +84,8 @@ declare! {
         speed: f32 = 1.0 => script 0.0;
         /// The frame that the clip is at.
         script current_frame: u32;
+        /// Whether a script has jumped to `current_frame` since the last update.
+        script sought: bool;
         use clip;
     }
 }
@@ -92,7 +93,8 @@ declare! {
 impl AnimationPlayer {
     /// Switches to the start of another clip.
     pub fn set_animation(&mut self, animation: AnimationID) {
-        (self.animation, self.current_frame) = (animation, 0);
+        self.animation = animation;
+        self.set_current_frame(0);
     }
 
     /// Sets the multiple of the clip's frame rate.
@@ -107,7 +109,7 @@ impl AnimationPlayer {
 
     /// Jumps to a frame.
     pub fn set_current_frame(&mut self, frame: u32) {
-        self.current_frame = frame;
+        (self.current_frame, self.sought) = (frame, true);
     }
 
     /// Ends a pause.
@@ -138,7 +140,6 @@ impl AnimationPlayer {
 
 declare! {
     /// Blends several clips as a `.panimtree` file says.
-    #[lacks = "its file is not read, so its slots have no names and do not play"]
     node AnimationTree {
         /// The `.panimtree` file.
         tree: AnimationTreeID;
@@ -150,6 +151,9 @@ declare! {
         paused: bool;
         /// The name of each slot, from the tree's file, and the frame that its clip is at.
         script slots: Vec<(Cow<'static, str>, u32)>;
+        /// The jumps since the last update: a slot or a blend node, and a time in seconds. With no
+        /// time, the slot jumps to its frame in `slots`.
+        script seeks: Vec<(String, Option<f32>)>;
         /// The weights that scripts have set: a blend node, one of its inputs, and the weight.
         script weights: Vec<(String, String, f32)>;
     }
@@ -172,6 +176,7 @@ impl AnimationTree {
     pub fn set_tree(&mut self, tree: AnimationTreeID) {
         self.tree = tree;
         self.slots.clear();
+        self.seeks.clear();
         self.weights.clear();
     }
 
@@ -179,9 +184,18 @@ impl AnimationTree {
         self.slots.iter().position(|(name, _)| name == slot)
     }
 
+    /// A slot past the end of `animations` gets its entry now.
+    fn entry(&mut self, index: usize) -> Option<&mut AnimationTreeAnimation> {
+        if (self.animations.len()..self.slots.len()).contains(&index) {
+            self.animations
+                .resize_with(index + 1, AnimationTreeAnimation::new);
+        }
+        self.animations.get_mut(index)
+    }
+
     fn edit(&mut self, slot: &str, edit: impl FnOnce(&mut AnimationTreeAnimation)) -> bool {
         self.slot_index(slot)
-            .and_then(|index| self.animations.get_mut(index))
+            .and_then(|index| self.entry(index))
             .map(edit)
             .is_some()
     }
@@ -193,8 +207,7 @@ impl AnimationTree {
 
     /// Puts a clip in the slot at an index. False if there is none.
     pub fn set_clip_by_index(&mut self, index: usize, clip: AnimationID) -> bool {
-        self.animations
-            .get_mut(index)
+        self.entry(index)
             .map(|entry| entry.animation = clip)
             .is_some()
     }
@@ -211,9 +224,13 @@ impl AnimationTree {
 
     /// Jumps to a frame of a slot's clip.
     pub fn seek_slot_frame(&mut self, slot: &str, frame: u32) -> bool {
-        self.slot_index(slot)
-            .map(|index| self.slots[index].1 = frame)
-            .is_some()
+        let Some(index) = self.slot_index(slot) else {
+            return false;
+        };
+        self.slots[index].1 = frame;
+        self.seeks.retain(|(name, _)| name != slot);
+        self.seeks.push((slot.to_owned(), None));
+        true
     }
 
     /// Sets the multiple of a slot's frame rate.
@@ -232,7 +249,7 @@ impl AnimationTree {
 
     /// Makes an object of the clip at an index stand for `node`, if there is such a clip.
     pub fn set_slot_binding(&mut self, index: usize, object: &str, node: NodeID) {
-        if let Some(entry) = self.animations.get_mut(index) {
+        if let Some(entry) = self.entry(index) {
             bind(&mut entry.bindings, object, node);
         }
     }

@@ -2,17 +2,61 @@
 
 use std::borrow::Cow;
 
+use perro_baked::Value;
 use perro_ids::NodeID;
 use perro_math::{Matrix4, Transform2D, Transform3D, Vector2, Vector3};
 
 use super::{Node2D, Node3D};
 use crate::declare::{both, declare, words};
+use crate::keys::{Expected, Fault, Read, Reader, readers};
+
+const POSES: &str =
+    "bone names with their poses, as `{ Jaw = { position = .. rotation_deg = .. } }`";
+
+#[derive(Default)]
+struct Named<T>(Vec<(String, T)>);
+
+mod poses {
+    use perro_math::{Quaternion, Vector2, Vector3};
+
+    use crate::declare::declare;
+
+    declare! {
+        /// The parts of a bone's starting pose that a scene replaces.
+        record Pose2D: Copy {
+            /// The offset from the parent bone.
+            position: Option<Vector2>;
+            /// The turn, in radians.
+            rotation: Option<f32>;
+            /// The turn, in degrees.
+            key rotation_deg => |pose, degrees: f32| pose.rotation = Some(degrees.to_radians());
+            /// The stretch along each axis.
+            scale: Option<Vector2>;
+        }
+    }
+
+    declare! {
+        /// The parts of a bone's starting pose that a scene replaces.
+        record Pose3D: Copy {
+            /// The offset from the parent bone.
+            position: Option<Vector3>;
+            /// A quaternion, or Euler angles in radians.
+            rotation: Option<Quaternion>;
+            /// Euler angles in degrees.
+            key rotation_deg => |pose, degrees: Vector3| {
+                let [x, y, z] = [degrees.x, degrees.y, degrees.z].map(f32::to_radians);
+                pose.rotation = Some(Quaternion::from_euler_xyz(x, y, z));
+            };
+            /// The stretch along each axis.
+            scale: Option<Vector3>;
+        }
+    }
+}
 
 macro_rules! skeleton {
-    ($Skeleton:ident: $Base:ident, $Bone:ident, $Transform:ident { $($rows:tt)* }) => {
+    ($Skeleton:ident: $Base:ident, $Bone:ident, $Transform:ident, $Pose:ident { $($rows:tt)* }) => {
         declare! {
             /// A tree of bones.
-            #[lacks = "its file is not read, so it has no bones"]
             node $Skeleton: $Base {
                 /// The file that the bones come from.
                 script source: Cow<'static, str>;
@@ -20,10 +64,27 @@ macro_rules! skeleton {
                 key skeleton => source;
                 /// The bones.
                 script bones: Vec<$Bone>;
+                /// What the scene's `bones` key says, until the scene's load applies it.
+                script starting_poses: Vec<(String, poses::$Pose)>;
                 /// The starting pose of single bones, by name.
-                unavailable bones;
+                key bones => |own, poses: Named<poses::$Pose>| own.starting_poses = poses.0;
                 $($rows)*
             }
+        }
+
+        readers! {
+            Named<poses::$Pose>: Expected::Other(POSES), |reader| {
+                Value::Object(entries) => {
+                    let mut poses = Vec::new();
+                    for (bone, pose) in entries {
+                        reader.at(format_args!(".{bone}"), |reader| {
+                            poses.push((bone.clone(), reader.new_value(pose)?));
+                            Ok(())
+                        });
+                    }
+                    Some(Self(poses))
+                },
+            };
         }
 
         declare! {
@@ -56,8 +117,8 @@ macro_rules! skeleton {
     };
 }
 
-skeleton!(Skeleton2D: Node2D, Bone2D, Transform2D {});
-skeleton!(Skeleton3D: Node3D, Bone3D, Transform3D {
+skeleton!(Skeleton2D: Node2D, Bone2D, Transform2D, Pose2D {});
+skeleton!(Skeleton3D: Node3D, Bone3D, Transform3D, Pose3D {
     /// Each bone's `inv_bind`, as of the last `refresh_inv_bind_cache`.
     script inv_bind_cache: Vec<Matrix4>;
 });
@@ -81,7 +142,6 @@ impl Skeleton3D {
 
 both! {
     /// Follows one bone of a skeleton.
-    #[lacks = "it does not follow its bone"]
     BoneAttachment2D, BoneAttachment3D {
         /// The skeleton.
         skeleton: NodeID, unquoted();

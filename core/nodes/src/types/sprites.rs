@@ -18,7 +18,6 @@ declare! {
 
 declare! {
     /// A sprite that steps through the cells of an image.
-    #[lacks = "its frames do not advance"]
     node AnimatedSprite2D: Node2D {
         /// The animations to choose from.
         animations | sprites: Vec<AnimatedSprite>;

@@ -4,7 +4,13 @@
 pub mod prelude {}
 
 /// Goes into `runtime_api` and its `sub_apis`.
-pub mod run {}
+pub mod run {
+    pub use perro_scripting::calls::animation::{AnimPlayerModule, AnimTreeModule};
+}
 
 /// Goes into `resource_api` and its `sub_apis`.
-pub mod res {}
+pub mod res {
+    pub use perro_scripting::calls::animation::{
+        AnimationClip, AnimationTreeAsset, AnimationTreesModule, AnimationsModule, SkeletonsModule,
+    };
+}
