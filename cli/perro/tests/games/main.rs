@@ -10,6 +10,7 @@ mod content;
 mod devices;
 mod frames;
 mod lanes;
+mod meshes;
 mod process;
 mod project;
 mod scripts;
