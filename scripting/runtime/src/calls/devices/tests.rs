@@ -1,6 +1,6 @@
 use crate::ResourceWindow;
 use crate::lanes::NoAssets;
-use perro_assets::{AssetSource, Assets, Baked, Bytes, Imported, Kind};
+use perro_assets::{AssetSource, Assets, Baked, Bytes, Imported, Kind, Part};
 use perro_devices::{Audio, HdrFallback, HdrMode, MicSettings};
 use perro_math::Vector2;
 use perro_media::{Samples, Sound};
@@ -28,8 +28,19 @@ impl AssetSource for Bells {
         Ok(Baked::new(&sound).unwrap().bytes().clone())
     }
 
-    fn import(&self, _: Kind, _: &str, _: &[u8]) -> Result<Imported, String> {
-        Err("error: no known format".into())
+    fn import(&self, kind: Kind, _: &str, bytes: &[u8]) -> Result<Imported, String> {
+        if bytes != b"bell" {
+            return Err("error: no known format".into());
+        }
+        let (suffix, bytes) = (String::new(), self.read(kind, "res://bell")?);
+        Ok(Imported {
+            parts: vec![Part {
+                suffix,
+                kind,
+                bytes,
+            }],
+            ..Imported::default()
+        })
     }
 
     fn paths(&self) -> Vec<String> {
@@ -55,6 +66,8 @@ fn a_sound_loads_and_has_a_length_but_does_not_play() {
     assert_eq!(audio.source_length_millis(bell), Some(1500));
 
     assert!(!audio.load_source("res://gong.wav") && !audio.is_loaded("res://gong.wav"));
+    let made = audio.create_source_from_bytes(b"bell").unwrap();
+    assert_eq!(audio.source_length_millis(made), Some(1500));
     assert_eq!(audio.create_source_from_bytes(b"noise"), None);
     assert_eq!(
         *source.0.lock().unwrap(),
