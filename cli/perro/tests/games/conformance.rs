@@ -31,6 +31,7 @@ macro_rules! probes {
 }
 
 probes!(
+    animation,
     by_name,
     collections,
     csv,

@@ -4,6 +4,7 @@
 //! Later runs compile only what changed.
 #![cfg(target_os = "linux")]
 
+mod animation;
 mod building;
 mod conformance;
 mod content;
