@@ -12,6 +12,7 @@ mod devices;
 mod frames;
 mod lanes;
 mod meshes;
+mod models;
 mod process;
 mod project;
 mod scripts;
