@@ -29,6 +29,9 @@ pub struct Footing {
 /// A change of height under this is the controller's nudging, and no climb.
 const LEAST_RISE: f32 = 2e-3;
 
+/// A normal with no more Y than this is that of a wall, and not of the edge of a ledge.
+const UPRIGHT: f32 = 0.05;
+
 fn level(motion: Vector) -> Vector {
     motion - Vector::Y * motion.y
 }
@@ -83,7 +86,7 @@ impl Walk<'_> {
             return true;
         }
         let Some(outward) = unit(level(block.normal))
-            .filter(|_| block.normal.y > 0.05 && self.is_low(probe, &block))
+            .filter(|_| block.normal.y > UPRIGHT && self.is_low(probe, &block))
         else {
             return false;
         };
@@ -128,7 +131,8 @@ impl Walk<'_> {
             .map(|it| it.normal)
             .filter(|it| it.y >= self.flatness);
         if let Some(normal) = slope {
-            motion += level(normal) * (motion.dot(normal).min(0.0) / (normal.y * normal.y).max(0.5));
+            motion +=
+                level(normal) * (motion.dot(normal).min(0.0) / (normal.y * normal.y).max(0.5));
         }
         let (start, height) = (*probe, self.settings.step_height);
         let mut controller = self.controller();
@@ -137,11 +141,29 @@ impl Walk<'_> {
             min_width: CharacterLength::Relative(0.15),
             include_dynamic_bodies: true,
         });
-        let mut met = probe.control(&controller, motion, height + self.settings.margin);
+        let reach = height + self.settings.margin;
+        let mut met = probe.control(&controller, motion, reach);
         let is_steep = |it: &Block| it.normal.y < self.flatness;
+        // It looks for room on a step straight ahead, and finds none if it also leans on a wall.
+        let sides = met.iter().copied().filter(is_steep);
+        let corner = sides.clone().next().and_then(|first| {
+            Some([
+                first,
+                sides.clone().find(|it| it.normal.dot(first.normal) < 0.9)?,
+            ])
+        });
+        for side in corner.into_iter().flatten().filter(|_| may_step) {
+            let mut trial = start;
+            trial.sweep(&mut (side.normal * self.settings.margin));
+            let beyond = trial.control(&controller, along_surface(motion, side.normal), reach);
+            if trial.shift.y > probe.shift.y + LEAST_RISE {
+                (*probe, met) = (trial, beyond);
+            }
+        }
         let rise = probe.shift.y - start.shift.y;
         // A round foot gets over the edge of a ledge that is taller than the step.
-        let is_tall = |it: &Block| is_steep(it) && !self.is_low(&start, it);
+        let is_tall =
+            |it: &Block| is_steep(it) && it.normal.y > UPRIGHT && !self.is_low(&start, it);
         if rise > LEAST_RISE && met.iter().any(is_tall) && controller.autostep.take().is_some() {
             *probe = start;
             met = probe.control(&controller, motion, self.settings.margin);

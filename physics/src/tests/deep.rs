@@ -56,3 +56,30 @@ fn a_hinged_gate_holds_from_the_first_step_while_rays_are_cast() {
     }
     assert!(game.position(gate).z > 0.5);
 }
+
+#[test]
+fn a_character_climbs_stairs_while_it_leans_on_a_wall() {
+    for figure in figures() {
+        let mut scene = each::Scene::new();
+        scene.floor();
+        scene.add::<Static>(v(0.0, 0.0, 1.1), cube(40.0, 20.0, 1.0));
+        for stair in [1.0, 2.0, 3.0, 4.0, 5.0] {
+            scene.add::<Static>(
+                v(11.0 + stair * 0.3, 0.0, 0.0),
+                cube(20.0, stair * 0.4, 4.0),
+            );
+        }
+        let walker = scene.add::<Character>(v(0.0, 1.01, 0.0), figure.clone());
+        let (velocity, settings) = (v(3.0, -0.2, 1.0), Default::default());
+        for _ in 0..120 {
+            scene.moving(walker, |space, mover| {
+                space.walk(mover, velocity, STEP, &settings)
+            });
+        }
+        let end = scene.position(walker);
+        assert!(
+            end.x > 5.0 && (end.y - 2.01).abs() < 0.02,
+            "{figure:?} {end:?}"
+        );
+    }
+}
