@@ -64,7 +64,7 @@ pub const CASES: [Case; 12] = [
         game: Game::Pile2D,
         peer: "bare_rapier2d",
         height_tolerance: 0.1,
-        ..case("pile-2d", 4_000, 1.15, 0.0, 5.0)
+        ..case("pile-2d", 4_000, 1.15, 0.0, 4.9810)
     },
 ];
 
