@@ -1,6 +1,19 @@
 //! Composes and checks shaders.
+//!
+//! An author's `.wgsl` file is only part of a module. [`compose`] adds the prelude and the stages of
+//! its kind, from `src/wgsl`, where the layout of each binding is also set down.
 
-/// An [`Importer`](perro_assets::Importer).
-pub fn import(_: &mut perro_assets::Import<'_>) -> Result<(), perro_source::Diagnostic> {
-    Ok(())
-}
+mod check;
+mod compose;
+mod outline;
+mod shader;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub use compose::{
+    BAKE_STAGE, Composed, FRAGMENT_STAGE, MESH_STAGE, Program, SCREEN_STAGE, compose,
+};
+pub use outline::{MAX_BYTES, MAX_DECLARATIONS};
+pub use shader::{ArchivedShader, ArchivedShaderKind, Shader, ShaderKind, import};
+pub use tokens::{MAX_CHAIN, MAX_NESTING};

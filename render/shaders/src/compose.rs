@@ -1,0 +1,213 @@
+//! Makes a whole module of an author's file, a prelude, and the glue between them.
+//!
+//! Authors' files come first, since directives must. Every byte keeps its offset in its file.
+
+use std::ops::Range;
+
+use perro_source::{Diagnostic, Location, Source};
+
+use crate::outline::{Entry, Outline};
+
+const MATERIAL: &str = concat!(
+    include_str!("wgsl/scene.wgsl"),
+    include_str!("wgsl/material.wgsl"),
+    include_str!("wgsl/lighting.wgsl"),
+    include_str!("wgsl/surfaces.wgsl"),
+    include_str!("wgsl/vertex.wgsl"),
+    include_str!("wgsl/mesh.wgsl"),
+);
+const BAKE: &str = include_str!("wgsl/bake.wgsl");
+const SKY: &str = include_str!("wgsl/sky.wgsl");
+const POST: &str = include_str!("wgsl/post.wgsl");
+const SCREEN: &str = include_str!("wgsl/screen.wgsl");
+
+/// How many different files one sky may use.
+const MAX_SKY_FILES: usize = 1000;
+
+/// The fragment stage of every kind.
+pub const FRAGMENT_STAGE: &str = "fs_main";
+/// The vertex stage of a material.
+pub const MESH_STAGE: &str = "vs_main";
+/// The vertex stage of a sky, a post pass or a bake. Draw three vertices, with no buffer.
+pub const SCREEN_STAGE: &str = "engine_vs_screen";
+/// The fragment stage that draws a material's `bake_texture`.
+pub const BAKE_STAGE: &str = "engine_fs_bake";
+
+/// What to compose.
+#[derive(Clone, Copy, Debug)]
+pub enum Program<'a> {
+    /// A custom material.
+    Material {
+        /// Its file.
+        source: &'a Source,
+        /// Whether the material asks for the result to be left unlit.
+        final_output: bool,
+    },
+    /// A sky with these passes, of which there may be none. A file may repeat.
+    Sky(&'a [Source]),
+    /// A custom post effect.
+    Post(&'a Source),
+}
+
+/// A whole WGSL module, which knows where its text came from.
+#[derive(Default)]
+pub struct Composed {
+    pub(crate) wgsl: String,
+    /// The authors' files, and their stretches of the text.
+    pub(crate) files: Vec<(Source, Range<usize>)>,
+    pub(crate) calls: Vec<Call>,
+}
+
+/// Glue that is sound unless the entry function that it calls has the wrong signature.
+pub(crate) struct Call {
+    pub(crate) bytes: Range<usize>,
+    pub(crate) entry: Entry,
+    pub(crate) defined_at: Location,
+}
+
+/// Builds the module. Only [`Composed::check`] tells whether it is valid.
+pub fn compose(program: Program<'_>) -> Result<Composed, Diagnostic> {
+    let mut module = Composed::default();
+    match program {
+        Program::Material {
+            source,
+            final_output,
+        } => module.material(&Outline::read(source)?, final_output)?,
+        Program::Sky(passes) => module.sky(passes)?,
+        Program::Post(source) => {
+            let file = Outline::read(source)?;
+            module.add_file(&file)?;
+            module.call(
+                "engine_post",
+                "post_process(uv, color, depth)",
+                &file,
+                Entry::POST,
+            )?;
+            module.wgsl.extend([SCREEN, POST]);
+        }
+    }
+    Ok(module)
+}
+
+impl Composed {
+    /// The text.
+    pub fn wgsl(&self) -> &str {
+        &self.wgsl
+    }
+
+    fn material(&mut self, file: &Outline<'_>, final_output: bool) -> Result<(), Diagnostic> {
+        self.add_file(file)?;
+        let [shades, moves, bakes] =
+            [Entry::MATERIAL, Entry::VERTEX, Entry::BAKE].map(|it| file.find(it).is_some());
+        if shades || !(moves || bakes) {
+            self.call("engine_shade", "shade_material(in)", file, Entry::MATERIAL)?;
+        } else {
+            self.define(
+                "engine_shade",
+                Entry::MATERIAL,
+                "unpack_rgba8(in.packed_color)",
+            );
+        }
+        if moves {
+            self.call(
+                "engine_vertex_hook",
+                "shade_vertex(out)",
+                file,
+                Entry::VERTEX,
+            )?;
+        } else {
+            self.define("engine_vertex_hook", Entry::VERTEX, "out");
+        }
+        if bakes {
+            self.call("engine_bake_color", "bake_texture(in)", file, Entry::BAKE)?;
+            self.wgsl.extend([SCREEN, BAKE]);
+        }
+        let is_final = final_output || file.lights_itself();
+        self.wgsl += &format!("const engine_is_final = {is_final};\n{MATERIAL}");
+        Ok(())
+    }
+
+    fn sky(&mut self, passes: &[Source]) -> Result<(), Diagnostic> {
+        let (mut files, mut body) = (Vec::<Outline<'_>>::new(), String::new());
+        for (pass, source) in passes.iter().enumerate() {
+            let known = files
+                .iter()
+                .position(|it| it.source.text() == source.text());
+            let index = known.unwrap_or(files.len());
+            if index == MAX_SKY_FILES {
+                let message = format!("a sky cannot have more than {MAX_SKY_FILES} shaders");
+                return Err(Diagnostic::error(message).in_file(source.name()));
+            } else if known.is_none() {
+                files.push(Outline::read(source)?);
+            }
+            body += &format!("engine_pass = {pass}u; in.color = engine_sky_{index}(in);\n");
+        }
+        // Each file has a `sky_shader`. Its new name is as long as that, so no offset changes.
+        let renamed = |index| match index {
+            0 => Entry::SKY.name.to_owned(),
+            _ => format!("engine_{index:03}"),
+        };
+        for (index, file) in files.iter().enumerate() {
+            let start = self.wgsl.len();
+            self.add_file(file)?;
+            for name in file.tokens.iter().filter(|it| it.text == Entry::SKY.name) {
+                let bytes = name.bytes();
+                self.wgsl
+                    .replace_range(start + bytes.start..start + bytes.end, &renamed(index));
+            }
+        }
+        for (index, file) in files.iter().enumerate() {
+            self.call(
+                &format!("engine_sky_{index}"),
+                &(renamed(index) + "(in)"),
+                file,
+                Entry::SKY,
+            )?;
+        }
+        self.wgsl += &format!(
+            "fn engine_sky_passes(first: SkyFragment) -> vec4<f32> {{\nvar in = first;\n{body}return in.color;\n}}\n"
+        );
+        self.wgsl.extend([SCREEN, SKY]);
+        Ok(())
+    }
+
+    fn add_file(&mut self, file: &Outline<'_>) -> Result<(), Diagnostic> {
+        file.check_is_a_part()?;
+        let start = self.wgsl.len();
+        self.wgsl += file.source.text();
+        self.files
+            .push((file.source.clone(), start..self.wgsl.len()));
+        self.wgsl += "\n";
+        Ok(())
+    }
+
+    /// Defines `name` as a `call` of an entry function, which `file` must have.
+    fn call(
+        &mut self,
+        name: &str,
+        call: &str,
+        file: &Outline<'_>,
+        entry: Entry,
+    ) -> Result<(), Diagnostic> {
+        let defined = file.find(entry).ok_or_else(|| {
+            Diagnostic::error(format!(
+                "the shader has no `fn {}{}`",
+                entry.name, entry.signature
+            ))
+            .in_file(file.source.name())
+        })?;
+        let start = self.wgsl.len();
+        self.define(name, entry, call);
+        let defined_at = file.source.at(defined.bytes());
+        self.calls.push(Call {
+            bytes: start..self.wgsl.len(),
+            entry,
+            defined_at,
+        });
+        Ok(())
+    }
+
+    fn define(&mut self, name: &str, like: Entry, result: &str) {
+        self.wgsl += &format!("fn {name}{} {{ return {result}; }}\n", like.signature);
+    }
+}
