@@ -43,6 +43,8 @@ probes!(
     math,
     meshes,
     modules,
+    navmesh,
+    navmesh_paths,
     node_defaults,
     physics_2d,
     physics_3d,

@@ -13,6 +13,7 @@ mod frames;
 mod lanes;
 mod meshes;
 mod models;
+mod navigation;
 mod process;
 mod project;
 mod scripts;
