@@ -3,11 +3,12 @@
 use crate::clock::Tick;
 use crate::content::Content;
 use crate::error::RunError;
+use perro_animation::Animator;
 use perro_assets::Assets;
 use perro_baked::Settings;
 use perro_input::Input;
 use perro_jobs::{Graph, GraphBuilder, Resources};
-use perro_physics::PhysicsWorlds;
+use perro_physics::{PhysicsWorlds, Solvers};
 use perro_scripting::{Game, Pass, Scripts};
 use perro_world::{Nodes, Time};
 use std::cell::Cell;
@@ -32,7 +33,7 @@ fn add_script_job(
         move |nodes: &mut Nodes,
               scripts: &mut Scripts,
               physics: &mut PhysicsWorlds,
-              assets: &Assets,
+              assets: &Arc<Assets>,
               input: &Input,
               time: &Time| {
             let game = &mut Game {
@@ -57,12 +58,15 @@ impl Engine {
         time: Time,
     ) -> Result<Self, RunError> {
         let (mut resources, mut nodes) = (Resources::new(), Nodes::new());
-        resources.insert(PhysicsWorlds::new(settings, &mut nodes));
+        let assets = Arc::new(Assets::new(Arc::new(content)));
+        let physics = PhysicsWorlds::new(settings, &mut nodes, &assets, Solvers::BOTH);
+        resources.insert(physics);
         resources.insert(nodes);
         resources.insert(scripts);
-        resources.insert(Assets::new(Arc::new(content)));
+        resources.insert(assets);
         resources.insert(Input::new(settings));
         resources.insert(time);
+        resources.insert(Animator::default());
 
         let mut fixed_step = GraphBuilder::new();
         add_script_job(&mut fixed_step, "on_fixed_update", |game| {
@@ -77,10 +81,16 @@ impl Engine {
         });
 
         let mut frame = GraphBuilder::new();
+        add_script_job(&mut frame, "locale", |game| game.follow_locale());
         add_script_job(&mut frame, "timers", |game| game.run_timers());
         add_script_job(&mut frame, "on_all_init", |game| game.run_all_init());
         add_script_job(&mut frame, "on_update", |game| game.run_pass(Pass::Update));
-        frame.job("find assets", Assets::report_missing);
+        let cues = Animator::add_jobs(&mut frame, Scripts::is_node_paused);
+        add_script_job(&mut frame, "clip events", move |game| game.fire_cues(&cues));
+        Animator::add_late_jobs(&mut frame);
+        frame.job("find assets", |assets: &Arc<Assets>| {
+            assets.report_missing();
+        });
 
         Ok(Self {
             fixed_step: fixed_step.compile(&resources)?,
