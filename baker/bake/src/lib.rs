@@ -7,6 +7,7 @@ mod constant;
 mod inspect;
 mod output;
 mod pack;
+mod parts;
 mod progress;
 mod project;
 mod references;
@@ -16,6 +17,7 @@ mod statics;
 mod summary;
 
 pub use inspect::inspect;
+pub use parts::Parts;
 pub use perro_import::machine_cache;
 pub use progress::Progress;
 pub use project::{Checked, Options, bake, check};

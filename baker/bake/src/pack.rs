@@ -186,8 +186,25 @@ impl<'a> Pack<'a> {
     }
 
     fn import(&mut self, paths: &[String], meter: &Meter, report: &mut Report) {
-        let work = |path: &str| meter.during(path, || self.cache.import(self.files, path));
-        for (path, result) in paths.iter().zip(schedule::run(self.files, paths, work)) {
+        let (cache, files) = (self.cache, self.files);
+        let mut found: Vec<_> = paths.iter().map(|path| (path, None)).collect();
+        perro_jobs::for_each_mut(&mut found, |_, (path, it)| *it = cache.find(files, path));
+        let misses = found.iter().filter(|(_, it)| it.is_none());
+        let misses: Vec<_> = misses.map(|&(path, _)| path).collect();
+        meter.skip(paths.len() - misses.len());
+        let work = |path: &str| {
+            meter.during(AssetPath::split(path).file, || {
+                cache.import_anew(files, path)
+            })
+        };
+        let fresh = misses
+            .iter()
+            .copied()
+            .zip(schedule::run(files, &misses, work));
+        let found = found
+            .into_iter()
+            .filter_map(|(path, it)| Some((path, Ok(it?))));
+        for (path, result) in found.chain(fresh) {
             let file = AssetPath::split(path).file;
             match result {
                 Ok(mut import) => {
@@ -211,7 +228,8 @@ impl<'a> Pack<'a> {
     /// The imports that the images need: as numbers if something asks for that, and as colours
     /// unless that is all that is asked for.
     fn images(&self, files: &[&str], manifest: &Manifest, scripts: &Scripts) -> Vec<String> {
-        let mentions = self.mentions().map(|(_, it)| it).chain(&scripts.loads);
+        let mentions = self.mentions().map(|(_, it)| it);
+        let mentions = mentions.chain(&scripts.loads).chain(&scripts.attempts);
         let mut named: HashSet<_> = mentions.map(|it| self.resolve(&it.path, it.kind)).collect();
         named.extend(scripts.literals.iter().cloned());
         named.extend(manifest.assets().into_iter().map(|(path, _)| path));

@@ -46,6 +46,11 @@ impl Meter {
         self.bar.set_length(self.bar.position() + files as u64);
     }
 
+    /// Counts files that needed no work.
+    pub(crate) fn skip(&self, files: usize) {
+        self.bar.inc(files as u64);
+    }
+
     pub(crate) fn during<T>(&self, path: &str, work: impl FnOnce() -> T) -> T {
         let bar = &self.bar;
         let pauses = bar.elapsed().as_secs() / PAUSE;

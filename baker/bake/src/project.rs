@@ -11,6 +11,7 @@ use perro_source::{Diagnostic, Location, ResFolder};
 use perro_tables::TranslationsFile;
 
 use crate::pack::{self, Pack, Purpose};
+use crate::parts::Parts;
 use crate::progress::{Meter, Progress};
 use crate::references::References;
 use crate::report::Report;
@@ -49,6 +50,8 @@ pub struct Checked {
     pub work: Work,
     /// What the archive holds. Empty after a check.
     pub sizes: Sizes,
+    /// The big parts of the engine that the game needs.
+    pub parts: Parts,
 }
 
 /// Finds every fault that [`bake`] would find, and writes only to the cache.
@@ -126,6 +129,7 @@ fn run(
         scripts: attached.cloned().collect(),
         files: files.paths().filter(|path| !is_script(path)).count(),
         work: pack.work(),
+        parts: Parts::of(project, &pack, &scripts, &manifest.settings),
         settings: manifest.settings,
     })
 }

@@ -54,19 +54,25 @@ impl<'a> References<'a> {
         let (pack, settings): (_, Vec<_>) = (self.pack, settings.collect());
         let located = settings.iter().chain(&scripts.loads).map(|it| ("", it));
         for (owner, mention) in pack.mentions().chain(located) {
-            let name =
-                (mention.at.as_ref()).map_or_else(|| shown(owner), |at| at.file().to_owned());
-            let fault = self.check_asset(&mention.path, mention.kind, &name);
-            let place = |fault: Diagnostic| match &mention.at {
-                Some(at) => fault.at(at.clone()),
-                None => fault.in_file(&name),
-            };
-            report.add(owner, fault.map(place));
+            report.add(owner, self.check_mention(owner, mention));
         }
         for (path, at) in pack.imports.values().flat_map(|it| &it.notes.scripts) {
             let fault = self.check_script(path, at.file());
             report.add("", fault.map(|fault| fault.at(at.clone())));
         }
+        // A script that asks whether a load worked may well expect it not to.
+        self.allow_missing = true;
+        for mention in &scripts.attempts {
+            report.add("", self.check_mention("", mention));
+        }
+    }
+
+    fn check_mention(&mut self, owner: &str, mention: &Mention) -> Option<Diagnostic> {
+        let Mention { path, kind, at } = mention;
+        Some(match at {
+            Some(at) => self.check_asset(path, *kind, at.file())?.at(at.clone()),
+            None => self.check_asset(path, *kind, owner)?.in_file(shown(owner)),
+        })
     }
 
     fn check_start_scene(&mut self, manifest: &Manifest) -> Option<Diagnostic> {

@@ -13,15 +13,26 @@ pub(crate) struct Scripts {
     pub(crate) names: HashSet<String>,
     /// The `res://` paths that are given outright to a macro that loads an asset.
     pub(crate) loads: Vec<Mention>,
+    /// The same where the script at once asks how that went, as with `.is_ok()`.
+    pub(crate) attempts: Vec<Mention>,
     /// The other string literals that start with `res://`.
     pub(crate) literals: Vec<String>,
+    /// The kinds of asset that string literals name under `user://`.
+    pub(crate) outside: HashSet<Kind>,
+}
+
+/// A call of one of the engine's macros that load a path.
+#[derive(Clone, Copy)]
+struct Load {
+    reads_original: bool,
+    is_attempt: bool,
 }
 
 /// What is known of a group of tokens from those around it.
 #[derive(Clone, Copy, Default)]
 struct Context {
-    /// It holds the arguments of a loading macro, which reads the file itself if this is true.
-    load: Option<bool>,
+    /// The call whose arguments it holds.
+    load: Option<Load>,
     /// It is under a `cfg`, so it may be no part of the game.
     is_optional: bool,
 }
@@ -73,7 +84,7 @@ impl Scripts {
                         self.add_literal(source, literal, Context { load, is_optional });
                     }
                     TokenTree::Group(group) => {
-                        let load = loading_macro(before);
+                        let load = loading_macro(before, &tokens[index + 1..]);
                         groups.push((group.stream(), Context { load, is_optional }));
                         let first = group.stream().into_iter().next();
                         if matches!(first, Some(TokenTree::Ident(name)) if name == "cfg") {
@@ -91,16 +102,25 @@ impl Scripts {
         let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else {
             return;
         };
+        if let Some(file) = text.value().strip_prefix("user://") {
+            let format = perro_import::format_of(perro_assets::AssetPath::split(file).file);
+            let kinds = format.map(|(kind, _)| kind);
+            self.outside.extend(kinds.filter(|kind| ![Kind::File, Kind::Table].contains(kind)));
+        }
         let Some(path) = Some(text.value()).filter(|it| it.starts_with("res://")) else {
             return;
         };
         let load = context.load.filter(|_| !context.is_optional);
-        if load != Some(false) {
+        if load.is_none_or(|load| load.reads_original) {
             self.literals.push(path.clone());
         }
-        if load.is_some() {
+        if let Some(load) = load {
             let (kind, at) = (Kind::File, Some(source.at(literal.span().byte_range())));
-            self.loads.push(Mention { path, kind, at });
+            let list = match load.is_attempt {
+                true => &mut self.attempts,
+                false => &mut self.loads,
+            };
+            list.push(Mention { path, kind, at });
         }
     }
 }
@@ -109,8 +129,8 @@ fn is(token: &TokenTree, wanted: char) -> bool {
     matches!(token, TokenTree::Punct(mark) if mark.as_char() == wanted)
 }
 
-/// If `before` ends in one of the engine's macros that load a path: whether it reads the original.
-fn loading_macro(before: &[TokenTree]) -> Option<bool> {
+/// The call that these tokens make of the group between them.
+fn loading_macro(before: &[TokenTree], after: &[TokenTree]) -> Option<Load> {
     const MACROS: &str = "animation_load animation_reserve animation_tree_load audio_load \
         audio_reserve csv_load material_load material_reserve mesh_load mesh_reserve \
         midi_load_soundfont navmesh_load navmesh_reserve scene_load scene_load_doc scene_preload \
@@ -119,7 +139,10 @@ fn loading_macro(before: &[TokenTree]) -> Option<bool> {
         return None;
     };
     let is_one = is(bang, '!') && MACROS.split(' ').any(|known| name == known);
-    is_one.then(|| name == "scene_load_doc")
+    is_one.then(|| Load {
+        reads_original: name == "scene_load_doc",
+        is_attempt: matches!(after, [dot, TokenTree::Ident(method), ..] if is(dot, '.') && method.to_string().starts_with("is_")),
+    })
 }
 
 #[cfg(test)]
@@ -136,6 +159,7 @@ mod tests {
                 scene_load!(ctx.run, format!("res://levels/{n}.scn"));
                 scene_load!(ctx.run, "res://a".to_owned() + ".scn");
                 scene_load_doc!(ctx.res, r"res://doc.scn",);
+                let has_bonus = scene_load!(ctx.run, "res://bonus.scn").is_ok();
             }"#;
         let mut scripts = Scripts::default();
         scripts.add(&Source::new("res/a.rs", text));
@@ -144,6 +168,7 @@ mod tests {
         loads.sort();
         scripts.literals.sort();
         assert_eq!(loads, ["res://doc.scn 8", "res://é.png 5"]);
+        assert_eq!(place(&scripts.attempts[0]), "res://bonus.scn 9");
         let others = [
             "res://a",
             "res://doc.scn",

@@ -91,24 +91,31 @@ impl Cache {
     /// The import of `path`, which may end in [`AssetPath::LINEAR`]. With [`AssetPath::SOURCE`],
     /// it is one part that holds the file as it is.
     pub fn import(&self, files: &ResFolder, path: &str) -> Result<Cached, Box<Failed>> {
+        let found = self.find(files, path);
+        found.map_or_else(|| self.import_anew(files, path), Ok)
+    }
+
+    /// The first half of [`Self::import`]: the entry, if there is one that still holds.
+    pub fn find(&self, files: &ResFolder, path: &str) -> Option<Cached> {
+        let file = files.locate(AssetPath::split(path).file).ok()?;
+        let file = Some(file).filter(|file| self.keeps(path, file))?;
+        let key = self.key(path, self.hashes.of(file).ok()?);
+        let mut found = record::read(self.disk.open(key)?, path, key)?;
+        if is_plain(path) && found.parts.first()?.1.codec == Codec::None {
+            found.place = Place::Original;
+        }
+        let holds = |it: &Asked| it.holds(files, |file| self.hashes.of(file).ok());
+        found.asked.iter().all(holds).then_some(found)
+    }
+
+    /// The second half of [`Self::import`]: does the work, and keeps the result.
+    pub fn import_anew(&self, files: &ResFolder, path: &str) -> Result<Cached, Box<Failed>> {
+        let (mut fresh, key) = self.run(files, path)?;
         let file = files.locate(AssetPath::split(path).file);
-        let file = file.map_err(Diagnostic::from)?;
-        let size = file.metadata().map_err(unreadable(path))?.len();
-        if !self.disk.is_there() || (is_plain(path) && size <= SMALL) {
-            return Ok(self.run(files, path)?.0);
-        }
-        let content = self.hashes.of(file).map_err(unreadable(path))?;
-        let found = self.find(path, self.key(path, content));
-        let is_current = |it: &Asked| it.holds(files, |file| self.hashes.of(file).ok());
-        match found.filter(|found| found.asked.iter().all(is_current)) {
-            Some(found) => Ok(found),
-            None => {
-                let (mut fresh, key) = self.run(files, path)?;
-                let place = key.and_then(|key| self.store(&fresh, key));
-                fresh.place = place.unwrap_or(fresh.place);
-                Ok(fresh)
-            }
-        }
+        let key = key.filter(|_| file.is_ok_and(|file| self.keeps(path, file)));
+        let place = key.and_then(|key| self.store(&fresh, key));
+        fresh.place = place.unwrap_or(fresh.place);
+        Ok(fresh)
     }
 
     /// The content of one part of an import.
@@ -185,18 +192,15 @@ impl Cache {
         hasher.digest128()
     }
 
-    fn find(&self, path: &str, key: u128) -> Option<Cached> {
-        let mut found = record::read(&mut self.disk.open(key)?, path, key)?;
-        if is_plain(path) && found.parts.first()?.1.codec == Codec::None {
-            found.place = Place::Original;
-        }
-        Some(found)
+    fn keeps(&self, path: &str, file: &Path) -> bool {
+        let is_small = || file.metadata().is_ok_and(|it| it.len() <= SMALL);
+        self.disk.is_there() && !(is_plain(path) && is_small())
     }
 
     fn read(&self, key: u128, start: u64, length: u64) -> Option<Vec<u8>> {
-        let mut file = self.disk.open(key)?;
+        let (mut file, size) = self.disk.open(key)?;
         file.seek(SeekFrom::Start(start)).ok()?;
-        let mut stored = Vec::with_capacity(length.min(file.metadata().ok()?.len()) as usize);
+        let mut stored = Vec::with_capacity(length.min(size) as usize);
         file.take(length).read_to_end(&mut stored).ok()?;
         Some(stored)
     }

@@ -47,6 +47,8 @@ pub fn sources(root: &Path, files: &ResFolder) -> Result<Sources, Vec<Diagnostic
             .map(|script| script.path)
             .collect(),
         dependencies,
+        // Whoever needs the settings reports their faults.
+        steam: perro_project::load(root, &mut Vec::new()).is_ok_and(|it| it.steam.enabled),
     })
 }
 

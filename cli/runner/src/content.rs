@@ -18,6 +18,19 @@ pub(crate) trait Files: ResFiles {
 pub(crate) struct Content(pub(crate) Arc<dyn Files>);
 
 impl Content {
+    /// The entry of a file on the player's disk.
+    fn entry_outside(&self, kind: Kind, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
+        let bytes = perro_modules::file::load_bytes(path.file).map_err(|it| it.to_string())?;
+        let (job, suffix) = match path.suffix {
+            AssetPath::LINEAR => (path.to_string(), ""),
+            suffix => (path.file.to_owned(), suffix),
+        };
+        let imported = self.import(if path.is_model() { Kind::Model } else { kind }, &job, &bytes)?;
+        imported.warnings.iter().for_each(|it| say(&it.to_string()));
+        let part = imported.parts.into_iter().find(|it| it.suffix == suffix);
+        Ok(part.map(|it| (it.kind, it.bytes)))
+    }
+
     /// The entry behind a model's `:tex[N]` whose picture is a file of its own.
     fn picture_beside(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
         let Some(("tex", index)) = path.selector().filter(|_| path.is_model()) else {
@@ -64,8 +77,11 @@ impl AssetSource for Content {
         // A model's picture has only the form that the model gave it.
         let inner = Some(AssetPath::split(whole.file)).filter(|it| !it.suffix.is_empty());
         let (path, split) = inner.map_or((path, whole), |inner| (whole.file, inner));
-        self.find(split.file)?;
-        let entry = match self.0.entry(path)? {
+        let own = match path.starts_with("res://") || !path.contains('/') {
+            true => self.find(split.file).and_then(|()| self.0.entry(path))?,
+            false => self.entry_outside(kind, split)?,
+        };
+        let entry = match own {
             None => self.picture_beside(split)?,
             found => found,
         };

@@ -47,6 +47,7 @@ fn start() -> Result<bool, RunError> {
         project: Some(&project),
         tables: Box::leak(Box::new(tables)),
         library: load_library(&library)?,
+        physics: perro_physics::Solvers::BOTH,
         report_misses: true,
     })
 }

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 /// The `main` of a shipped game.
-pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Library) -> ExitCode {
+pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Library, physics: perro_physics::Solvers) -> ExitCode {
     let baked = move |path: &str| {
         let entry = Pack(pack).entry(path).ok()??;
         let (Kind::Table, table) = entry else {
@@ -29,6 +29,7 @@ pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Libr
         project: None,
         tables: Box::leak(Box::new(tables)),
         library,
+        physics,
         report_misses: false,
     }))
 }

@@ -18,7 +18,7 @@ const MEMORY: u64 = 400 << 20;
 /// The result of `work` for each of `paths`, in their order.
 pub(super) fn run<T: Send + Sync>(
     files: &ResFolder,
-    paths: &[String],
+    paths: &[&String],
     work: impl Fn(&str) -> T + Sync,
 ) -> Vec<T> {
     let weights = paths.iter().map(|path| weight(files, path).unwrap_or(0));
@@ -33,7 +33,7 @@ pub(super) fn run<T: Send + Sync>(
         let first = queue.partition_point(|job| is_too_heavy(job.1));
         for (index, _, is_taken) in &queue[first..] {
             if !is_taken.swap(true, Relaxed) {
-                results[*index].get_or_init(|| work(&paths[*index]));
+                results[*index].get_or_init(|| work(paths[*index]));
             }
         }
     });

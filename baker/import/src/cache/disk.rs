@@ -58,20 +58,22 @@ impl Disk {
         self.folder.is_some()
     }
 
-    pub(super) fn open(&self, key: u128) -> Option<File> {
+    /// An entry and its size.
+    pub(super) fn open(&self, key: u128) -> Option<(File, u64)> {
         let path = self.path(key)?;
         let file = File::open(&path).ok()?;
-        if age(&file.metadata().ok()?) > HOUR {
+        let facts = file.metadata().ok()?;
+        if age(&facts) > HOUR {
             // An entry that cannot be marked is merely removed sooner.
             let marked = File::options().write(true).open(path);
             let _ = marked.and_then(|it| it.set_modified(SystemTime::now()));
         }
-        Some(file)
+        Some((file, facts.len()))
     }
 
     pub(super) fn read(&self, key: u128) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.open(key)?.read_to_end(&mut bytes).ok()?;
+        self.open(key)?.0.read_to_end(&mut bytes).ok()?;
         Some(bytes)
     }
 

@@ -82,11 +82,11 @@ pub(super) fn write(import: &Cached, key: u128) -> Option<Vec<u8>> {
 }
 
 /// `None` if the entry is damaged.
-pub(super) fn read(file: &mut File, path: &str, key: u128) -> Option<Cached> {
+pub(super) fn read((mut file, size): (File, u64), path: &str, key: u128) -> Option<Cached> {
     let mut head = [[0; 8]; 2];
     file.read_exact(head.as_flattened_mut()).ok()?;
     let [length, checksum] = head.map(u64::from_le_bytes);
-    if length > file.metadata().ok()?.len().min(i32::MAX as u64) {
+    if length > size.min(i32::MAX as u64) {
         return None;
     }
     let mut bytes = AlignedVec::<16>::new();

@@ -9,6 +9,7 @@ mod building;
 mod conformance;
 mod content;
 mod devices;
+mod files;
 mod frames;
 mod lanes;
 mod meshes;
