@@ -12,7 +12,13 @@ use crate::pack::Pack;
 use crate::scripts::Scripts;
 
 /// The node types that take part in physics, without their `2D` or `3D`.
-const PHYSICAL: [&str; 5] = ["StaticBody", "RigidBody", "CharacterBody", "Area", "TileMap"];
+const PHYSICAL: [&str; 5] = [
+    "StaticBody",
+    "RigidBody",
+    "CharacterBody",
+    "Area",
+    "TileMap",
+];
 /// Calls that import what a script supplies. The first is the method of several modules, of which
 /// those for text formats need no importer.
 const IMPORTING: [&str; 7] = [
@@ -35,11 +41,20 @@ impl Parts {
         self.0 >> part as u32 & 1 == 1
     }
 
-    pub(crate) fn of(project: &Path, pack: &Pack<'_>, scripts: &Scripts, settings: &Settings) -> Self {
+    pub(crate) fn of(
+        project: &Path,
+        pack: &Pack<'_>,
+        scripts: &Scripts,
+        settings: &Settings,
+    ) -> Self {
         let mut types = HashSet::new();
         for bytes in pack.parts_of_kind(Kind::Scene) {
             let scenes = ArchivedScene::read(&bytes).into_iter();
-            types.extend(scenes.flat_map(|it| it.type_names.iter()).map(|it| it.to_string()));
+            types.extend(
+                scenes
+                    .flat_map(|it| it.type_names.iter())
+                    .map(|it| it.to_string()),
+            );
         }
         let is_named = |name: &str| scripts.names.contains(name) || types.contains(name);
         // Scenes and code that the baker does not see may hold anything.
@@ -47,7 +62,9 @@ impl Parts {
         let is_unknown = project.join("dlcs").is_dir()
             || ["load_doc", "load_doc_typed"].into_iter().any(is_named)
             || scripts.outside.contains(&Kind::Scene)
-            || outside.values().any(|it| it.get("path").or(it.get("git")).is_some());
+            || outside
+                .values()
+                .any(|it| it.get("path").or(it.get("git")).is_some());
         let simulates = |space| PHYSICAL.iter().any(|it| is_named(&format!("{it}{space}")));
         let is_used = |part| match part {
             Part::Physics2D => simulates("2D"),
@@ -57,7 +74,8 @@ impl Parts {
         let build = &settings.build;
         let parts = Part::SPELLINGS.iter().map(|&(part, _)| part);
         let parts = parts.filter(|part| !build.without.contains(part));
-        let parts = parts.filter(|&part| is_unknown || build.parts.contains(&part) || is_used(part));
+        let parts =
+            parts.filter(|&part| is_unknown || build.parts.contains(&part) || is_used(part));
         Self(parts.fold(0, |bits, part| bits | 1 << part as u32))
     }
 }
@@ -66,7 +84,11 @@ impl Parts {
 impl fmt::Display for Parts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = Part::SPELLINGS.iter().filter(|&&(part, _)| self.has(part));
-        match &*parts.map(|(_, names)| names[0]).collect::<Vec<_>>().join(", ") {
+        match &*parts
+            .map(|(_, names)| names[0])
+            .collect::<Vec<_>>()
+            .join(", ")
+        {
             "" => out.write_str("none"),
             names => out.write_str(names),
         }
@@ -82,15 +104,39 @@ mod tests {
     fn a_game_gets_the_parts_that_its_scenes_scripts_and_settings_name() {
         const ALL: &str = "physics_2d, physics_3d, importers";
         for (file, text, parts) in [
-            ("res/a.rs", "// RigidBody2D\nfn f() { physics_raycast_3d!() }", "none"),
+            (
+                "res/a.rs",
+                "// RigidBody2D\nfn f() { physics_raycast_3d!() }",
+                "none",
+            ),
             ("res/b.scn", "[A] [Area3D/] [/A]", "physics_3d"),
-            ("res/a.rs", "fn f() { create_node!(run, RigidBody2D) }", "physics_2d"),
-            ("res/a.rs", "fn f() { texture_create_from_bytes!(res, b) }", "importers"),
+            (
+                "res/a.rs",
+                "fn f() { create_node!(run, RigidBody2D) }",
+                "physics_2d",
+            ),
+            (
+                "res/a.rs",
+                "fn f() { texture_create_from_bytes!(res, b) }",
+                "importers",
+            ),
             ("res/a.rs", "const A: &str = \"user://save.json\";", "none"),
-            ("res/a.rs", "const A: &str = \"user://shots/{}.png\";", "importers"),
+            (
+                "res/a.rs",
+                "const A: &str = \"user://shots/{}.png\";",
+                "importers",
+            ),
             ("res/a.rs", "const A: &str = \"user://level.scn\";", ALL),
-            ("deps.toml", "[dependencies]\nours = { path = '../ours' }", ALL),
-            ("project.toml", "[build]\nparts = ['physics_2d']", "physics_2d"),
+            (
+                "deps.toml",
+                "[dependencies]\nours = { path = '../ours' }",
+                ALL,
+            ),
+            (
+                "project.toml",
+                "[build]\nparts = ['physics_2d']",
+                "physics_2d",
+            ),
             ("dlcs/a/a.scn", "", ALL),
         ] {
             let project = tempfile::tempdir().unwrap();
@@ -106,7 +152,10 @@ mod tests {
             assert_eq!(found().unwrap().parts.to_string(), parts, "{text}");
 
             let without = "build.without = ['physics_2d', 'physics_3d', 'importers']";
-            write("project.toml", &format!("{without}\n{}", settings.replace(build, "")));
+            write(
+                "project.toml",
+                &format!("{without}\n{}", settings.replace(build, "")),
+            );
             assert_eq!(found().unwrap().parts.to_string(), "none");
         }
     }

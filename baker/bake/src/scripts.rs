@@ -105,7 +105,8 @@ impl Scripts {
         if let Some(file) = text.value().strip_prefix("user://") {
             let format = perro_import::format_of(perro_assets::AssetPath::split(file).file);
             let kinds = format.map(|(kind, _)| kind);
-            self.outside.extend(kinds.filter(|kind| ![Kind::File, Kind::Table].contains(kind)));
+            self.outside
+                .extend(kinds.filter(|kind| ![Kind::File, Kind::Table].contains(kind)));
         }
         let Some(path) = Some(text.value()).filter(|it| it.starts_with("res://")) else {
             return;

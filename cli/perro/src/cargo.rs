@@ -80,7 +80,11 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
     match goal {
         Goal::Scripts => cargo.args([&dev, "--lib"]),
         Goal::Dev { .. } => cargo.args([&dev, "--lib", "--bin", &names.runner]),
-        Goal::Game { dev_profile } => cargo
+        Goal::Game {
+            dev_profile,
+            importers,
+        } => cargo
+            .args(importers.then(|| format!("--features={}/importers", names.game)))
             .args([
                 "--bin",
                 &names.game,

@@ -27,6 +27,8 @@ pub struct Sources {
     pub scripts: HashSet<String>,
     /// As in `deps.toml`.
     pub dependencies: toml::Table,
+    /// Whether the crate has its `steamworks` feature on.
+    pub steam: bool,
 }
 
 /// What the workspace is set up to build.
@@ -37,7 +39,7 @@ pub enum Goal {
     /// The runner, and the scripts as a dynamic library.
     Dev { optimise_scripts: bool },
     /// One executable.
-    Game { dev_profile: bool },
+    Game { dev_profile: bool, importers: bool },
 }
 
 /// The names of the generated packages. Projects share a build folder, where Cargo would take
@@ -125,7 +127,7 @@ impl Workspace {
                 false => write(&scripts.join(path), text)?,
             }
         }
-        for (path, manifest) in manifests::all(&self.names, engine, &sources.dependencies, goal) {
+        for (path, manifest) in manifests::all(&self.names, engine, sources, goal) {
             write(&self.folder.join(path), format!("# {NOTICE}\n\n{manifest}"))?;
         }
         write(
@@ -174,9 +176,10 @@ const RUNNER_MAIN: &str = "fn main() -> std::process::ExitCode {
 
 const GAME_MAIN: &str = r#"#[path = "../embedded/assets.rs"]
 mod assets;
+mod parts;
 
 fn main() -> std::process::ExitCode {
-    perro_runner::run_embedded(&assets::SETTINGS, &assets::PACK, &scripts::PERRO_LIBRARY)
+    perro_runner::run_embedded(&assets::SETTINGS, &assets::PACK, &scripts::PERRO_LIBRARY, parts::PHYSICS)
 }
 "#;
 

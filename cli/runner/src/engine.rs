@@ -55,11 +55,12 @@ impl Engine {
         settings: &Settings,
         scripts: Scripts,
         content: Content,
+        solvers: Solvers,
         time: Time,
     ) -> Result<Self, RunError> {
         let (mut resources, mut nodes) = (Resources::new(), Nodes::new());
         let assets = Arc::new(Assets::new(Arc::new(content)));
-        let physics = PhysicsWorlds::new(settings, &mut nodes, &assets, Solvers::BOTH);
+        let physics = PhysicsWorlds::new(settings, &mut nodes, &assets, solvers);
         resources.insert(physics);
         resources.insert(nodes);
         resources.insert(scripts);

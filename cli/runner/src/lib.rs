@@ -14,3 +14,4 @@ mod run;
 #[cfg(feature = "dev")]
 pub use dev::run_dev;
 pub use embedded::run_embedded;
+pub use perro_physics::{SOLVER_2D, SOLVER_3D, Solvers};

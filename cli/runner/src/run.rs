@@ -27,6 +27,7 @@ pub(crate) struct Launch<'a> {
     pub(crate) project: Option<&'a Path>,
     pub(crate) tables: &'static Tables,
     pub(crate) library: &'a Library,
+    pub(crate) physics: perro_physics::Solvers,
     pub(crate) report_misses: bool,
 }
 
@@ -99,7 +100,13 @@ fn play(
         fps: clock.step().recip() as f32,
         ..Time::default()
     };
-    let mut engine = Engine::new(launch.settings, scripts, launch.content, time)?;
+    let mut engine = Engine::new(
+        launch.settings,
+        scripts,
+        launch.content,
+        launch.physics,
+        time,
+    )?;
     let scene = environment.boot_scene.clone();
     let scene = scene.unwrap_or_else(|| launch.settings.main_scene.to_string());
     engine.with_game(move |game| game.load_scene(&scene))??;

@@ -23,7 +23,7 @@
 //! | `key name \| alias => a.b;` | A key for a field, at any depth. |
 //! | `key name => \|node, value: Type\| code;` | A key that reads a `Type` and then runs code. |
 //! | `flat "prefix_" => a.b;` | All keys of a record, directly on the node. |
-//! | `inert name;`, `unavailable name;` | A key that is recognised and changes nothing. |
+//! | `inert name;` | A key that is recognised and changes nothing. |
 //! | `after \|node\| code;` | Code to run after any key above. A scene applies those keys before the ones below. |
 //! | `with \|node, walk\| code;` | Keys that are offered by hand. |
 //! | `use group;` | The rows that the macro `group!` holds. They go last. |
@@ -72,14 +72,7 @@ macro_rules! declare {
         inert $($name:ident)|+; $($rest:tt)*
     ) => {
         declare! { @rows $head $fields [$($keys)* {
-            ignored ($(#[doc = $doc])+ $($name)|+) Inert
-        }] $($rest)* }
-    };
-    (@rows $head:tt $fields:tt [$($keys:tt)*] $(#[doc = $doc:literal])+
-        unavailable $($name:ident)|+; $($rest:tt)*
-    ) => {
-        declare! { @rows $head $fields [$($keys)* {
-            ignored ($(#[doc = $doc])+ $($name)|+) Unavailable
+            inert ($(#[doc = $doc])+ $($name)|+)
         }] $($rest)* }
     };
     (@rows $head:tt [$($fields:tt)*] $keys:tt $(#[doc = $doc:literal])+
@@ -414,8 +407,8 @@ macro_rules! declare {
         let ($node, $own_walk) = (&mut *$self, &mut *$walk);
         $code;
     }};
-    (@walk $self:ident $walk:ident ignored $key:tt $Why:ident) => {
-        $walk.ignored($crate::declare::key! $key, $crate::Expected::$Why)
+    (@walk $self:ident $walk:ident inert $key:tt) => {
+        $walk.inert($crate::declare::key! $key)
     };
     (@walk $self:ident $walk:ident flat $prefix:literal $first:ident $(.$path:ident)*) => {
         let target = concat!(stringify!($first) $(, ".", stringify!($path))*);

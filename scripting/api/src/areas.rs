@@ -10,15 +10,14 @@ mod textures;
 
 pub(crate) mod prelude {
     pub use super::{
-        animation::prelude::*, devices::prelude::*, documents::prelude::*, meshes::prelude::*,
-        models::prelude::*, navigation::prelude::*, textures::prelude::*,
+        devices::prelude::*, documents::prelude::*, meshes::prelude::*, models::prelude::*,
+        navigation::prelude::*,
     };
 }
 
 pub(crate) mod run {
     pub use super::{
-        animation::run::*, devices::run::*, documents::run::*, meshes::run::*, models::run::*,
-        navigation::run::*, textures::run::*,
+        animation::run::*, devices::run::*, documents::run::*, meshes::run::*, navigation::run::*,
     };
 }
 

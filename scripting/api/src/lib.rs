@@ -33,7 +33,6 @@ mod physics;
 mod scenes;
 
 pub use modules::{csv, jobs};
-#[cfg(feature = "steamworks")]
 pub use perro_net::steam;
 
 /// HTTP, sockets and multiplayer sessions.
@@ -152,7 +151,6 @@ pub mod prelude {
     pub use crate::resource_api::ResourceWindow;
     pub use crate::runtime_api::prelude::*;
     pub use crate::scripting::*;
-    #[cfg(feature = "steamworks")]
     pub use crate::steam::{self, SteamError, SteamEvent, SteamID};
     pub use crate::structs::*;
     pub use crate::variant::{

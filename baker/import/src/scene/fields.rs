@@ -175,8 +175,7 @@ impl<'a, 'w> FieldReader<'a, 'w> {
                 Fault::UnknownKey { .. }
                 | Fault::OnlyAfter(_)
                 | Fault::Resets(_)
-                | Fault::Inert
-                | Fault::Unavailable => &name.at,
+                | Fault::Inert => &name.at,
                 _ => &value.at,
             };
             let message = format!("{}: {problem}", self.kind.name());

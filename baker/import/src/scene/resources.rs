@@ -58,6 +58,12 @@ impl<'a, 'i> Resources<'a, 'i> {
                     Kind::Object([].into())
                 }
             },
+            (Kind::Object(_), Expected::Asset(perro_ids::AssetKind::Material)) => {
+                Kind::Text(self.part("mat", perro_material::from_value, value, warnings))
+            }
+            (Kind::Object(_), Expected::Profile) => {
+                Kind::Text(self.part("profile", perro_particles::from_value, value, warnings))
+            }
             (Kind::Object(entries), _) => {
                 for entry in Arc::make_mut(entries) {
                     let is_it = |it: &&KeyInfo| it.spellings().any(|it| *it == *entry.name.text);

@@ -1,6 +1,7 @@
 //! The importers, run on projects in memory.
 
 mod faults;
+mod resources;
 mod scenes;
 mod types;
 

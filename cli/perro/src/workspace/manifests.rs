@@ -3,7 +3,7 @@
 //! Nothing that decides how the engine is compiled differs between projects or between goals:
 //! that is what lets them all share its compiled crates.
 
-use super::{Goal, Names};
+use super::{Goal, Names, Sources};
 use crate::machine::Engine;
 use toml::{Table, Value, toml};
 
@@ -11,15 +11,12 @@ use toml::{Table, Value, toml};
 pub fn all(
     names: &Names,
     engine: &Engine,
-    dependencies: &Table,
+    sources: &Sources,
     goal: Goal,
 ) -> [(&'static str, Table); 4] {
     [
         ("Cargo.toml", root(names, goal)),
-        (
-            "scripts/Cargo.toml",
-            scripts(names, engine, dependencies, goal),
-        ),
+        ("scripts/Cargo.toml", scripts(names, engine, sources, goal)),
         ("dev_runner/Cargo.toml", runner(names, engine)),
         ("project/Cargo.toml", game(names, engine)),
     ]
@@ -70,21 +67,24 @@ fn root(names: &Names, goal: Goal) -> Table {
     }
 }
 
-fn scripts(names: &Names, engine: &Engine, dependencies: &Table, goal: Goal) -> Table {
+fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
     // One kind at a time: asking for both would link a dynamic library in every shipped build.
     let kind = if matches!(goal, Goal::Game { .. }) {
         "rlib"
     } else {
         "cdylib"
     };
-    let mut dependencies = dependencies.clone();
+    let mut dependencies = sources.dependencies.clone();
     dependencies.extend(engine_crates(engine, [("perro_api", "scripting/api")]));
     let mut manifest = package(&names.scripts, dependencies);
+    let default = Vec::from_iter(sources.steam.then_some("steamworks"));
     manifest.extend(toml! {
         [lib]
         crate-type = [kind]
 
         [features]
+        default = default
+        steamworks = []
         perro-demo = []
         perro-tools = []
         perro-spec = []
@@ -119,7 +119,12 @@ fn game(names: &Names, engine: &Engine) -> Table {
     let mut dependencies = engine_crates(engine, crates);
     let scripts = names.scripts.as_str();
     dependencies.extend(toml! { scripts = { package = scripts, path = "../scripts" } });
-    package(&names.game, dependencies)
+    let mut manifest = package(&names.game, dependencies);
+    manifest.extend(toml! {
+        [features]
+        importers = ["perro_runner/importers"]
+    });
+    manifest
 }
 
 fn package(name: &str, dependencies: Table) -> Table {

@@ -10,6 +10,7 @@ fn sources(paths: &[&str], dependencies: &str) -> Sources {
             .map(|path| (path.into(), format!("// {path}")))
             .collect(),
         scripts: HashSet::new(),
+        steam: false,
         dependencies: dependencies.parse().unwrap(),
     }
 }
@@ -125,7 +126,10 @@ fn the_goal_changes_only_how_the_scripts_are_compiled() {
         (root.clone(), "cdylib 3".into())
     );
     assert_eq!(
-        build(Goal::Game { dev_profile: true }),
+        build(Goal::Game {
+            dev_profile: true,
+            importers: false
+        }),
         (root, "rlib 1".into())
     );
 }

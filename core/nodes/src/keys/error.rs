@@ -129,9 +129,6 @@ pub enum Fault {
     /// The key does nothing, here or in reference Perro.
     #[error("has no effect")]
     Inert,
-    /// The key's subsystem is not built yet.
-    #[error("is not available yet")]
-    Unavailable,
 }
 
 impl Fault {

@@ -102,8 +102,6 @@ pub enum Expected {
     Other(&'static str),
     /// Anything, since the key has no effect in reference Perro either.
     Inert,
-    /// Anything, since the key's subsystem is not built yet.
-    Unavailable,
 }
 
 impl fmt::Display for Expected {
@@ -135,7 +133,7 @@ impl fmt::Display for Expected {
                 return write!(f, "an object in braces, or a value for its `{key}`");
             }
             Self::Other(phrase) => phrase,
-            Self::Inert | Self::Unavailable => "any value",
+            Self::Inert => "any value",
         })
     }
 }

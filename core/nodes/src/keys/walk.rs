@@ -186,18 +186,11 @@ impl Walk<'_, '_> {
         self.field(key, "", &mut value).then_some(value)
     }
 
-    /// Offers a key that changes nothing, being [`Expected::Inert`] or [`Expected::Unavailable`].
-    pub(crate) fn ignored(&mut self, key: &Key, why: Expected) {
+    /// Offers a key that changes nothing.
+    pub(crate) fn inert(&mut self, key: &Key) {
         match self {
-            Self::Describe(keys) => keys.push(key.info(why)),
-            Self::Apply(request) if request.wants(key) => {
-                let fault = if why == Expected::Inert {
-                    Fault::Inert
-                } else {
-                    Fault::Unavailable
-                };
-                request.result = Some(Err(fault));
-            }
+            Self::Describe(keys) => keys.push(key.info(Expected::Inert)),
+            Self::Apply(request) if request.wants(key) => request.result = Some(Err(Fault::Inert)),
             Self::Apply(_) => {}
         }
     }

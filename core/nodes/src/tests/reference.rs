@@ -137,7 +137,6 @@ fn brief(expected: Expected) -> String {
         Expected::Mask => "layers".to_owned(),
         Expected::Rotation => "a rotation".to_owned(),
         Expected::Inert => "nothing: it has no effect".to_owned(),
-        Expected::Unavailable => "nothing: it is not available yet".to_owned(),
         other => other.to_string(),
     }
 }

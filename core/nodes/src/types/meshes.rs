@@ -140,22 +140,8 @@ declare! {
     }
 }
 
-/// The value of a material parameter. A shader sees each as four floats.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MaterialParamOverrideValue {
-    /// A number.
-    F32(f32),
-    /// A whole number.
-    I32(i32),
-    /// 0 or 1.
-    Bool(bool),
-    /// Two numbers.
-    Vec2([f32; 2]),
-    /// Three numbers.
-    Vec3([f32; 3]),
-    /// Four numbers.
-    Vec4([f32; 4]),
-}
+/// The value of a material parameter.
+pub type MaterialParamOverrideValue = perro_variant::CustomPostParamValue;
 
 declare! {
     /// The range of detail that a mesh is drawn with, from 0 for the least to 5 for all of it.
@@ -235,14 +221,4 @@ readers! {
         }),
     };
 
-    MaterialParamOverrideValue: Expected::Other("a number, a tuple, `true` or `false`"), |_| {
-        Value::Bool(flag) => Some(Self::Bool(*flag)),
-        Value::Number(number) => Some(Self::F32(*number)),
-        Value::Tuple(items) => match items[..] {
-            [x, y] => Some(Self::Vec2([x, y])),
-            [x, y, z] => Some(Self::Vec3([x, y, z])),
-            [x, y, z, w] => Some(Self::Vec4([x, y, z, w])),
-            _ => None,
-        },
-    };
 }

@@ -1,8 +1,5 @@
 //! Clips, blend trees and skeletons.
 
-/// Goes into the prelude.
-pub mod prelude {}
-
 /// Goes into `runtime_api` and its `sub_apis`.
 pub mod run {
     pub use perro_scripting::calls::animation::{AnimPlayerModule, AnimTreeModule};

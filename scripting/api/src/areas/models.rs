@@ -5,9 +5,6 @@ pub mod prelude {
     pub use perro_scripting::calls::models::GltfInfo;
 }
 
-/// Goes into `runtime_api` and its `sub_apis`.
-pub mod run {}
-
 /// Goes into `resource_api` and its `sub_apis`.
 pub mod res {
     pub use perro_scripting::calls::models::{GlbsModule, GltfInfo};

@@ -144,7 +144,6 @@ macro_rules! emit_net_event {
 }
 pub use {emit_net_event, emit_net_event as emit_http_event};
 
-#[cfg(feature = "steamworks")]
 macro_rules! steam {
     ($d:tt $($name:ident = $module:ident::$function:ident),*) => {$(
         #[doc = concat!(
@@ -159,7 +158,6 @@ macro_rules! steam {
     )*};
 }
 
-#[cfg(feature = "steamworks")]
 steam! { $
     steam_ach_unlock = achievements::unlock, steam_stat_set_i32 = stats::set_i32,
     steam_lobby_create = lobbies::create, steam_cloud_write = cloud::write,
