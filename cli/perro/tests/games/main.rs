@@ -10,6 +10,7 @@ mod conformance;
 mod content;
 mod devices;
 mod files;
+mod files;
 mod frames;
 mod lanes;
 mod meshes;
