@@ -169,26 +169,6 @@ impl NodeID {
     pub const ROOT: Self = Self::new(1);
 }
 
-impl TextureID {
-    /// No store has so many slots.
-    const VIEW: u64 = 1 << 31;
-
-    /// The picture that a camera stream or a sub-view draws. No loaded texture has this ID.
-    #[inline]
-    pub const fn of_view(node: NodeID) -> Self {
-        Self(node.0 | Self::VIEW)
-    }
-
-    /// Undoes [`of_view`](Self::of_view); `None` for any other texture.
-    #[inline]
-    pub const fn view(self) -> Option<NodeID> {
-        match self.0 & Self::VIEW {
-            0 => None,
-            _ => Some(NodeID(self.0 & !Self::VIEW)),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -20,22 +20,10 @@ pub enum Reader {
     Physics2D,
     /// The 3D physics world.
     Physics3D,
-    /// The instances of the 2D renderer.
-    Drawing2D,
-    /// The instances of the 3D renderer.
-    Drawing3D,
-    /// What drawn nodes inherit from their ancestors.
-    Lineage,
 }
 
 impl Reader {
-    const ALL: [Self; 5] = [
-        Self::Physics2D,
-        Self::Physics3D,
-        Self::Drawing2D,
-        Self::Drawing3D,
-        Self::Lineage,
-    ];
+    const ALL: [Self; 2] = [Self::Physics2D, Self::Physics3D];
 
     const fn bit(self) -> u8 {
         WORLD << (1 + self as u8)
@@ -101,15 +89,6 @@ impl Nodes {
     pub fn watch(&mut self, reader: Reader, id: NodeID) {
         if let Some(slot) = self.slot(id) {
             self.columns.fresh[slot] |= reader.bit();
-        }
-    }
-
-    /// Lists `id` for `reader` now, if that watches it.
-    pub fn notify(&mut self, reader: Reader, id: NodeID) {
-        if let Some(slot) = self.slot(id) {
-            self.changes
-                .tell(self.columns.fresh[slot] & reader.bit(), id);
-            self.columns.fresh[slot] &= !reader.bit();
         }
     }
 

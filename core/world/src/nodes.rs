@@ -91,18 +91,6 @@ impl Nodes {
         true
     }
 
-    /// The fields of a `Node2D` or `Node3D` other than its transform; for another node, their defaults.
-    #[inline]
-    pub fn look(&self, id: NodeID) -> Option<Look> {
-        Some(self.columns.look[self.slot(id)?])
-    }
-
-    /// The nodes of exactly this type, by slot.
-    pub fn of_type(&self, kind: NodeType) -> impl Iterator<Item = NodeID> {
-        let slots = self.of_type[kind as usize].iter();
-        slots.map(|index| self.id(self.columns.slot_or_none(index)))
-    }
-
     /// Adds a parentless node named `Node`.
     pub fn create<T: NodeData>(&mut self, node: T) -> NodeID {
         let (base, row) = node.split();

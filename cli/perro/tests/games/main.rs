@@ -10,7 +10,6 @@ mod conformance;
 mod content;
 mod devices;
 mod files;
-mod files;
 mod frames;
 mod lanes;
 mod meshes;

@@ -1,1 +1,0 @@
-//! Reads frames back and writes pictures and videos.

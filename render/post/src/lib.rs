@@ -1,1 +1,0 @@
-//! Post effects, the tone map and anti-aliasing.

@@ -1,3 +1,0 @@
-//! What the renderer draws, on whatever adapter there is.
-
-mod stage;
