@@ -91,6 +91,12 @@ impl Nodes {
         true
     }
 
+    /// The nodes of exactly this type, by slot.
+    pub fn of_type(&self, kind: NodeType) -> impl Iterator<Item = NodeID> {
+        let slots = self.of_type[kind as usize].iter();
+        slots.map(|index| self.id(self.columns.slot_or_none(index)))
+    }
+
     /// Adds a parentless node named `Node`.
     pub fn create<T: NodeData>(&mut self, node: T) -> NodeID {
         let (base, row) = node.split();
