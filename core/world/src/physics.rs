@@ -239,19 +239,21 @@ impl Default for PhysicsQueryFilter {
     }
 }
 
-/// How a character walks. Up is +Y, and the default lengths suit a character two units tall.
+/// How a character walks. Up is +Y. What is `None` follows the box around the character's shapes,
+/// so the defaults suit a game in metres and one in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PhysicsCharacterSettings {
     /// The steepest floor, in radians. Anything steeper is a wall.
     pub max_slope: f32,
-    /// The tallest ledge that it walks onto.
-    pub step_height: f32,
-    /// The deepest drop that it follows without leaving the floor.
-    pub snap_distance: f32,
+    /// The tallest ledge that it walks onto. By default 15% of its height.
+    pub step_height: Option<f32>,
+    /// The deepest drop that it follows without leaving the floor. By default 15% of its height.
+    pub snap_distance: Option<f32>,
     /// The gap that it keeps from solids.
     pub margin: f32,
-    /// The mass with which it pushes rigid bodies; zero for no pushing.
-    pub push_mass: f32,
+    /// The mass with which it pushes rigid bodies; zero for no pushing. By default 5 times its
+    /// volume.
+    pub push_mass: Option<f32>,
     /// Whether a moving floor takes it along.
     pub ride_platforms: bool,
 }
@@ -260,10 +262,10 @@ impl Default for PhysicsCharacterSettings {
     fn default() -> Self {
         Self {
             max_slope: 46_f32.to_radians(),
-            step_height: 0.3,
-            snap_distance: 0.3,
+            step_height: None,
+            snap_distance: None,
             margin: 0.01,
-            push_mass: 10.0,
+            push_mass: None,
             ride_platforms: true,
         }
     }

@@ -32,13 +32,21 @@ const LEAST_RISE: f32 = 2e-3;
 /// A normal with no more Y than this is that of a wall, and not of the edge of a ledge.
 const UPRIGHT: f32 = 0.05;
 
+/// The default step and snap, as a share of the character's height.
+const STRIDE: f32 = 0.15;
+
+/// The default mass with which it pushes, for each unit of its volume.
+const STRENGTH: f32 = 5.0;
+
 fn level(motion: Vector) -> Vector {
     motion - Vector::Y * motion.y
 }
 
 /// The rules of one walk, and what it has met so far.
-struct Walk<'a> {
-    settings: &'a PhysicsCharacterSettings,
+struct Walk {
+    margin: f32,
+    step_height: f32,
+    snap_distance: f32,
     /// The least Y that the normal of a floor has.
     flatness: f32,
     footing: Option<Footing>,
@@ -47,7 +55,7 @@ struct Walk<'a> {
     ceiling: Option<Block>,
 }
 
-impl Walk<'_> {
+impl Walk {
     /// Goes where the floor has gone since the last walk.
     fn ride(&mut self, probe: &mut Probe<'_>, footing: Footing) {
         let solver = probe.solver;
@@ -60,7 +68,7 @@ impl Walk<'_> {
         let spot = floor.position() * footing.on_floor;
         // A character that is a child of its floor has been carried already, and one that a script
         // has put elsewhere no longer stands there.
-        let stayed = probe.body.translation().distance(footing.in_world) <= self.settings.margin;
+        let stayed = probe.body.translation().distance(footing.in_world) <= self.margin;
         let unmoved = floor.position().inverse() * footing.in_world == footing.on_floor;
         if stayed && !unmoved {
             probe.ignored = footing.floor;
@@ -76,7 +84,7 @@ impl Walk<'_> {
         let mut bottoms = probe
             .shapes()
             .map(|(own, at)| own.shape().compute_aabb(&at).mins.y);
-        bottoms.all(|feet| block.point.y - feet <= self.settings.step_height)
+        bottoms.all(|feet| block.point.y - feet <= self.step_height)
     }
 
     /// Whether a character can stand where `block` is. A round shape meets the edge of a ledge at
@@ -90,7 +98,7 @@ impl Walk<'_> {
         else {
             return false;
         };
-        let reach = self.settings.margin.max(1e-3);
+        let reach = self.margin.max(1e-3);
         let ray = Ray::new(
             block.point + (Vector::Y * 4.0 - outward) * reach,
             -Vector::Y,
@@ -112,7 +120,7 @@ impl Walk<'_> {
     fn controller(&self) -> KinematicCharacterController {
         let steepest = libm::acosf(self.flatness);
         KinematicCharacterController {
-            offset: CharacterLength::Absolute(self.settings.margin * 0.75),
+            offset: CharacterLength::Absolute(self.margin * 0.75),
             max_slope_climb_angle: steepest,
             min_slope_slide_angle: steepest,
             snap_to_ground: None,
@@ -134,14 +142,14 @@ impl Walk<'_> {
             motion +=
                 level(normal) * (motion.dot(normal).min(0.0) / (normal.y * normal.y).max(0.5));
         }
-        let (start, height) = (*probe, self.settings.step_height);
+        let (start, height) = (*probe, self.step_height);
         let mut controller = self.controller();
         controller.autostep = (may_step && height > 0.0).then_some(CharacterAutostep {
             max_height: CharacterLength::Absolute(height),
             min_width: CharacterLength::Relative(0.15),
             include_dynamic_bodies: true,
         });
-        let reach = height + self.settings.margin;
+        let reach = height + self.margin;
         let mut met = probe.control(&controller, motion, reach);
         let is_steep = |it: &Block| it.normal.y < self.flatness;
         // It looks for room on a step straight ahead, and finds none if it also leans on a wall.
@@ -154,7 +162,7 @@ impl Walk<'_> {
         });
         for side in corner.into_iter().flatten().filter(|_| may_step) {
             let mut trial = start;
-            trial.sweep(&mut (side.normal * self.settings.margin));
+            trial.sweep(&mut (side.normal * self.margin));
             let beyond = trial.control(&controller, along_surface(motion, side.normal), reach);
             if trial.shift.y > probe.shift.y + LEAST_RISE {
                 (*probe, met) = (trial, beyond);
@@ -166,7 +174,7 @@ impl Walk<'_> {
             |it: &Block| is_steep(it) && it.normal.y > UPRIGHT && !self.is_low(&start, it);
         if rise > LEAST_RISE && met.iter().any(is_tall) && controller.autostep.take().is_some() {
             *probe = start;
-            met = probe.control(&controller, motion, self.settings.margin);
+            met = probe.control(&controller, motion, self.margin);
         }
         // What it has stepped onto is no wall.
         let gone = level(probe.shift - start.shift);
@@ -186,7 +194,7 @@ impl Walk<'_> {
             ..self.controller()
         };
         let height = probe.shift.y;
-        let met = probe.control(&controller, Vector::Y * rise, self.settings.margin);
+        let met = probe.control(&controller, Vector::Y * rise, self.margin);
         if rise > 0.0 {
             self.ceiling = met.into_iter().find(|it| -it.normal.y >= self.flatness);
         } else {
@@ -199,9 +207,9 @@ impl Walk<'_> {
 
     /// Comes down on a floor that is within `fall`, or follows its floor down a slope or a stair.
     fn land(&mut self, probe: &mut Probe<'_>, fall: f32) -> bool {
-        let snap = self.footing.map_or(0.0, |_| self.settings.snap_distance);
+        let snap = self.footing.map_or(0.0, |_| self.snap_distance);
         let mut trial = *probe;
-        let reach = fall + snap.max(self.settings.margin);
+        let reach = fall + snap.max(self.margin);
         trial.slide(Vector::Y * -reach, |trial, block, left| {
             self.floor = Some(block).filter(|&it| self.is_floor(trial, it));
             self.floor
@@ -232,26 +240,30 @@ impl Solver {
         settings: &PhysicsCharacterSettings,
     ) -> Option<PhysicsCharacterResult<NodeVector>> {
         let (id, motion) = (mover.body, velocity * seconds);
+        // With less of a gap, a cast cannot tell what it runs along from what it runs into.
+        let margin = settings.margin.max(MARGIN);
+        let mut probe = self.probe((id, mover.filter), motion, margin)?;
+        let size = probe.size();
+        let [step_height, snap_distance] =
+            [settings.step_height, settings.snap_distance].map(|it| it.unwrap_or(size.y * STRIDE));
+        let strength = (size.element_product() * STRENGTH).min(*AMOUNT.end());
+        let push_mass = settings.push_mass.unwrap_or(strength);
         let amounts = [
             seconds,
             settings.max_slope,
-            settings.step_height,
-            settings.snap_distance,
             settings.margin,
-            settings.push_mass,
+            step_height,
+            snap_distance,
+            push_mass,
         ];
         if !self.is_character(id) || !within(amounts, AMOUNT) {
             return None;
         }
-        // With less of a gap, a cast cannot tell what it runs along from what it runs into.
-        let settings = &PhysicsCharacterSettings {
-            margin: settings.margin.max(MARGIN),
-            ..*settings
-        };
-        let mut probe = self.probe((id, mover.filter), motion, settings.margin)?;
         let footing = self.walkers.footing(id);
         let mut walk = Walk {
-            settings,
+            margin,
+            step_height,
+            snap_distance,
             flatness: libm::cosf(settings.max_slope.min(1.5)),
             footing,
             floor: None,
@@ -261,7 +273,7 @@ impl Solver {
         if let Some(footing) = footing.filter(|_| settings.ride_platforms) {
             walk.ride(&mut probe, footing);
         }
-        probe.get_clear(settings.margin, |_| true);
+        probe.get_clear(margin, |_| true);
         walk.go_sideways(
             &mut probe,
             level(motion),
@@ -283,7 +295,7 @@ impl Solver {
         });
         self.walkers.set_footing(id, footing);
         if let Some(wall) = walk.wall {
-            self.shove(mover.nodes, wall, level(velocity), settings.push_mass);
+            self.shove(mover.nodes, wall, level(velocity), push_mass);
         }
         // While it pushes a rigid body, a character keeps the speed that does the pushing.
         let wall = walk.wall;

@@ -13,7 +13,7 @@ use super::dim::parry::partitioning::Bvh;
 use super::dim::parry::query::{self, ShapeCastOptions};
 use super::dim::parry::utils::PoseOpt;
 use super::dim::*;
-use super::geometry::Geometry;
+use super::geometry::unscaled;
 use crate::label::Label;
 use crate::limits::{SIGNED, within};
 
@@ -131,11 +131,7 @@ impl Solver {
         let direction =
             unit(direction).filter(|_| within(origin, SIGNED) && max_distance >= 0.0)?;
         let shape = match shape {
-            Some(shape) => Some(
-                Geometry::new(shape, Vector::ONE, &self.assets)
-                    .ok()?
-                    .build(&self.assets)?,
-            ),
+            Some(shape) => Some(unscaled(shape, &self.assets)?),
             None => None,
         };
         let passes = |_, collider: &Collider| {

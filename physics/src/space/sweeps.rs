@@ -132,6 +132,8 @@ pub struct Probe<'a> {
     pub body: &'a RigidBody,
     filter: &'a PhysicsQueryFilter,
     margin: f32,
+    /// How far past the end of a motion a sweep looks for a surface whose margin it would enter.
+    foresight: f32,
     /// How far the shapes have come.
     pub shift: Vector,
     /// One more body to pass through.
@@ -149,6 +151,13 @@ impl<'a> Probe<'a> {
                 Pose::from_parts(from.translation + shift, from.rotation),
             )
         })
+    }
+
+    /// The sides of the box around the shapes.
+    pub fn size(&self) -> Vector {
+        let boxes = self.shapes().map(|(own, at)| own.shape().compute_aabb(&at));
+        let whole = boxes.reduce(|a, b| a.merged(&b));
+        whole.map_or(Vector::ZERO, |it| it.extents())
     }
 
     /// The colliders around `bounds` that are solid to `own`.
@@ -192,7 +201,7 @@ impl<'a> Probe<'a> {
     pub fn sweep(&mut self, motion: &mut Vector) -> Option<Block> {
         let whole = std::mem::take(motion);
         let (direction, length) = (unit(whole)?, whole.length());
-        let options = ShapeCastOptions::with_max_time_of_impact(length + self.margin);
+        let options = ShapeCastOptions::with_max_time_of_impact(length + self.foresight);
         let mut nearest: Option<Block> = None;
         for (own, from) in self.shapes() {
             let start = own.shape().compute_aabb(&from);
@@ -280,6 +289,7 @@ impl Solver {
             body,
             filter,
             margin,
+            foresight: margin,
             shift: Vector::ZERO,
             ignored: NodeID::nil(),
         })
@@ -344,6 +354,9 @@ impl Solver {
         motion: Vector,
     ) -> Option<PhysicsSlideResult<NodeVector>> {
         let mut probe = self.probe((mover.body, mover.filter), motion, MARGIN)?;
+        // One step's gravity is less than the margin, so a walker meets its floor at a very flat
+        // angle. Scripts take that hit to mean that they stand, and need it in every step.
+        probe.foresight = MARGIN / GRAZING;
         let mut hits = Vec::new();
         let remainder = probe.slide(motion, |probe, block, left| {
             // Rounding wears the gap down, and a body that was put exactly on a floor has none:

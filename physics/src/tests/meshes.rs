@@ -161,3 +161,16 @@ fn a_missing_or_empty_mesh_is_named_and_left_out() {
     write(&mut game, strip(|_| 0.0));
     assert!(game.under(0.0, 0.0).is_some());
 }
+
+#[test]
+fn a_cast_of_a_mesh_gives_out_no_id() {
+    let mut scene = Scene::new();
+    let (floor, filter) = (scene.floor(), PhysicsQueryFilter::default());
+    let (shape, from) = (trimesh("__cube__"), v(0.0, 3.0, 0.0));
+    let hit = scene.space().cast(Some(&shape), from, DOWN, 9.0, &filter);
+    assert_eq!(hit.unwrap().node, floor);
+    assert_near(hit.unwrap().distance, 2.5, 1e-2);
+    let first = Assets::default().request::<Mesh>("__cone__");
+    let assets = &scene.physics().deep().assets;
+    assert_eq!(assets.request::<Mesh>("__cone__"), first);
+}

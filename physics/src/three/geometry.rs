@@ -8,7 +8,7 @@ use rapier3d::math::{Pose, Rotation, Vector};
 use rapier3d::prelude::SharedShape;
 
 use super::dim::vector;
-use super::mesh::trimesh;
+use super::mesh::{trimesh, trimesh_at};
 use crate::limits::{HALF_SIZE, SIZE_TOLERANCE, within};
 use crate::warnings::Unusable;
 
@@ -50,6 +50,16 @@ pub struct Geometry {
     half: Vector,
     /// -1 on a mirrored axis, otherwise 1.
     mirror: Vector,
+}
+
+/// A shape at its own size, for a cast.
+pub fn unscaled(shape: &Shape3D, assets: &Assets) -> Option<SharedShape> {
+    match shape {
+        Shape3D::TriMesh { source } => trimesh_at(assets, source),
+        _ => Geometry::new(shape, Vector::ONE, assets)
+            .ok()?
+            .build(assets),
+    }
 }
 
 impl Geometry {

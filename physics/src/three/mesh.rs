@@ -1,6 +1,6 @@
 //! The triangles of a mesh as a collision shape.
 
-use perro_assets::Assets;
+use perro_assets::{Assets, Baked};
 use perro_ids::MeshID;
 use perro_mesh::{ArchivedMesh, Mesh};
 use rapier3d::prelude::{SharedShape, TriMeshFlags, Vector};
@@ -10,13 +10,23 @@ use crate::limits::{SIGNED, within};
 /// The shape of a mesh at its own size, which all its users share.
 struct Unscaled(Option<SharedShape>);
 
+impl Unscaled {
+    fn new(mesh: Baked<Mesh>) -> Self {
+        Self(build(&mesh, Vector::ONE))
+    }
+}
+
 /// `None` if the mesh has no triangle with an area, or is too large.
 pub fn trimesh(assets: &Assets, id: MeshID, scale: Vector) -> Option<SharedShape> {
     if !scale.abs_diff_eq(Vector::ONE, 1e-6) {
         return build(&*assets.get::<Mesh>(id)?, scale);
     }
-    let shared = assets.derived::<Mesh, _>(id, |mesh| Unscaled(build(&mesh, Vector::ONE)));
-    shared?.0.clone()
+    assets.derived(id, Unscaled::new)?.0.clone()
+}
+
+/// The mesh at `path` at its own size. Casts come from any thread, so this must request no ID.
+pub fn trimesh_at(assets: &Assets, path: &str) -> Option<SharedShape> {
+    assets.derived_at(path, Unscaled::new)?.0.clone()
 }
 
 fn build(mesh: &ArchivedMesh, scale: Vector) -> Option<SharedShape> {

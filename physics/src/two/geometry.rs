@@ -27,6 +27,13 @@ pub struct Geometry {
     mirror: Vector,
 }
 
+/// A shape at its own size, for a cast.
+pub fn unscaled(shape: &Shape2D, assets: &Assets) -> Option<SharedShape> {
+    Geometry::new(shape, Vector::ONE, assets)
+        .ok()?
+        .build(assets)
+}
+
 impl Geometry {
     /// A negative part of `scale` mirrors that axis.
     pub fn new(shape: &Shape2D, scale: Vector, _: &Assets) -> Result<Self, Unusable> {

@@ -74,6 +74,22 @@ fn it_climbs_a_step_comes_down_again_and_stops_at_a_wall() {
 }
 
 #[test]
+fn its_defaults_suit_a_game_in_pixels() {
+    each_hero(|hero, way| {
+        let scene = &mut hero.scene;
+        scene.place(hero.body, |it| {
+            (it.position, it.scale) = (at(0.0, 16.01), V::ONE * 16.0)
+        });
+        scene.add::<Static>(at(0.0, -8.0), block(900.0, 16.0));
+        let step = scene.add::<Static>(at(way * 64.0, 0.0), block(64.0, 8.0));
+        hero.walk(0.0, 5);
+        assert_eq!(hero.walk(way * 64.0, 60).floor.unwrap().node, step);
+        (0..60).for_each(|_| assert!(hero.walk(way * 64.0, 1).floor.is_some()));
+        assert_near(hero.scene.position(hero.body).y, 16.01, 0.05);
+    });
+}
+
+#[test]
 fn it_stands_still_on_a_slope_of_20_degrees_and_walks_it_both_ways() {
     each_hero(|hero, way| {
         let slope = hero.scene.floor();
@@ -144,8 +160,8 @@ fn the_extremes_of_its_settings_never_put_it_through_the_floor() {
             let mut amount = || dice.pick(&[0.0, 1e-30, 0.3, 1e9]);
             hero.settings = PhysicsCharacterSettings {
                 max_slope: amount(),
-                step_height: amount(),
-                snap_distance: amount(),
+                step_height: Some(amount()),
+                snap_distance: Some(amount()),
                 margin: amount().min(1.0),
                 ..hero.settings
             };
@@ -201,10 +217,10 @@ fn it_pushes_a_crate_if_it_has_a_mass() {
         let load = hero
             .scene
             .add::<Rigid>(at(way * 3.0, 0.75), block(2.0, 1.5));
-        hero.settings.push_mass = 0.0;
+        hero.settings.push_mass = Some(0.0);
         hero.walk(way * 2.0, 120);
         assert_at(hero.scene.position(load), way * 3.0, 0.75, 0.05);
-        hero.settings.push_mass = 10.0;
+        hero.settings.push_mass = None;
         hero.walk(way * 2.0, 120);
         assert!(hero.scene.position(load).x * way > 5.0);
     });

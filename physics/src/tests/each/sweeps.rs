@@ -80,3 +80,28 @@ fn a_long_slide_over_a_wide_floor_keeps_its_height_and_its_speed() {
         assert!((scene.position(walker) - motion * 1_000.0 - at(0.0, 1.0)).length() < 0.1);
     }
 }
+
+#[test]
+fn a_slide_under_one_steps_gravity_meets_its_floor_in_every_step() {
+    for (speed, step) in [(3.0, STEP), (12.0, STEP), (5.0, STEP / 2.4)] {
+        for (figure, tile) in figures()
+            .into_iter()
+            .flat_map(|it| [(it.clone(), 1), (it, 60)])
+        {
+            let mut scene = Scene::new();
+            for x in (0..60).step_by(tile) {
+                scene.add::<Static>(at(x as f32, -0.5), block(tile as f32, 1.0));
+            }
+            let walker = scene.add::<Character>(at(0.0, 1.0), figure);
+            let motion = at(speed, -9.81 * step) * step;
+            for count in 0..120 {
+                let slid = scene.moving(walker, |space, mover| space.slide(mover, motion));
+                let slid = slid.unwrap();
+                let stands = slid.hits.iter().all(|it| it.normal.y > 0.99);
+                assert!(stands && !slid.hits.is_empty(), "{speed} {count}: {slid:?}");
+                assert_near(slid.position.y, 1.005, 0.006);
+            }
+            assert_near(scene.position(walker).x, motion.x * 120.0, 0.05);
+        }
+    }
+}
