@@ -31,6 +31,10 @@ pub fn import_clip(import: &mut Import<'_>) -> Result<(), Diagnostic> {
 
     let mut reader = Reader::new(&source, Warnings::new(&mut import.out.warnings));
     reader.file()?;
+    if reader.statements.is_empty() && reader.events.is_empty() {
+        let message = "the clip has no key and no event";
+        reader.warnings.warn(&source.at(0..0), message);
+    }
     let mentions = reader.bake_tracks();
     if let Some(side) = side.transpose()? {
         // The map's own import reports what is wrong with it alone.

@@ -74,6 +74,9 @@ fn read(
     if let Some(line) = open {
         return Err(at(line).error("this bone is never closed with `[/bone]`"));
     }
+    if bones.is_empty() {
+        warnings.warn(&source.at(0..0), "the skeleton has no bone");
+    }
 
     let count = bones.len() as i32;
     for ((index, bone), written) in (0..).zip(&mut bones).zip(parents) {

@@ -305,7 +305,6 @@ macro_rules! declare {
     };
 
     (@ui $doc:tt $Name:ident $base:tt) => {
-        declare! { @lacks $Name "UI is not laid out, and takes no input" }
         declare! { @node $doc $Name $base {
             type Base = ();
             type Row = Self;

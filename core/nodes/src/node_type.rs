@@ -41,7 +41,10 @@ macro_rules! node_types {
 
             /// What a game would miss because nothing simulates the type yet, as a clause.
             pub const fn lacks(self) -> Option<&'static str> {
-                (const { &[None, $($Type::LACKS),*] })[self as usize]
+                match (const { &[None, $($Type::LACKS),*] })[self as usize] {
+                    None if self.ui_offset().is_some() => Some("UI is not laid out, and takes no input"),
+                    own => own,
+                }
             }
 
             /// What the type is for.

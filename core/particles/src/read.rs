@@ -18,7 +18,11 @@ pub fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let settings: Vec<_> = lines
         .map(|line| setting(&source, line))
         .collect::<Result<_, _>>()?;
-    let profile = apply(&settings, &mut Warnings::new(&mut import.out.warnings))?;
+    let mut warnings = Warnings::new(&mut import.out.warnings);
+    if settings.is_empty() {
+        warnings.warn(&source.at(0..0), "the profile has no key");
+    }
+    let profile = apply(&settings, &mut warnings)?;
     import.emit("", &profile)
 }
 

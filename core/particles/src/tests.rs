@@ -194,6 +194,12 @@ fn what_has_no_effect_is_a_warning() {
 }
 
 #[test]
+fn a_file_without_keys_is_a_warning() {
+    let warnings = read("# Only a comment\n").unwrap().warnings;
+    assert_eq!(brief(&warnings[0]), "1:1 the profile has no key");
+}
+
+#[test]
 fn comments_quotes_and_encodings_change_nothing() {
     let messy = SPARKS
         .replace("noise_drift", "\"Noise_Drift\",")

@@ -77,6 +77,16 @@ fn encodings_and_line_ends_change_nothing() {
     }
 }
 
+#[test]
+fn a_file_with_nothing_in_it_does_not_pass_in_silence() {
+    for (importer, path, _) in SAMPLES {
+        for text in ["", "# Only a comment\n"] {
+            let is_silent = import(importer, path, text).is_ok_and(|it| it.warnings.is_empty());
+            assert!(!is_silent, "{path}");
+        }
+    }
+}
+
 /// Each case edits a sample, and names what must then be said, and about which line.
 #[test]
 fn mistakes_are_reported_at_their_line() {

@@ -58,6 +58,25 @@ fn an_effect_object_starts_clear_and_a_flat_key_edits_one_member() {
 }
 
 #[test]
+fn an_effect_has_no_negative_length() {
+    let mut panel = UiPanel::new();
+    for key in ["shadow_distance", "shadow_blur", "shadow_size"] {
+        let _ = panel.set_key(key, &number(-2.0), &FakeLinks);
+    }
+    let shadow = panel.style.outer_shadow;
+    assert_eq!([shadow.distance, shadow.falloff, shadow.size], [0.0; 3]);
+}
+
+#[test]
+fn every_sub_view_says_that_it_suspends_nothing() {
+    let views = NodeType::ALL.iter();
+    let views = views.filter(|it| it.key("suspend_when_hidden").is_some());
+    let says = views.map(|it| it.lacks().is_some_and(|it| it.contains("never suspended")));
+    assert_eq!(Vec::from_iter(says), [true; 3]);
+    assert!(NodeType::UiLabel.lacks().is_some());
+}
+
+#[test]
 fn a_tree_list_shows_open_rows_depth_first() {
     let mut list = UiTreeList::new();
     let [a, b] = ["a", "b"].map(|label| list.push_root(UiTreeListItem::new(label)));

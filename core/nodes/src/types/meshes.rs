@@ -38,6 +38,8 @@ macro_rules! mesh {
         /// Softens the seam where the mesh cuts into another.
         blend | mesh_blend | blending: $crate::MeshBlendOptions;
         flat "blend_" => blend;
+        /// Picks a baked shader or the live one. No shader is baked.
+        inert shader_use;
     } };
 }
 
@@ -127,6 +129,8 @@ declare! {
         overrides: Vec<MaterialParamOverride>;
         /// Tints the surface.
         modulate: Color = Color::WHITE;
+        /// Picks a baked shader or the live one. No shader is baked.
+        inert shader_use;
     }
 }
 

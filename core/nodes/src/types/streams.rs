@@ -128,6 +128,7 @@ both! {
 
 declare! {
     /// Shows its descendants as a world of their own.
+    #[lacks = "it is not laid out, and its descendants stay in the outer world and are never suspended"]
     ui UiSubView: UiNode, as base {
         /// The picture's size in pixels. With 0, an axis follows the node's.
         resolution: UVector2 = UVector2::new(0, 0), range(0.0, 8192.0);

@@ -153,13 +153,13 @@ declare! {
         /// Its colour.
         color: Color = Color::TRANSPARENT;
         /// How far it is moved, in canvas pixels.
-        distance | dist: f32;
+        distance | dist: f32, range(0.0, f32::INFINITY);
         /// The width of its soft edge, in canvas pixels.
-        falloff | blur: f32;
+        falloff | blur: f32, range(0.0, f32::INFINITY);
         /// The direction in which it is moved.
         vector | direction | dir: Vector2 = DOWN;
         /// Its size as a multiple of the box's.
-        size: f32 = 1.0;
+        size: f32 = 1.0, range(0.0, f32::INFINITY);
     }
 }
 
