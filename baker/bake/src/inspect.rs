@@ -43,7 +43,7 @@ pub fn inspect(file: &Path, warnings: &mut Vec<Diagnostic>) -> Result<String, Di
     }
     let imported = perro_import::import(&path, &bytes, &Beside(root), ImportOptions::default());
     let mut imported = imported.map_err(|failed| {
-        warnings.extend(failed.warnings);
+        warnings.extend(failed.notes.warnings);
         failed.error
     })?;
     warnings.append(&mut imported.warnings);

@@ -18,7 +18,7 @@ mod summary;
 
 pub use inspect::inspect;
 pub use parts::Parts;
-pub use perro_import::machine_cache;
+pub use perro_import::{is_scene, machine_cache};
 pub use progress::Progress;
-pub use project::{Checked, Options, bake, check};
+pub use project::{Checked, Options, bake, check, start_threads};
 pub use summary::{Sizes, Work, counted};

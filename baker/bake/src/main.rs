@@ -1,12 +1,11 @@
 //! The `perro-bake` program.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use perro_bake::{Options, Progress, counted};
-use perro_jobs::Sim;
 use perro_source::Diagnostic;
 
 /// Bakes a Perro project into assets.perro and assets.rs, which a shipped game embeds.
@@ -66,14 +65,14 @@ fn main() -> ExitCode {
 
 /// What to print.
 fn run(arguments: Arguments, warnings: &mut Vec<Diagnostic>) -> Result<String, Vec<Diagnostic>> {
-    start_threads().map_err(|error| vec![Diagnostic::error(error.to_string())])?;
+    perro_bake::start_threads().map_err(|error| vec![error])?;
     if let Some(Command::Inspect { file }) = &arguments.command {
         return perro_bake::inspect(file, warnings).map_err(|error| vec![error]);
     }
     let options = Options {
         allow_missing: arguments.allow_missing,
         cache: perro_bake::machine_cache(),
-        progress: match io::stderr().is_terminal() {
+        progress: match Progress::has_terminal() {
             true => Progress::Bar,
             false => Progress::Lines(|line| drop(writeln!(io::stdout(), "Importing {line}"))),
         },
@@ -84,9 +83,4 @@ fn run(arguments: Arguments, warnings: &mut Vec<Diagnostic>) -> Result<String, V
     let (files, out) = (counted(baked.files, "file"), out.display());
     let (work, sizes) = (baked.work, baked.sizes);
     Ok(format!("Imported {work}\n{sizes}Baked {files} into {out}"))
-}
-
-fn start_threads() -> Result<(), Box<dyn std::error::Error>> {
-    let cores = Sim::from_env()?.cores(perro_jobs::machine_cores());
-    Ok(perro_jobs::start(cores)?)
 }

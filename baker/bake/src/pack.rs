@@ -11,11 +11,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::{self, Write};
 
 use perro_archive::{Kind, Payload, is_entry_path};
-use perro_assets::{AssetPath, Baked, Bytes, Mention, has_extension};
-use perro_import::{Cache, Cached, format_of, shown};
+use perro_assets::{AssetPath, Baked, Bytes, Imported, Mention, has_extension};
+use perro_baked::{ArchivedScene, ArchivedValue};
+use perro_import::{Cache, Cached, Failed, format_of};
 use perro_model::Model;
 use perro_project::Manifest;
-use perro_source::{Diagnostic, ResFolder};
+use perro_source::{Diagnostic, ResFolder, shown};
 
 use crate::progress::Meter;
 use crate::report::Report;
@@ -43,6 +44,8 @@ pub(crate) struct Pack<'a> {
     cache: &'a Cache,
     /// Each import that succeeded, by the path that was asked for.
     pub(crate) imports: BTreeMap<String, Cached>,
+    /// Each that did not. Its error is yet to be reported.
+    pub(crate) failures: BTreeMap<String, Box<Failed>>,
     entries: BTreeMap<String, Content>,
 }
 
@@ -57,6 +60,7 @@ impl<'a> Pack<'a> {
             files,
             cache,
             imports: BTreeMap::new(),
+            failures: BTreeMap::new(),
             entries: BTreeMap::new(),
         }
     }
@@ -111,12 +115,28 @@ impl<'a> Pack<'a> {
         self.entries.insert(path.to_owned(), content);
     }
 
-    /// Every mention, with the file that makes it.
-    pub(crate) fn mentions(&self) -> impl Iterator<Item = (&str, &Mention)> {
-        self.imports.iter().flat_map(|(path, import)| {
-            let file = AssetPath::split(path).file;
-            import.notes.mentions.iter().map(move |it| (file, it))
-        })
+    /// What each file names, even one that failed.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = (&str, &Imported)> {
+        let done = self.imports.iter().map(|(path, it)| (path, &it.notes));
+        let failed = self.failures.iter().map(|(path, it)| (path, &it.notes));
+        (done.chain(failed)).map(|(path, notes)| (AssetPath::split(path).file, notes))
+    }
+
+    /// Every mention.
+    pub(crate) fn mentions(&self) -> impl Iterator<Item = &Mention> {
+        self.notes().flat_map(|(_, notes)| &notes.mentions)
+    }
+
+    /// Every string in the scenes' `script_vars`.
+    pub(crate) fn script_var_texts(&self) -> BTreeSet<String> {
+        let mut texts = BTreeSet::new();
+        for bytes in self.parts_of_kind(Kind::Scene) {
+            let scenes = ArchivedScene::read(&bytes).into_iter();
+            let scripts = scenes.flat_map(|it| it.scripts.iter());
+            let vars = scripts.flat_map(|script| script.vars.iter());
+            vars.for_each(|var| add_texts(&var.value, &mut texts));
+        }
+        texts
     }
 
     /// The path of the entry that a mention of `path` stands for.
@@ -219,7 +239,8 @@ impl<'a> Pack<'a> {
                     if failed.error.file().is_none() {
                         failed.error = failed.error.in_file(shown(file));
                     }
-                    report.add(file, failed.warnings.into_iter().chain([failed.error]));
+                    report.add(file, std::mem::take(&mut failed.notes.warnings));
+                    self.failures.insert(path.clone(), failed);
                 }
             }
         }
@@ -228,8 +249,8 @@ impl<'a> Pack<'a> {
     /// The imports that the images need: as numbers if something asks for that, and as colours
     /// unless that is all that is asked for.
     fn images(&self, files: &[&str], manifest: &Manifest, scripts: &Scripts) -> Vec<String> {
-        let mentions = self.mentions().map(|(_, it)| it);
-        let mentions = mentions.chain(&scripts.loads).chain(&scripts.attempts);
+        let mentions = self.mentions().chain(&scripts.loads);
+        let mentions = mentions.chain(&scripts.attempts);
         let mut named: HashSet<_> = mentions.map(|it| self.resolve(&it.path, it.kind)).collect();
         named.extend(scripts.literals.iter().cloned());
         named.extend(manifest.assets().into_iter().map(|(path, _)| path));
@@ -275,6 +296,15 @@ impl<'a> Pack<'a> {
         let file = self.files.locate(file).ok();
         file.and_then(|it| it.metadata().ok())
             .map_or(0, |it| it.len())
+    }
+}
+
+fn add_texts(value: &ArchivedValue, texts: &mut BTreeSet<String>) {
+    match value {
+        ArchivedValue::Text(text) => drop(texts.insert(text.to_string())),
+        ArchivedValue::Array(items) => items.iter().for_each(|item| add_texts(item, texts)),
+        ArchivedValue::Object(entries) => entries.iter().for_each(|it| add_texts(&it.1, texts)),
+        _ => {}
     }
 }
 

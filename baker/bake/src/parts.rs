@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
-use perro_assets::Kind;
+use perro_assets::{AssetPath, Kind};
 use perro_baked::settings::{Choice, Part};
 use perro_baked::{ArchivedScene, Settings};
 
@@ -58,18 +58,19 @@ impl Parts {
         }
         let is_named = |name: &str| scripts.names.contains(name) || types.contains(name);
         // Scenes and code that the baker does not see may hold anything.
-        let outside = perro_project::dependencies(project, &mut Vec::new()).unwrap_or_default();
+        let crates = perro_project::dependencies(project, &mut Vec::new()).unwrap_or_default();
+        let outside = kinds_outside(pack, scripts);
         let is_unknown = project.join("dlcs").is_dir()
             || ["load_doc", "load_doc_typed"].into_iter().any(is_named)
-            || scripts.outside.contains(&Kind::Scene)
-            || outside
+            || outside.contains(&Kind::Scene)
+            || crates
                 .values()
                 .any(|it| it.get("path").or(it.get("git")).is_some());
         let simulates = |space| PHYSICAL.iter().any(|it| is_named(&format!("{it}{space}")));
         let is_used = |part| match part {
             Part::Physics2D => simulates("2D"),
             Part::Physics3D => simulates("3D"),
-            Part::Importers => IMPORTING.into_iter().any(is_named) || !scripts.outside.is_empty(),
+            Part::Importers => IMPORTING.into_iter().any(is_named) || !outside.is_empty(),
         };
         let build = &settings.build;
         let parts = Part::SPELLINGS.iter().map(|&(part, _)| part);
@@ -78,6 +79,26 @@ impl Parts {
             parts.filter(|&part| is_unknown || build.parts.contains(&part) || is_used(part));
         Self(parts.fold(0, |bits, part| bits | 1 << part as u32))
     }
+}
+
+/// The kinds of asset that the game may load from the player's disk.
+fn kinds_outside(pack: &Pack<'_>, scripts: &Scripts) -> HashSet<Kind> {
+    let vars = pack.script_var_texts();
+    let mentions = pack.mentions().map(|it| &it.path);
+    let texts = mentions.chain(&vars).chain(&scripts.other_literals);
+    let texts: Vec<_> = texts.filter(|it| !it.starts_with("res://")).collect();
+    let kind = |text: &str| Some(perro_import::format_of(AssetPath::split(text).file)?.0);
+    // A script may join a folder there to any file's name.
+    let is_folder = |text: &str| text.starts_with("user://") && !text.contains('.');
+    let has_folder = texts.iter().any(|it| is_folder(it));
+    let may_be_outside = |text: &str| has_folder || text.starts_with("user://");
+    let kinds = texts
+        .iter()
+        .filter(|it| may_be_outside(it))
+        .filter_map(|it| kind(it));
+    kinds
+        .filter(|kind| ![Kind::File, Kind::Table].contains(kind))
+        .collect()
 }
 
 /// The names that `project.toml` knows them by.
@@ -125,6 +146,22 @@ mod tests {
                 "res/a.rs",
                 "const A: &str = \"user://shots/{}.png\";",
                 "importers",
+            ),
+            ("res/a.rs", r#"const A: &str = "{dir}/{n}.png";"#, "none"),
+            (
+                "res/a.rs",
+                r#"const A: [&str; 2] = ["user://shots", "{dir}/{n}.png"];"#,
+                "importers",
+            ),
+            (
+                "res/b.scn",
+                r#"[A] [Sprite2D] texture = "user://face.png" [/Sprite2D] [/A]"#,
+                "importers",
+            ),
+            (
+                "res/b.scn",
+                r#"[A] script = "dlc://a/a.rs" script_vars = { next = ["user://a.scn"] } [/A]"#,
+                ALL,
             ),
             ("res/a.rs", "const A: &str = \"user://level.scn\";", ALL),
             (

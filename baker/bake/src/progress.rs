@@ -1,5 +1,6 @@
 //! Shows how far the imports have come.
 
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -17,6 +18,15 @@ pub enum Progress {
     Bar,
     /// As a text such as `40/177: res://a.png`, every few seconds.
     Lines(fn(&str)),
+}
+
+impl Progress {
+    /// Whether standard error is a terminal that wants colour and a bar.
+    pub fn has_terminal() -> bool {
+        io::stderr().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && std::env::var_os("TERM").is_none_or(|value| value != "dumb")
+    }
 }
 
 pub(crate) struct Meter {

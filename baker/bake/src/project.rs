@@ -1,11 +1,13 @@
 //! The steps of a check and of a bake.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use perro_archive::{Kind, Layout};
 use perro_assets::ImportOptions;
 use perro_baked::Settings;
 use perro_import::Cache;
+use perro_jobs::Sim;
 use perro_project::{DormantKey, Manifest};
 use perro_source::{Diagnostic, Location, ResFolder};
 use perro_tables::TranslationsFile;
@@ -25,7 +27,8 @@ const LARGEST_ARCHIVE: u64 = 2_000_000_000;
 /// How a check or a bake goes about its work.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Makes a missing asset a warning. A missing script or start scene stays an error.
+    /// Makes a missing asset a warning. In a bake it also lets any scene but the start scene lack a
+    /// script or a template.
     pub allow_missing: bool,
     /// The folder that imports are kept under, such as [`machine_cache`](crate::machine_cache).
     pub cache: Option<PathBuf>,
@@ -52,6 +55,13 @@ pub struct Checked {
     pub sizes: Sizes,
     /// The big parts of the engine that the game needs.
     pub parts: Parts,
+}
+
+/// Starts the threads that imports run on, as many as `PERRO_SIM` allows. A program calls it once.
+pub fn start_threads() -> Result<(), Diagnostic> {
+    let error = |cause: &dyn Display| Diagnostic::error(cause.to_string());
+    let sim = Sim::from_env().map_err(|cause| error(&format!("PERRO_SIM: {cause}")))?;
+    perro_jobs::start(sim.cores(perro_jobs::machine_cores())).map_err(|cause| error(&cause))
 }
 
 /// Finds every fault that [`bake`] would find, and writes only to the cache.
@@ -108,7 +118,7 @@ fn run(
     );
     cache.remember(project);
 
-    References::new(&pack, options).check_all(&manifest, &scripts, &mut report);
+    References::new(&pack, options, purpose).check_all(&manifest, &scripts, &mut report);
     let mut notes = Vec::new();
     match pack::tables::translations(project, &files, &manifest.settings, &mut notes) {
         Ok(Some(bytes)) => pack.add(TranslationsFile::ENTRY, Kind::Table, bytes),

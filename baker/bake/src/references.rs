@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 
 use perro_assets::{AssetPath, Kind, Mention};
 use perro_ids::BUILT_IN_MESHES;
-use perro_import::{is_scene, shown};
+use perro_import::is_scene;
 use perro_project::Manifest;
-use perro_source::{Diagnostic, ResFolder};
+use perro_source::{Diagnostic, ResFolder, shown};
 
 use crate::Options;
-use crate::pack::Pack;
+use crate::pack::{Pack, Purpose};
 use crate::report::Report;
 use crate::scripts::{Scripts, is_script};
 
@@ -25,13 +25,15 @@ pub(crate) struct References<'a> {
     /// Every folder under `res/`, which a script's variable may name.
     folders: HashSet<&'a str>,
     allow_missing: bool,
+    /// Whether a scene may lack a script or a template, and so never load.
+    allow_dead_scenes: bool,
     explanations: HashMap<String, String>,
     /// The naming file, the path, and what the path stands for there.
     reported: HashSet<(String, String, &'static str)>,
 }
 
 impl<'a> References<'a> {
-    pub(crate) fn new(pack: &'a Pack<'a>, options: &Options) -> Self {
+    pub(crate) fn new(pack: &'a Pack<'a>, options: &Options, purpose: Purpose) -> Self {
         let files = pack.files;
         let parents = |path: &'a str| path.match_indices('/').map(move |(end, _)| &path[..end]);
         Self {
@@ -39,6 +41,7 @@ impl<'a> References<'a> {
             files,
             folders: files.paths().flat_map(parents).collect(),
             allow_missing: options.allow_missing,
+            allow_dead_scenes: options.allow_missing && purpose == Purpose::Bake,
             explanations: HashMap::new(),
             reported: HashSet::new(),
         }
@@ -52,13 +55,24 @@ impl<'a> References<'a> {
             at: Some(at),
         });
         let (pack, settings): (_, Vec<_>) = (self.pack, settings.collect());
-        let located = settings.iter().chain(&scripts.loads).map(|it| ("", it));
-        for (owner, mention) in pack.mentions().chain(located) {
-            report.add(owner, self.check_mention(owner, mention));
+        let allow_dead_scenes = self.allow_dead_scenes;
+        let may_be_dead = |scene: &str| allow_dead_scenes && scene != manifest.settings.main_scene;
+        for (path, failed) in &pack.failures {
+            let (file, error) = (AssetPath::split(path).file, failed.error.clone());
+            let is_excused = failed.lacks_templates() && may_be_dead(file);
+            report.add(file, [if is_excused { error.excused() } else { error }]);
         }
-        for (path, at) in pack.imports.values().flat_map(|it| &it.notes.scripts) {
-            let fault = self.check_script(path, at.file());
-            report.add("", fault.map(|fault| fault.at(at.clone())));
+        for (owner, notes) in pack.notes() {
+            for mention in &notes.mentions {
+                report.add(owner, self.check_mention(owner, mention));
+            }
+            for (path, at) in &notes.scripts {
+                let fault = self.check_script(path, at.file(), may_be_dead(owner));
+                report.add(owner, fault.map(|fault| fault.at(at.clone())));
+            }
+        }
+        for mention in settings.iter().chain(&scripts.loads) {
+            report.add("", self.check_mention("", mention));
         }
         // A script that asks whether a load worked may well expect it not to.
         self.allow_missing = true;
@@ -158,19 +172,17 @@ impl<'a> References<'a> {
         })
     }
 
-    fn check_script(&mut self, path: &str, named_in: &str) -> Option<Diagnostic> {
+    fn check_script(&mut self, path: &str, named_in: &str, may_lack: bool) -> Option<Diagnostic> {
         let exists = self.files.contains(path);
-        if is_outside(path)
-            || (exists && is_script(path))
-            || !self.is_news("script", path, named_in)
-        {
+        let role = if may_lack { "script" } else { "needed script" };
+        if is_outside(path) || (exists && is_script(path)) || !self.is_news(role, path, named_in) {
             return None;
         }
-        Some(Diagnostic::error(if exists {
-            format!("the script `{path}` is not a `.rs` file")
-        } else {
-            format!("the script {}", self.explain(path))
-        }))
+        let error = Diagnostic::error(match exists {
+            true => format!("the script `{path}` is not a `.rs` file"),
+            false => format!("the script {}", self.explain(path)),
+        });
+        Some(if may_lack { error.excused() } else { error })
     }
 
     fn is_news(&mut self, role: &'static str, path: &str, named_in: &str) -> bool {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use perro_source::Diagnostic;
+use perro_source::{Diagnostic, shown};
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -15,13 +15,14 @@ impl Report {
     /// Adds what was found while the file at the `res://` path `path` was handled.
     pub(crate) fn add(&mut self, path: &str, notes: impl IntoIterator<Item = Diagnostic>) {
         for note in notes {
-            let (file, offset) = match note.location() {
-                Some(at) => (at.file().to_owned(), at.bytes().start),
-                None => (path.replacen("res://", "res/", 1), 0),
-            };
-            self.notes
-                .entry((file, offset, note.message().to_owned()))
-                .or_insert(note);
+            let file = note.file().map_or_else(|| shown(path), str::to_owned);
+            let offset = note.location().map_or(0, |at| at.bytes().start);
+            let key = (file, offset, note.message().to_owned());
+            // What one scene may lack, another may need.
+            let is_graver = |known: &Diagnostic| note.is_error() && !known.is_error();
+            if self.notes.get(&key).is_none_or(is_graver) {
+                self.notes.insert(key, note);
+            }
         }
     }
 

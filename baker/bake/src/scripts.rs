@@ -17,8 +17,8 @@ pub(crate) struct Scripts {
     pub(crate) attempts: Vec<Mention>,
     /// The other string literals that start with `res://`.
     pub(crate) literals: Vec<String>,
-    /// The kinds of asset that string literals name under `user://`.
-    pub(crate) outside: HashSet<Kind>,
+    /// The string literals that do not.
+    pub(crate) other_literals: Vec<String>,
 }
 
 /// A call of one of the engine's macros that load a path.
@@ -102,15 +102,10 @@ impl Scripts {
         let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else {
             return;
         };
-        if let Some(file) = text.value().strip_prefix("user://") {
-            let format = perro_import::format_of(perro_assets::AssetPath::split(file).file);
-            let kinds = format.map(|(kind, _)| kind);
-            self.outside
-                .extend(kinds.filter(|kind| ![Kind::File, Kind::Table].contains(kind)));
+        let path = text.value();
+        if !path.starts_with("res://") {
+            return self.other_literals.push(path);
         }
-        let Some(path) = Some(text.value()).filter(|it| it.starts_with("res://")) else {
-            return;
-        };
         let load = context.load.filter(|_| !context.is_optional);
         if load.is_none_or(|load| load.reads_original) {
             self.literals.push(path.clone());

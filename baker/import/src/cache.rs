@@ -26,7 +26,8 @@ use self::disk::Disk;
 pub use self::disk::machine_cache;
 use self::hashes::Hashes;
 use self::watch::{Asked, Watch};
-use crate::{Failed, lfs_pointer};
+use crate::Failed;
+use crate::run::lfs_pointer;
 
 /// A plain file of up to this size is packed sooner than its entry is found.
 const SMALL: u64 = 4096;

@@ -9,5 +9,4 @@ mod scene;
 
 pub use cache::{Cache, Cached, machine_cache};
 pub use kinds::{format_of, is_scene};
-pub use perro_assets::has_extension;
-pub use run::{Failed, import, import_as, lfs_pointer, shown};
+pub use run::{Failed, import, import_as};

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use perro_assets::{Files, Import, ImportOptions, Imported, Importer, Kind};
-use perro_source::{Diagnostic, Source};
+use perro_source::{Diagnostic, Source, shown};
 
 use crate::format_of;
 
@@ -14,14 +14,21 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 pub struct Failed {
     /// The fault.
     pub error: Diagnostic,
-    /// What was found before it.
-    pub warnings: Vec<Diagnostic>,
+    /// The mentions, scripts and warnings that were found before it; no parts.
+    pub notes: Imported,
+}
+
+impl Failed {
+    /// Whether this is a scene whose only fault is that templates are missing.
+    pub fn lacks_templates(&self) -> bool {
+        self.notes.mentions.iter().any(|it| it.kind == Kind::Scene)
+    }
 }
 
 impl From<Diagnostic> for Box<Failed> {
     fn from(error: Diagnostic) -> Self {
-        let warnings = Vec::new();
-        Self::new(Failed { error, warnings })
+        let notes = Imported::default();
+        Self::new(Failed { error, notes })
     }
 }
 
@@ -69,12 +76,13 @@ fn run((kind, importer): (Kind, Importer), mut job: Import<'_>) -> Result<Import
                 .help("the file may be damaged, but the panic is a bug in Perro")
         }
     };
-    let warnings = job.out.warnings;
-    Err(Box::new(Failed { error, warnings }))
+    let mut notes = job.out;
+    notes.parts.clear();
+    Err(Box::new(Failed { error, notes }))
 }
 
 /// The error for a file that is Git LFS's stand-in for the real one.
-pub fn lfs_pointer(path: &str, bytes: &[u8]) -> Option<Diagnostic> {
+pub(crate) fn lfs_pointer(path: &str, bytes: &[u8]) -> Option<Diagnostic> {
     (bytes.len() < 1024 && bytes.starts_with(LFS_POINTER)).then(|| {
         let source = Source::new(shown(path), String::from_utf8_lossy(bytes));
         let at = source.at(0..LFS_POINTER.len());
@@ -82,11 +90,6 @@ pub fn lfs_pointer(path: &str, bytes: &[u8]) -> Option<Diagnostic> {
             "`{path}` is only a Git LFS pointer; fetch its content with `git lfs pull`"
         ))
     })
-}
-
-/// A `res://` path as messages show it.
-pub fn shown(path: &str) -> String {
-    path.replacen("res://", "res/", 1)
 }
 
 #[cfg(test)]

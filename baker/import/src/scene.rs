@@ -82,6 +82,16 @@ fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Dia
         builder.push_default(NodeType::RayLight3D, DEFAULT_LIGHT);
     }
 
+    import.out.mentions.extend(builder.assets.list);
+    let scripts = builder.scripts.list.into_iter();
+    import.out.scripts = scripts.filter_map(|it| Some((it.path, it.at?))).collect();
+    for (path, error) in &source.absent {
+        import.mention(path, Kind::Scene, error.location());
+    }
+    if let Some(error) = source.absent.values().next() {
+        return Err(error.clone());
+    }
+
     let bytes = builder.scene.to_bytes();
     let bytes = bytes.map_err(|error| import.error(error.to_string()))?;
     let scene = Part {
@@ -90,9 +100,6 @@ fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Dia
         bytes: bytes.into(),
     };
     import.out.parts.insert(0, scene);
-    import.out.mentions.extend(builder.assets.list);
-    let scripts = builder.scripts.list.into_iter();
-    import.out.scripts = scripts.filter_map(|it| Some((it.path, it.at?))).collect();
     Ok(())
 }
 

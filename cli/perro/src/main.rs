@@ -16,7 +16,11 @@ use error::Error;
 use std::process::ExitCode;
 
 fn run() -> Result<ExitCode, Error> {
-    match args::parse(std::env::args_os())? {
+    let command = args::parse(std::env::args_os())?;
+    if matches!(command, Command::Check(_) | Command::Build(_)) {
+        perro_bake::start_threads()?;
+    }
+    match command {
         Command::New(args) => commands::new(&args)?,
         Command::Check(args) => commands::check(&args)?,
         Command::Build(args) => commands::build(&args)?,

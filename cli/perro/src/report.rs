@@ -3,16 +3,13 @@
 use crate::Error;
 use perro_source::Diagnostic;
 use std::{
-    env,
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
 };
 
 /// Whether standard error is a terminal that wants colour and a progress bar.
 pub fn fancy() -> bool {
-    io::stderr().is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|value| value != "dumb")
+    perro_bake::Progress::has_terminal()
 }
 
 /// Writes `text` as it is. A reader that went away is no reason to stop a build.

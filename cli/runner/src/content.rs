@@ -19,13 +19,21 @@ pub(crate) struct Content(pub(crate) Arc<dyn Files>);
 
 impl Content {
     /// The entry of a file on the player's disk.
-    fn entry_outside(&self, kind: Kind, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
+    fn entry_outside(
+        &self,
+        kind: Kind,
+        path: AssetPath<'_>,
+    ) -> Result<Option<(Kind, Bytes)>, String> {
         let bytes = perro_modules::file::load_bytes(path.file).map_err(|it| it.to_string())?;
         let (job, suffix) = match path.suffix {
             AssetPath::LINEAR => (path.to_string(), ""),
             suffix => (path.file.to_owned(), suffix),
         };
-        let imported = self.import(if path.is_model() { Kind::Model } else { kind }, &job, &bytes)?;
+        let imported = self.import(
+            if path.is_model() { Kind::Model } else { kind },
+            &job,
+            &bytes,
+        )?;
         imported.warnings.iter().for_each(|it| say(&it.to_string()));
         let part = imported.parts.into_iter().find(|it| it.suffix == suffix);
         Ok(part.map(|it| (it.kind, it.bytes)))

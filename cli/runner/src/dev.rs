@@ -118,7 +118,7 @@ impl Folder {
                 let warnings = std::mem::take(&mut import.notes).warnings;
                 (Ok(Arc::new(import)), warnings)
             }
-            Err(failed) => (Err(cause(&failed)), failed.warnings),
+            Err(failed) => (Err(cause(&failed)), failed.notes.warnings),
         };
         let older = lock(&self.imports).insert(path.to_owned(), (version, outcome.clone()));
         if older.is_none_or(|older| older.0 != version) {

@@ -14,7 +14,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 /// The `main` of a shipped game.
-pub fn run_embedded(settings: &Settings, pack: &'static Embedded, library: &Library, physics: perro_physics::Solvers) -> ExitCode {
+pub fn run_embedded(
+    settings: &Settings,
+    pack: &'static Embedded,
+    library: &Library,
+    physics: perro_physics::Solvers,
+) -> ExitCode {
     let baked = move |path: &str| {
         let entry = Pack(pack).entry(path).ok()??;
         let (Kind::Table, table) = entry else {

@@ -109,6 +109,35 @@ fn version_1_stays_readable() {
     assert_eq!(unpack(&SAMPLE.0), Ok(files()));
 }
 
+/// The sample holds only some of them.
+#[test]
+fn kinds_and_codecs_keep_their_numbers() {
+    use Kind::*;
+    let kinds = [
+        File,
+        Scene,
+        Image,
+        Sound,
+        Model,
+        Mesh,
+        Material,
+        Skeleton,
+        Clip,
+        BlendTree,
+        NavMesh,
+        TileSet,
+        ParticleProfile,
+        Shader,
+        Table,
+    ];
+    for (number, kind) in (0..).zip(kinds) {
+        assert_eq!(rkyv::to_bytes::<Failure>(&kind).unwrap()[..], [number]);
+    }
+    for (number, codec) in (0..).zip([Codec::None, Codec::Zstd, Codec::LeftOut]) {
+        assert_eq!(rkyv::to_bytes::<Failure>(&codec).unwrap()[..], [number]);
+    }
+}
+
 #[test]
 fn only_a_file_that_shrinks_is_compressed() {
     let noise: Vec<u8> = (0..500_u64)

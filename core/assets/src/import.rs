@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use perro_source::{Diagnostic, Location, ResFolder, Source};
+use perro_source::{Diagnostic, Location, ResFolder, Source, shown};
 
 use crate::{Asset, AssetPath, Baked, Bytes, Kind};
 
@@ -160,9 +160,4 @@ impl<'a> Import<'a> {
         });
         Ok(())
     }
-}
-
-/// A path as messages show it.
-fn shown(path: &str) -> String {
-    path.replacen("res://", "res/", 1)
 }

@@ -44,8 +44,19 @@ struct Slot {
 struct Table {
     ids: FxHashMap<Arc<str>, u64>,
     slots: FxHashMap<u64, Arc<Slot>>,
+    /// What was read by its path, and has no ID yet.
+    unnumbered: FxHashMap<Arc<str>, Arc<Slot>>,
     /// How many IDs were given out. None is used twice.
     count: u64,
+}
+
+impl Table {
+    fn slot_at(&mut self, entry: Arc<str>) -> Arc<Slot> {
+        match self.ids.get(&entry) {
+            Some(id) => self.slots[id].clone(),
+            None => (self.unnumbered.entry(entry).or_insert_with_key(unread)).clone(),
+        }
+    }
 }
 
 /// Every asset that was asked for or made. The IDs of each kind count from 1, in request order.
@@ -127,12 +138,30 @@ impl Assets {
         id: T::Id,
         derive: impl FnOnce(Baked<T>) -> D,
     ) -> Option<Arc<D>> {
-        let slot = self.slot(T::KIND, id.bits())?;
+        self.derive(&*self.slot(T::KIND, id.bits())?, derive)
+    }
+
+    /// [`Self::derived`] for a path. It gives out no ID, so threads may call it in any order.
+    pub fn derived_at<T: Asset, D: Any + Send + Sync>(
+        &self,
+        path: &str,
+        derive: impl FnOnce(Baked<T>) -> D,
+    ) -> Option<Arc<D>> {
+        let entry: Arc<str> = AssetPath::split(path).entry(T::KIND).into();
+        let slot = self.tables_mut()[T::KIND as usize].slot_at(entry);
+        self.derive(&slot, derive)
+    }
+
+    fn derive<T: Asset, D: Any + Send + Sync>(
+        &self,
+        slot: &Slot,
+        derive: impl FnOnce(Baked<T>) -> D,
+    ) -> Option<Arc<D>> {
         let kept = |all: &[Shared]| all.iter().find_map(|it| it.clone().downcast().ok());
         if let Some(derived) = kept(&unpoisoned(slot.derived.lock())) {
             return Some(derived);
         }
-        let derived = Arc::new(derive(self.data(&slot)?));
+        let derived = Arc::new(derive(self.data(slot)?));
         let mut all = unpoisoned(slot.derived.lock());
         kept(&all).or_else(|| {
             all.push(derived.clone());
@@ -228,11 +257,9 @@ impl Assets {
             let entry: Arc<str> = AssetPath::split(path).entry(kind).into();
             let id = *table.ids.entry(entry.clone()).or_insert_with(|| {
                 table.count += 1;
-                let slot = Slot {
-                    path: Some(entry),
-                    ..Slot::default()
-                };
-                table.slots.insert(table.count, Arc::new(slot));
+                let slot = table.unnumbered.remove(&entry);
+                let slot = slot.unwrap_or_else(|| unread(&entry));
+                table.slots.insert(table.count, slot);
                 unpoisoned(self.requests.lock()).push((kind, table.count));
                 table.count
             });
@@ -286,6 +313,13 @@ impl Assets {
     fn tables_mut(&self) -> RwLockWriteGuard<'_, [Table; Kind::ALL.len()]> {
         unpoisoned(self.tables.write())
     }
+}
+
+fn unread(path: &Arc<str>) -> Arc<Slot> {
+    Arc::new(Slot {
+        path: Some(path.clone()),
+        ..Slot::default()
+    })
 }
 
 fn filled<T: Asset>(path: Option<Arc<str>>, asset: Baked<T>) -> Arc<Slot> {

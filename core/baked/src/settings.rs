@@ -14,5 +14,5 @@ pub use choices::{
     Ssao, SteamInput, SystemFont, TextureFilter,
 };
 pub use tables::{Audio, Graphics, Localization, Physics, Runtime, Settings, Steam, Ui, Web};
-pub use {choices::Part, tables::Build};
 pub use values::{AspectRatio, Depot, Font, FrameRateCap, List, Text};
+pub use {choices::Part, tables::Build};

@@ -24,17 +24,20 @@ pub fn load(
     warnings: &mut Warnings<'_>,
 ) -> Result<Scene, Diagnostic> {
     let mut linker = Linker::new(read, warnings);
-    let linked = linker.link(path)?;
-    let type_names = linker.type_names;
+    let linked = linker.link(path, &read(path)?)?;
+    let (type_names, absent) = (linker.type_names, linker.absent);
 
     let mut nodes = Vec::with_capacity(linked.count as usize);
     let slots = lay_out(&linked, 0, None);
     instantiate(&linked, &slots, None, &mut nodes, warnings);
-    settle_refs(&mut nodes, warnings);
+    if absent.is_empty() {
+        settle_refs(&mut nodes, warnings);
+    }
     Ok(Scene {
         nodes,
         root: slots[linked.document.root as usize],
         type_names,
+        absent,
     })
 }
 

@@ -2,8 +2,9 @@
 //!
 //! Cycles and the limits on depth and size are settled here, so expansion cannot fail.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use perro_source::{Diagnostic, Source, Warnings};
 
@@ -11,7 +12,7 @@ use crate::Name;
 use crate::document::Document;
 use crate::limits::{MAX_INSTANCE_DEPTH, grow};
 
-/// Gives the text of the file with a path. An error without a location gets that of the `root_of`.
+/// Gives the text of the file with a path. An error that points at no file means that it is absent.
 pub type ReadFile<'a> = dyn Fn(&str) -> Result<Source, Diagnostic> + 'a;
 
 /// A document whose templates are loaded.
@@ -33,6 +34,7 @@ pub(crate) struct Linker<'a, 'l> {
     /// The files being linked, outermost first.
     chain: Vec<String>,
     pub(crate) type_names: Vec<Name>,
+    pub(crate) absent: BTreeMap<Arc<str>, Diagnostic>,
 }
 
 impl<'a, 'l> Linker<'a, 'l> {
@@ -43,11 +45,12 @@ impl<'a, 'l> Linker<'a, 'l> {
             done: HashMap::new(),
             chain: Vec::new(),
             type_names: Vec::new(),
+            absent: BTreeMap::new(),
         }
     }
 
-    pub(crate) fn link(&mut self, path: &str) -> Result<Rc<Linked>, Diagnostic> {
-        let mut document = Document::read(&(self.read)(path)?, self.warnings)?;
+    pub(crate) fn link(&mut self, path: &str, text: &Source) -> Result<Rc<Linked>, Diagnostic> {
+        let mut document = Document::read(text, self.warnings)?;
         self.type_names.append(&mut document.type_names);
         self.chain.push(path.to_owned());
         let (mut count, mut size, mut height) = (document.drafts.len() as u32, document.size, 1);
@@ -56,7 +59,9 @@ impl<'a, 'l> Linker<'a, 'l> {
             let Some(root_of) = &draft.root_of else {
                 continue;
             };
-            let template = self.template(root_of)?;
+            let Some(template) = self.template(root_of)? else {
+                continue;
+            };
             grow(&mut size, template.size, &root_of.at)?;
             count += template.count - 1;
             height = height.max(template.height + 1);
@@ -74,8 +79,12 @@ impl<'a, 'l> Linker<'a, 'l> {
         Ok(linked)
     }
 
-    fn template(&mut self, root_of: &Name) -> Result<Rc<Linked>, Diagnostic> {
+    /// `None` if the file is absent.
+    fn template(&mut self, root_of: &Name) -> Result<Option<Rc<Linked>>, Diagnostic> {
         let Name { text: path, at } = root_of;
+        if self.absent.contains_key(path) {
+            return Ok(None);
+        }
         let known = self.done.get(&**path).cloned();
         if known.is_none() && self.chain.iter().any(|open| **open == **path) {
             let chain = self.chain.join(" -> ");
@@ -88,19 +97,22 @@ impl<'a, 'l> Linker<'a, 'l> {
                 "`root_of` nests past the limit of {MAX_INSTANCE_DEPTH} files"
             )));
         }
-        let template = known.map_or_else(|| self.link(path), Ok).map_err(|error| {
-            if error.location().is_some() {
-                error
-            } else {
-                error.at(at.clone())
+        let read_and_link = || self.link(path, &(self.read)(path)?);
+        let template = match known.map_or_else(read_and_link, Ok) {
+            Ok(template) => template,
+            Err(error) if error.file().is_none() => {
+                self.absent.insert(path.clone(), error.at(at.clone()));
+                return Ok(None);
             }
-        })?;
+            Err(error) if error.location().is_none() => return Err(error.at(at.clone())),
+            Err(error) => return Err(error),
+        };
         if !template.document.names_root {
             let error = at.error(format!(
                 "`{path}` has no `$root`, so it cannot be instanced"
             ));
             return Err(error.help("add `$root = @Key` to that file"));
         }
-        Ok(template)
+        Ok(Some(template))
     }
 }

@@ -1,9 +1,10 @@
 //! What a scene holds. Every name and value remembers where it was written.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use perro_source::Location;
+use perro_source::{Diagnostic, Location};
 
 /// A scene with its variables and instances expanded.
 #[derive(Clone, Debug)]
@@ -14,6 +15,9 @@ pub struct Scene {
     pub root: u32,
     /// Each file's first use of each type name, in blocks that take no effect too.
     pub type_names: Vec<Name>,
+    /// The error of each template that could not be read. A scene that has one is good only for
+    /// finding its other faults.
+    pub absent: BTreeMap<Arc<str>, Diagnostic>,
 }
 
 /// One node, merged with the root of its template if it has one.

@@ -44,6 +44,15 @@ impl Diagnostic {
         }
     }
 
+    /// The same, as a warning.
+    #[must_use]
+    pub fn excused(self) -> Self {
+        Self {
+            is_error: false,
+            ..self
+        }
+    }
+
     /// Points at a place in a file.
     #[must_use]
     pub fn at(self, location: Location) -> Self {

@@ -13,6 +13,11 @@ use crate::{Diagnostic, Source, nearest};
 
 const SCHEME: &str = "res://";
 
+/// A `res://` path as messages show it: relative to the project.
+pub fn shown(path: &str) -> String {
+    path.replacen(SCHEME, "res/", 1)
+}
+
 /// Why a `res://` path gave no bytes.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -118,7 +123,7 @@ impl ResFolder {
 
     /// The file's text, named `res/...`. Only an error about the text itself has a location.
     pub fn source(&self, path: &str) -> Result<Source, Diagnostic> {
-        Source::decode(path.replacen(SCHEME, "res/", 1), &self.read(path)?)
+        Source::decode(shown(path), &self.read(path)?)
     }
 
     fn explain_miss(&self, path: &str) -> FileError {

@@ -10,7 +10,7 @@ mod warnings;
 mod write;
 
 pub use diagnostic::Diagnostic;
-pub use folder::{FileError, ResFolder};
+pub use folder::{FileError, ResFolder, shown};
 pub use nearest::nearest;
 pub use source::{Location, Source};
 pub use warnings::Warnings;

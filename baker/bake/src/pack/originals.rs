@@ -5,7 +5,6 @@ use std::collections::HashSet;
 
 use glob::{MatchOptions, Pattern};
 use perro_assets::{Kind, has_extension};
-use perro_baked::{ArchivedScene, ArchivedValue};
 use perro_project::Manifest;
 use perro_source::Diagnostic;
 
@@ -32,13 +31,8 @@ pub(super) fn choose<'a>(
     }
     if scripts.reads_files() {
         let mut named = scripts.literals.clone();
-        for scene in pack.parts_of_kind(Kind::Scene) {
-            let scripts = ArchivedScene::read(&scene)
-                .into_iter()
-                .flat_map(|it| it.scripts.iter());
-            let vars = scripts.flat_map(|script| script.vars.iter());
-            vars.for_each(|var| add_paths(&var.value, &mut named));
-        }
+        let vars = pack.script_var_texts().into_iter();
+        named.extend(vars.filter(|text| text.starts_with("res://")));
         // A path that a script completes stands for all that it could become.
         let starts = named.iter().flat_map(|it| it.split(['{', '*', '%']).next());
         let starts: HashSet<_> = starts.chain(named.iter().map(String::as_str)).collect();
@@ -77,15 +71,5 @@ fn matching<'a>(pack: &Pack<'a>, pattern: &str) -> Result<Vec<&'a str>, Diagnost
 fn is_small_text(pack: &Pack<'_>, path: &str) -> bool {
     let is_binary = |kind| matches!(kind, Kind::Image | Kind::Sound | Kind::Model);
     let is_text = kind_of(path).is_some_and(|kind| !is_binary(kind) || has_extension(path, "svg"));
-    let size = || Some(pack.files.locate(path).ok()?.metadata().ok()?.len());
-    is_text && size().is_some_and(|size| size <= SMALL)
-}
-
-fn add_paths(value: &ArchivedValue, paths: &mut Vec<String>) {
-    match value {
-        ArchivedValue::Text(text) if text.starts_with("res://") => paths.push(text.to_string()),
-        ArchivedValue::Array(items) => items.iter().for_each(|item| add_paths(item, paths)),
-        ArchivedValue::Object(entries) => entries.iter().for_each(|it| add_paths(&it.1, paths)),
-        _ => {}
-    }
+    is_text && pack.size(path) <= SMALL
 }

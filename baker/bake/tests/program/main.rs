@@ -264,17 +264,72 @@ fn a_missing_asset_fails_at_its_line_unless_allowed() {
 }
 
 #[test]
-fn a_missing_script_is_never_allowed() {
+fn the_start_scene_may_never_lack_a_script() {
     // The variable makes the same path a missing asset as well.
     let header = "script = \"res://Player.rs\"\nscript_vars = { next = \"res://Player.rs\" }";
     let project = Project::new();
     project.write("res/a.scn", scene(header, "Node2D", ""));
+    assert_eq!(
+        project
+            .bake(&["--allow-missing"], 0)
+            .matches("warning")
+            .count(),
+        2
+    );
+    project.write("res/main.scn", "[A] root_of = \"res://a.scn\" [/A]");
     let messages = project.bake(&["--allow-missing"], 1);
     assert!(
         messages.contains("did you mean `res://player.rs`?"),
         "{messages}"
     );
     assert_eq!(places(&messages), ["res/a.scn:4", "res/a.scn:3"]);
+}
+
+#[test]
+fn a_missing_template_hides_no_other_fault_and_may_be_allowed() {
+    let project = Project::new();
+    let text = r#"[A] root_of = "res://a.scn" [/A]
+        [B] root_of = "res://b.glb" [/B]
+        [C] script = "res://c.rs" [/C]
+        [D] [TileMap2D] tileset = "d.ptileset" [/TileMap2D] [/D]"#;
+    let wanted = [1, 2, 3, 4].map(|line| format!("res/old.scn:{line}"));
+    project.write("res/old.scn", text);
+    let messages = project.bake(&[], 1);
+    assert!(
+        places(&messages) == wanted && messages.ends_with("4 errors\n"),
+        "{messages}"
+    );
+    assert_eq!(places(&project.bake(&["--allow-missing"], 0)), wanted);
+    let bytes = project.archive();
+    let old = Archive::open(&bytes).unwrap().get("res://old.scn").unwrap();
+    assert_eq!(old.payload(), perro_archive::Payload::left_out());
+
+    let options = Options {
+        allow_missing: true,
+        ..Options::default()
+    };
+    assert!(perro_bake::check(project.0.path(), &options, &mut Vec::new()).is_err());
+    project.write("res/main.scn", "[A] root_of = \"res://a.scn\" [/A]");
+    project.bake(&["--allow-missing"], 1);
+}
+
+#[test]
+fn a_template_in_the_wrong_case_is_told_its_real_name() {
+    let project = Project::new();
+    project.write("res/a.scn", r#"[A] root_of = "res://Main.scn" [/A]"#);
+    let messages = project.bake(&[], 1);
+    assert!(messages.contains("mean `res://main.scn`?"), "{messages}");
+}
+
+#[test]
+fn a_fault_of_a_file_that_another_reads_is_reported_once() {
+    let project = Project::new();
+    project.write("res/walk.panim", "");
+    project.write("res/walk.pretarget", "");
+    assert_eq!(
+        places(&project.bake(&[], 1)),
+        ["res/walk.panim:1", "res/walk.pretarget"]
+    );
 }
 
 #[test]

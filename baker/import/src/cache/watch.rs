@@ -9,7 +9,7 @@ use perro_assets::Files;
 use perro_source::{Diagnostic, FileError, ResFolder};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::lfs_pointer;
+use crate::run::lfs_pointer;
 
 /// What an importer learned about one path.
 #[derive(Clone, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]

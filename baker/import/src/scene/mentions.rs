@@ -60,7 +60,7 @@ pub(super) fn is_res_file(text: &str) -> bool {
 pub(super) fn kind_by_key(key: &str, text: &str) -> Option<AssetKind> {
     let is_prose = ["text", "placeholder", "label", "options", "items"].contains(&key);
     Some(match key {
-        "tileset" => AssetKind::TileSet,
+        "tileset" => return Some(AssetKind::TileSet),
         "profile" => AssetKind::ParticleProfile,
         "skeleton" => AssetKind::Skeleton,
         "shaders" => AssetKind::Shader,

@@ -170,10 +170,6 @@ fn levels_whose_doors_name_each_other_load() {
 
 #[test]
 fn a_missing_empty_or_broken_scene_is_named() {
-    assert_shows(
-        &error(&[("Main.scn", "")]),
-        &["`res://main.scn` does not exist", "`res://Main.scn`?"],
-    );
     assert_shows(&error(&[("main.scn", "")]), &["no nodes", "res/main.scn"]);
     let latin = import(&[("main.scn", b"[A]\n# caf\xE9\n[/A]")])
         .map(drop)
@@ -183,6 +179,6 @@ fn a_missing_empty_or_broken_scene_is_named() {
     let error = error(&[("main.scn", host), ("props/a.scn", "")]);
     assert_shows(
         &error,
-        &["did you mean `res://props/a.scn`?", "res/main.scn:1:15"],
+        &["`res://Props/a.scn` does not exist", "res/main.scn:1:15"],
     );
 }

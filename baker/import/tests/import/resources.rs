@@ -2,17 +2,16 @@
 
 use perro_assets::Kind;
 
-use crate::{clean, import, own_keys};
+use crate::{import, own_keys};
 
 #[test]
 fn equal_inline_resources_share_one_part_of_the_scene() {
-    let imported = clean(
-        r#"[A] [MeshInstance3D] material = { color = (1, 0, 0) } [/MeshInstance3D] [/A]
+    let text = r#"[A] [MeshInstance3D] material = { color = (1, 0, 0) } [/MeshInstance3D] [/A]
 [B] parent = @A [MeshInstance3D]
 surfaces = [{ material = { type = "toon" } }, { material = { color = (1, 0, 0) } }]
 [/MeshInstance3D] [/B]
-[C] parent = @A [ParticleEmitter3D] profile = { size = 2 } [/ParticleEmitter3D] [/C]"#,
-    );
+[C] parent = @A [ParticleEmitter3D] profile = { size = 2 } [/ParticleEmitter3D] [/C]"#;
+    let imported = import(&[("main.scn", text)]).unwrap();
     let parts = imported.parts.iter().map(|part| (&*part.suffix, part.kind));
     let expected = [
         ("", Kind::Scene),

@@ -70,7 +70,9 @@ fn figures(folder: &Folder, path: &str) -> [usize; 4] {
             "res://a.panim",
             text.as_bytes(),
         );
-        assert!(read.unwrap().warnings.is_empty(), "{text}");
+        // A clip that moves no bone gives no frame, which is a warning.
+        let is_clean = read.unwrap().warnings.is_empty();
+        assert_eq!(is_clean, text.contains("[Frame"), "{text}");
     }
 
     let of = |kind| out.parts.iter().filter(move |part| part.kind == kind);

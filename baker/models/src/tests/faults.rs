@@ -107,7 +107,8 @@ fn wrong_content_names_its_place() {
     nodes(json!([{ "children": [1] }, { "children": [0] }])).assert_refused("form a cycle");
     nodes(json!([{ "children": [0] }])).assert_refused("form a cycle");
     nodes(json!([{ "children": [7] }])).assert_refused("node 0: there is no node 7");
-    nodes(json!([{ "scale": [1e99, 1, 1] }])).assert_refused("node 0: its transform");
+    nodes(json!([{ "scale": [1e99, 1, 1] }])).assert_refused("number out of range");
+    nodes(json!([{ "matrix": vec![3e38; 16] }])).assert_refused("node 0: its transform");
 
     let mut file = File::quad(json!({}));
     file.primitive()["indices"] = file.accessor("SCALAR", 5123, &[0_u16, 1, 4]).into();

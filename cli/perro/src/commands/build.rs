@@ -86,9 +86,15 @@ fn build_into(
         workspace::write(&workspace.folder.join(path), text)?;
     }
     let parts = checked.parts;
-    workspace::write(&workspace.folder.join("project/src/parts.rs"), physics(parts))?;
+    workspace::write(
+        &workspace.folder.join("project/src/parts.rs"),
+        physics(parts),
+    )?;
     report::status("Parts", parts);
-    let goal = Goal::Game { dev_profile, importers: parts.has(Part::Importers) };
+    let goal = Goal::Game {
+        dev_profile,
+        importers: parts.has(Part::Importers),
+    };
     let built = cargo::build(workspace, &sources, goal)?;
     let game = publish(built.executable()?, output, &checked.settings.slug())?;
     report::raw(&checked.sizes.to_string());

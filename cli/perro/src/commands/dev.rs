@@ -69,8 +69,8 @@ fn check_sim(flag: Option<&str>) -> Result<(), Error> {
 fn check_scene(files: &ResFolder, scene: &str, named_by: &str) -> Result<(), Diagnostic> {
     let fault = match files.locate(scene) {
         Err(error) => error.to_string(),
-        Ok(_) if !scene.to_ascii_lowercase().ends_with(".scn") => {
-            format!("`{scene}` is not a `.scn` file")
+        Ok(_) if !perro_bake::is_scene(scene) => {
+            format!("`{scene}` is not a `.scn` or `.fur` file")
         }
         Ok(_) => return Ok(()),
     };
@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn the_start_scene_must_be_a_scene_that_exists() {
         let root = tempfile::tempdir().unwrap();
-        for name in ["res/boss.scn", "res/boss.png"] {
+        for name in ["res/boss.scn", "res/boss.fur", "res/boss.png"] {
             workspace::write(&root.path().join(name), "").unwrap();
         }
         let files = ResFolder::scan(root.path()).unwrap();
@@ -121,7 +121,7 @@ mod tests {
                 .err()
                 .map(|error| error.to_string())
         };
-        assert_eq!(fault("res://boss.scn"), None);
+        assert_eq!(fault("res://boss.scn").or(fault("res://boss.fur")), None);
         assert!(fault("res://Boss.scn").unwrap().contains("res://boss.scn"));
         assert!(fault("res://boss.png").is_some() && fault("boss.scn").is_some());
     }

@@ -17,7 +17,8 @@ fn try_load(files: &[(&str, &str)]) -> Result<(Scene, Vec<Diagnostic>), Diagnost
     };
     let mut warnings = Vec::new();
     let scene = perro_scn::load(files[0].0, &read, &mut Warnings::new(&mut warnings))?;
-    Ok((scene, warnings))
+    let absent = scene.absent.values().next().cloned();
+    absent.map_or(Ok((scene, warnings)), Err)
 }
 
 /// Loads files that must give no warning.
