@@ -125,6 +125,30 @@ fn stays_clear(
     })
 }
 
+/// Where a moving shape meets a solid, and `after` what distance.
+struct Touch {
+    after: f32,
+    point: Vector,
+    normal: Vector,
+}
+
+/// The touch that must have come before a motion which ends inside a solid. A cast that starts on
+/// a surface and enters it at a flat angle may miss it.
+fn overlap_at_end(
+    (from, shape): (&Pose, &dyn Shape),
+    motion: Vector,
+    (at, solid): (&Pose, &dyn Shape),
+) -> Option<Touch> {
+    let end = Pose::from_parts(from.translation + motion, from.rotation);
+    let contact = query::contact(at, solid, &end, shape, 0.0).ok()??;
+    let approach = -motion.dot(contact.normal1);
+    (contact.dist < -SPENT && approach > 0.0).then(|| Touch {
+        after: motion.length() * (1.0 + contact.dist / approach).max(0.0),
+        point: contact.point1,
+        normal: contact.normal1,
+    })
+}
+
 /// A body's shapes on their way. The world does not change until [`Solver::finish_move`].
 #[derive(Clone, Copy)]
 pub struct Probe<'a> {
@@ -218,22 +242,30 @@ impl<'a> Probe<'a> {
                     }
                     let cast =
                         query::cast_shapes(at, still, solid, &from, direction, shape, options);
-                    let Ok(Some(hit)) = cast else { return };
-                    let normal = at.rotation * hit.normal1;
-                    let closing = -direction.dot(normal);
-                    let distance = (hit.time_of_impact - self.margin / closing).max(0.0);
+                    let closes = |it: &Touch| -direction.dot(it.normal) > GRAZING;
+                    let touch = cast.ok().flatten().map(|hit| Touch {
+                        after: hit.time_of_impact,
+                        point: at * hit.witness1,
+                        normal: at.rotation * hit.normal1,
+                    });
+                    let missed = || overlap_at_end((&from, shape), whole, (at, solid));
+                    let Some(touch) = touch.filter(closes).or_else(|| missed().filter(closes))
+                    else {
+                        return;
+                    };
+                    let closing = -direction.dot(touch.normal);
+                    let distance = (touch.after - self.margin / closing).max(0.0);
                     // Of two at one distance, which is found first depends on the trees.
                     let rank = (distance, -closing, node_of(other));
                     let is_nearer =
                         |it: Block| rank < (it.distance, direction.dot(it.normal), it.node);
-                    if closing > GRAZING && distance <= length && nearest.is_none_or(is_nearer) {
-                        let (node, point) = (node_of(other), at * hit.witness1);
+                    if distance <= length && nearest.is_none_or(is_nearer) {
                         nearest = Some(Block {
-                            node,
-                            point,
-                            normal,
+                            node: node_of(other),
+                            point: touch.point,
+                            normal: touch.normal,
                             distance,
-                            gap: hit.time_of_impact * closing,
+                            gap: touch.after * closing,
                         });
                     }
                 });
