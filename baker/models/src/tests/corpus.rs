@@ -70,9 +70,11 @@ fn figures(folder: &Folder, path: &str) -> [usize; 4] {
             "res://a.panim",
             text.as_bytes(),
         );
-        // A clip that moves no bone gives no frame, which is a warning.
-        let is_clean = read.unwrap().warnings.is_empty();
-        assert_eq!(is_clean, text.contains("[Frame"), "{text}");
+        // A clip of morph weights alone gives no key, which is the only warning allowed.
+        let warnings = read.unwrap().warnings;
+        let warnings = Vec::from_iter(warnings.iter().map(Diagnostic::message));
+        let expected = (!text.contains("\n@")).then_some("the clip has no key and no event");
+        assert_eq!(warnings, expected.as_slice(), "{text}");
     }
 
     let of = |kind| out.parts.iter().filter(move |part| part.kind == kind);
