@@ -14,12 +14,12 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 pub struct Failed {
     /// The fault.
     pub error: Diagnostic,
-    /// The mentions, scripts and warnings that were found before it; no parts.
+    /// The mentions, scripts and warnings that were found, with any further errors; no parts.
     pub notes: Imported,
 }
 
 impl Failed {
-    /// Whether this is a scene whose only fault is that templates are missing.
+    /// Whether [`Self::error`] says that a scene's template is missing.
     pub fn lacks_templates(&self) -> bool {
         self.notes.mentions.iter().any(|it| it.kind == Kind::Scene)
     }

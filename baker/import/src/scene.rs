@@ -9,9 +9,9 @@ mod scratch;
 mod types;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use perro_assets::{AssetPath, Import, Kind, Part};
+use perro_assets::{Import, Kind, Part};
 use perro_baked::{Fields, Scene, SceneScript, ScriptVar, Tagged};
 use perro_nodes::NodeType;
 use perro_scn::Node;
@@ -44,18 +44,25 @@ fn text_of(import: &Import<'_>, path: &str) -> Result<Source, Diagnostic> {
     if path == import.path.file {
         return import.source();
     }
-    if !AssetPath::split(path).is_model() {
-        return import.source_of(path);
+    match crate::format_of(path) {
+        None | Some((Kind::Scene, _)) => import.source_of(path),
+        Some((Kind::Model, _)) => {
+            // The model's own import gives its warnings.
+            let bytes = import.files.read(path)?;
+            let text = perro_gltf::scene_text(&mut Import::new(path, &bytes, import.files))?;
+            Ok(Source::new(format!("the scene of {path}"), text))
+        }
+        Some((kind, _)) => {
+            let message = format!("`{path}` is {}, not a scene or a model", kind.noun());
+            Err(Diagnostic::error(message))
+        }
     }
-    // The model's own import gives its warnings.
-    let bytes = import.files.read(path)?;
-    let text = perro_gltf::scene_text(&mut Import::new(path, &bytes, import.files))?;
-    Ok(Source::new(format!("the scene of {path}"), text))
 }
 
 fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Diagnostic> {
-    let source = perro_scn::load(import.path.file, &|path| text_of(import, path), warnings)?;
-    let kinds = types::resolve(&source, warnings)?;
+    let mut source = perro_scn::load(import.path.file, &|path| text_of(import, path), warnings)?;
+    let mut errors: Vec<_> = types::unknown(&source).collect();
+    let kinds = types::resolve(&mut source, warnings);
 
     let mut builder = Builder::default();
     let mut resources = Resources::new(import);
@@ -64,7 +71,7 @@ fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Dia
     for ((index, node), &kind) in (0..).zip(&source.nodes).zip(&kinds) {
         let mut reader = FieldReader::new(kind, &source.nodes, &mut builder.assets, warnings);
         if let Some(block) = &node.block {
-            reader.read(block, &mut resources)?;
+            errors.extend(reader.read(block, &mut resources).err());
         }
         let (columns, entries) = reader.finish();
         builder.push(kind, &node.name, node.parent.map_or(0, row), columns);
@@ -85,11 +92,23 @@ fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Dia
     import.out.mentions.extend(builder.assets.list);
     let scripts = builder.scripts.list.into_iter();
     import.out.scripts = scripts.filter_map(|it| Some((it.path, it.at?))).collect();
+    let mut missing = None;
     for (path, error) in &source.absent {
-        import.mention(path, Kind::Scene, error.location());
+        if import.files.contains(path) {
+            errors.push(error.clone());
+        } else {
+            import.mention(path, Kind::Scene, error.location());
+            missing.get_or_insert(error);
+        }
     }
-    if let Some(error) = source.absent.values().next() {
-        return Err(error.clone());
+    // Each instance of a template meets the same fault.
+    let mut seen = HashSet::new();
+    errors.retain(|error| seen.insert(error.location().map(ToString::to_string)));
+    // A missing template goes first, as the one fault that the caller may excuse.
+    let mut errors = missing.cloned().into_iter().chain(errors);
+    if let Some(first) = errors.next() {
+        import.out.warnings.extend(errors);
+        return Err(first);
     }
 
     let bytes = builder.scene.to_bytes();

@@ -3,7 +3,7 @@
 use crate::content::{Content, Files};
 use crate::run::{Launch, finish, run, say};
 use perro_archive::{Codec, Embedded, Entry, Kind};
-use perro_assets::{AssetPath, Bytes};
+use perro_assets::{AssetPath, Bytes, has_extension};
 use perro_baked::Settings;
 use perro_modules::ResFiles;
 use perro_scripting::Library;
@@ -80,6 +80,11 @@ impl Files for Pack {
         let Some(entry) = self.0.get(path).or_else(as_colours) else {
             return Ok(None);
         };
+        if entry.payload().codec == Codec::LeftOut
+            && ["scn", "fur"].iter().any(|it| has_extension(path, it))
+        {
+            return Err("the game was built without it, because it lacks a template".to_owned());
+        }
         let bytes = entry.load().map_err(|error| error.to_string())?;
         Ok(Some((entry.kind(), bytes)))
     }

@@ -24,7 +24,8 @@ pub fn load(
     warnings: &mut Warnings<'_>,
 ) -> Result<Scene, Diagnostic> {
     let mut linker = Linker::new(read, warnings);
-    let linked = linker.link(path, &read(path)?)?;
+    let document = linker.read(path)?;
+    let linked = linker.link(path, document)?;
     let (type_names, absent) = (linker.type_names, linker.absent);
 
     let mut nodes = Vec::with_capacity(linked.count as usize);

@@ -95,7 +95,7 @@ impl<'a> Lexer<'a> {
         let mut rest = text[self.consumed..].trim_start();
         while rest.starts_with('#') || rest.starts_with("//") {
             rest = rest
-                .split_once('\n')
+                .split_once(['\n', '\r'])
                 .map_or("", |(_, next)| next.trim_start());
         }
         let start = text.len() - rest.len();

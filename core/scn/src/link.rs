@@ -12,7 +12,7 @@ use crate::Name;
 use crate::document::Document;
 use crate::limits::{MAX_INSTANCE_DEPTH, grow};
 
-/// Gives the text of the file with a path. An error that points at no file means that it is absent.
+/// Gives the text of the file with a path. An error with no place is shown at the `root_of`.
 pub type ReadFile<'a> = dyn Fn(&str) -> Result<Source, Diagnostic> + 'a;
 
 /// A document whose templates are loaded.
@@ -49,9 +49,17 @@ impl<'a, 'l> Linker<'a, 'l> {
         }
     }
 
-    pub(crate) fn link(&mut self, path: &str, text: &Source) -> Result<Rc<Linked>, Diagnostic> {
-        let mut document = Document::read(text, self.warnings)?;
+    pub(crate) fn read(&mut self, path: &str) -> Result<Document, Diagnostic> {
+        let mut document = Document::read(&(self.read)(path)?, self.warnings)?;
         self.type_names.append(&mut document.type_names);
+        Ok(document)
+    }
+
+    pub(crate) fn link(
+        &mut self,
+        path: &str,
+        document: Document,
+    ) -> Result<Rc<Linked>, Diagnostic> {
         self.chain.push(path.to_owned());
         let (mut count, mut size, mut height) = (document.drafts.len() as u32, document.size, 1);
         let mut templates = vec![None; document.drafts.len()];
@@ -79,7 +87,7 @@ impl<'a, 'l> Linker<'a, 'l> {
         Ok(linked)
     }
 
-    /// `None` if the file is absent.
+    /// `None` if the file is missing or faulty.
     fn template(&mut self, root_of: &Name) -> Result<Option<Rc<Linked>>, Diagnostic> {
         let Name { text: path, at } = root_of;
         if self.absent.contains_key(path) {
@@ -97,22 +105,20 @@ impl<'a, 'l> Linker<'a, 'l> {
                 "`root_of` nests past the limit of {MAX_INSTANCE_DEPTH} files"
             )));
         }
-        let read_and_link = || self.link(path, &(self.read)(path)?);
-        let template = match known.map_or_else(read_and_link, Ok) {
-            Ok(template) => template,
-            Err(error) if error.file().is_none() => {
-                self.absent.insert(path.clone(), error.at(at.clone()));
-                return Ok(None);
-            }
-            Err(error) if error.location().is_none() => return Err(error.at(at.clone())),
-            Err(error) => return Err(error),
-        };
-        if !template.document.names_root {
-            let error = at.error(format!(
-                "`{path}` has no `$root`, so it cannot be instanced"
-            ));
-            return Err(error.help("add `$root = @Key` to that file"));
+        if known.is_some() {
+            return Ok(known);
         }
-        Ok(Some(template))
+        let error = match self.read(path) {
+            Ok(document) if document.names_root => return self.link(path, document).map(Some),
+            Ok(_) => at
+                .error(format!(
+                    "`{path}` has no `$root`, so it cannot be instanced"
+                ))
+                .help("add `$root = @Key` to that file"),
+            Err(error) if error.location().is_none() => error.at(at.clone()),
+            Err(error) => error,
+        };
+        self.absent.insert(path.clone(), error);
+        Ok(None)
     }
 }

@@ -15,8 +15,8 @@ pub struct Scene {
     pub root: u32,
     /// Each file's first use of each type name, in blocks that take no effect too.
     pub type_names: Vec<Name>,
-    /// The error of each template that could not be read. A scene that has one is good only for
-    /// finding its other faults.
+    /// The error of each template that is missing or faulty. A scene that has one is good
+    /// only for finding its other faults.
     pub absent: BTreeMap<Arc<str>, Diagnostic>,
 }
 

@@ -314,6 +314,27 @@ fn a_missing_template_hides_no_other_fault_and_may_be_allowed() {
 }
 
 #[test]
+fn an_unknown_type_or_a_faulty_template_hides_no_other_fault() {
+    let project = Project::new();
+    let text = r#"[A] [Sprit2D] texture = "res://art/dot.tga" [/Sprit2D] [/A]
+        [B] [Camra3D/] [/B]
+        [C] root_of = "res://torn.scn" [/C]
+        [D] root_of = "res://art/dot.tga" [/D]
+        [E] [MeshInstance3D] skeleton = "A" [/MeshInstance3D] [/E]
+        [F] root_of = "res://gone.scn" [/F]
+        [G] [Sprite2D] texture = "res://gone.png" [/Sprite2D] [/G]"#;
+    project.write("res/old.scn", text);
+    project.write("res/torn.scn", "[A]\n<<<<<<< HEAD");
+    let mut wanted = Vec::from([1, 2, 4, 5, 6, 7].map(|line| format!("res/old.scn:{line}")));
+    wanted.push("res/torn.scn:2".to_owned());
+    let messages = project.bake(&[], 1);
+    assert_eq!(places(&messages), wanted, "{messages}");
+    assert!(messages.contains("is an image, not a scene"), "{messages}");
+    let messages = project.bake(&["--allow-missing"], 1);
+    assert!(messages.ends_with("5 errors\n"), "{messages}");
+}
+
+#[test]
 fn a_template_in_the_wrong_case_is_told_its_real_name() {
     let project = Project::new();
     project.write("res/a.scn", r#"[A] root_of = "res://Main.scn" [/A]"#);

@@ -1,24 +1,29 @@
 //! Gives each node its type, and says which of the types nothing simulates yet.
 
 use perro_nodes::NodeType;
-use perro_scn::{Block, Name, Scene};
+use perro_scn::{Block, Scene};
 use perro_source::{Diagnostic, Warnings};
 
-/// The type of each node of `scene`.
-pub(super) fn resolve(
-    scene: &Scene,
-    warnings: &mut Warnings<'_>,
-) -> Result<Vec<NodeType>, Diagnostic> {
-    scene
-        .type_names
-        .iter()
-        .try_for_each(|name| named(name).map(drop))?;
-    let blocks = scene.nodes.iter().map(|node| node.block.as_ref());
-    let kinds =
-        blocks.map(|block| block.map_or(Ok(NodeType::Node), |block| type_of(block, warnings)));
-    let kinds: Vec<_> = kinds.collect::<Result<_, _>>()?;
+/// The error for each name that is no node type.
+pub(super) fn unknown(scene: &Scene) -> impl Iterator<Item = Diagnostic> {
+    let names = scene.type_names.iter();
+    let unknown = names.filter(|name| NodeType::from_name(&name.text).is_none());
+    unknown.map(|name| {
+        let error = name.at.error(format!("unknown node type `{name}`"));
+        error.suggest(&name.text, NodeType::ALL.iter().map(|kind| kind.name()))
+    })
+}
+
+/// The type of each node of `scene`. A block of an unknown type is dropped.
+pub(super) fn resolve(scene: &mut Scene, warnings: &mut Warnings<'_>) -> Vec<NodeType> {
+    let kinds = scene.nodes.iter_mut().map(|node| {
+        let kind = node.block.as_ref().and_then(|it| type_of(it, warnings));
+        node.block.take_if(|_| kind.is_none());
+        kind.unwrap_or(NodeType::Node)
+    });
+    let kinds: Vec<_> = kinds.collect();
     report_lacks(scene, &kinds, warnings);
-    Ok(kinds)
+    kinds
 }
 
 /// Warns, at its first node, of each type that nothing simulates yet.
@@ -34,19 +39,12 @@ fn report_lacks(scene: &Scene, kinds: &[NodeType], warnings: &mut Warnings<'_>) 
     }
 }
 
-fn named(name: &Name) -> Result<NodeType, Diagnostic> {
-    NodeType::from_name(&name.text).ok_or_else(|| {
-        let error = name.at.error(format!("unknown node type `{name}`"));
-        error.suggest(&name.text, NodeType::ALL.iter().map(|kind| kind.name()))
-    })
-}
-
-fn type_of(block: &Block, warnings: &mut Warnings<'_>) -> Result<NodeType, Diagnostic> {
+fn type_of(block: &Block, warnings: &mut Warnings<'_>) -> Option<NodeType> {
     let name = &block.type_name;
-    let kind = named(name)?;
+    let kind = NodeType::from_name(&name.text)?;
     for nested in &block.nested_types {
         let related = |other| other == NodeType::Node || kind.is_a(other);
-        if !NodeType::from_name(&nested.text).is_some_and(related) {
+        if !NodeType::from_name(&nested.text).is_none_or(related) {
             let message = format!("`{nested}` is not a base type of `{name}`");
             warnings.advise(&nested.at, message, |warning| match kind.base() {
                 Some(base) => warning.help(format!("its base is `{}`", base.name())),
@@ -54,5 +52,5 @@ fn type_of(block: &Block, warnings: &mut Warnings<'_>) -> Result<NodeType, Diagn
             });
         }
     }
-    Ok(kind)
+    Some(kind)
 }

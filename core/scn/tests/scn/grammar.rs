@@ -167,3 +167,9 @@ fn each_harmless_mistake_gives_one_located_warning() {
         );
     }
 }
+
+#[test]
+fn a_comment_ends_at_a_lone_carriage_return() {
+    let scene = clean(&[("a", "[A] [/A]\r# note\r[B] [/B]\r")]);
+    assert_eq!(scene.nodes.len(), 2);
+}
