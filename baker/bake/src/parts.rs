@@ -82,7 +82,7 @@ impl Parts {
 }
 
 /// The kinds of asset that the game may load from the player's disk.
-fn kinds_outside(pack: &Pack<'_>, scripts: &Scripts) -> HashSet<Kind> {
+pub(crate) fn kinds_outside(pack: &Pack<'_>, scripts: &Scripts) -> HashSet<Kind> {
     let vars = pack.script_var_texts();
     let mentions = pack.mentions().map(|it| &it.path);
     let texts = mentions.chain(&vars).chain(&scripts.other_literals);

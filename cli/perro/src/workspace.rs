@@ -153,17 +153,12 @@ impl Workspace {
         write(&seed, &engine.lock)
     }
 
-    /// A digest of the baker's output.
+    /// A digest of the baker's output. `assets.rs` holds the archive's stamp, so it stands for both.
     pub fn assets_digest(&self) -> Result<u64, Error> {
-        ["assets.rs", "assets.perro"]
-            .iter()
-            .try_fold(0, |so_far, name| {
-                let path = self.embedded().join(name);
-                Ok(digest(&(
-                    so_far,
-                    fs::read(&path).map_err(Error::file("read", &path))?,
-                )))
-            })
+        let path = self.embedded().join("assets.rs");
+        Ok(digest(
+            &fs::read(&path).map_err(Error::file("read", &path))?,
+        ))
     }
 }
 

@@ -4,8 +4,9 @@
 //! every OS and no path leads out of the folder.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use walkdir::WalkDir;
 
@@ -67,7 +68,8 @@ pub struct ResFolder {
 }
 
 impl ResFolder {
-    /// Lists `project/res`. Symbolic links are followed, except those that loop or dangle.
+    /// Lists `project/res`. Symbolic links are followed, except those that loop or dangle. The
+    /// `._` files that macOS puts beside others are left out.
     pub fn scan(project: &Path) -> Result<Self, Diagnostic> {
         let root = project.join("res");
         let failure = |path: &Path, cause: &dyn std::fmt::Display| {
@@ -77,7 +79,7 @@ impl ResFolder {
         let mut files = BTreeMap::new();
         for entry in WalkDir::new(&root).follow_links(true).sort_by_file_name() {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => {
+                Ok(entry) if entry.file_type().is_file() && !is_apple_double(entry.path()) => {
                     let inside = entry.path().iter().skip(root.iter().count());
                     let segments: Vec<_> = inside.map(|name| name.to_string_lossy()).collect();
                     files.insert(format!("{SCHEME}{}", segments.join("/")), entry.into_path());
@@ -153,6 +155,14 @@ impl ResFolder {
     }
 }
 
+/// On a foreign disk or in a zip file, macOS keeps the attributes of `a.png` in `._a.png`.
+fn is_apple_double(file: &Path) -> bool {
+    let (name, mut magic) = (file.file_name().unwrap_or_default(), [0; 4]);
+    name.as_encoded_bytes().starts_with(b"._")
+        && (File::open(file).and_then(|mut it| it.read_exact(&mut magic))).is_ok()
+        && magic == [0, 5, 0x16, 7]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -198,6 +208,15 @@ mod tests {
                 "{path}"
             );
         }
+    }
+
+    #[test]
+    fn the_attribute_files_of_macos_are_left_out() {
+        let project = project();
+        write_if_changed(&project.path().join("res/._z.txt"), b"\0\x05\x16\x07\0\x02").unwrap();
+        write_if_changed(&project.path().join("res/._own.txt"), b"text").unwrap();
+        let files = ResFolder::scan(project.path()).unwrap();
+        assert!(!files.contains("res://._z.txt") && files.contains("res://._own.txt"));
     }
 
     #[test]

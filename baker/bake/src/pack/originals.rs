@@ -9,6 +9,7 @@ use perro_project::Manifest;
 use perro_source::Diagnostic;
 
 use super::{Pack, kind_of};
+use crate::parts::kinds_outside;
 use crate::report::Report;
 use crate::scripts::Scripts;
 
@@ -29,7 +30,8 @@ pub(super) fn choose<'a>(
         let place = |note: Diagnostic| at.into_iter().fold(note, Diagnostic::at);
         report.add("", found.err().map(place));
     }
-    if scripts.reads_files() {
+    // A scene on the player's disk is expanded from the text of the templates that it names.
+    if scripts.reads_files() || kinds_outside(pack, scripts).contains(&Kind::Scene) {
         let mut named = scripts.literals.clone();
         let vars = pack.script_var_texts().into_iter();
         named.extend(vars.filter(|text| text.starts_with("res://")));

@@ -128,6 +128,8 @@ fn originals_ship_when_a_script_could_read_them_or_the_project_asks() {
     assert_eq!(originals(&project), [""; 0]);
     script(r#"load_string(save); texture_load!(res, "res://art/dot.tga");"#);
     assert_eq!(originals(&project), ["main.scn:source"]);
+    script(r#"scene_load!(run, "user://level.scn");"#);
+    assert_eq!(originals(&project), ["main.scn:source"]);
     script(r#"load_bytes(format!("res://art/b{rest}")); load_bytes("res://ship.bin");"#);
     let wanted = ["art/bumps.tga:source", "main.scn:source", "ship.bin"];
     assert_eq!(originals(&project), wanted);
