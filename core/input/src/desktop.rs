@@ -49,7 +49,7 @@ state! {
         delta: Vector2 = Vector2::ZERO,
         /// How far the wheel has just turned, in lines.
         wheel: Vector2 = Vector2::ZERO,
-        /// The size of the window's contents in pixels; zero without a window.
+        /// The size of the window's contents in pixels; without a window, that of the canvas.
         viewport_size: Vector2 = Vector2::ZERO,
         /// How the cursor behaves.
         mode: MouseMode = MouseMode::Visible,

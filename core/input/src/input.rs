@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use perro_baked::Settings;
 use perro_ids::string_to_u64;
+use perro_math::Vector2;
 
 use crate::actions::Actions;
 use crate::devices::{Devices, slot};
@@ -35,12 +36,16 @@ pub struct Input {
 }
 
 impl Input {
-    /// No device, and the project's actions.
+    /// No device, the project's actions, and a viewport the size of its canvas.
     pub fn new(settings: &Settings) -> Self {
-        Self {
+        let mut input = Self {
             actions: Actions::new(&settings.actions),
             ..Self::default()
-        }
+        };
+        let [width, height] = settings.graphics.aspect_ratio.canvas();
+        let size = Vector2::new(width as f32, height as f32);
+        input.begin_frame(&[InputEvent::Resized(size)]);
+        input
     }
 
     /// Carries out the queued commands, then takes in what happened since the previous frame.

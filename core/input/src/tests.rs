@@ -100,9 +100,10 @@ fn each_key_has_its_own_state_and_a_repeat_is_no_press() {
 #[test]
 fn the_mouse_counts_from_the_bottom_left() {
     let mut input = game();
-    input.begin_frame(&[InputEvent::Cursor(Vector2::new(900.0, 150.0))]);
     assert_eq!(input.mouse().position(), Vector2::ZERO);
+    assert_eq!(input.mouse().viewport_size(), Vector2::new(1920.0, 1080.0));
     input.begin_frame(&[
+        InputEvent::Cursor(Vector2::new(900.0, 150.0)),
         InputEvent::Resized(Vector2::new(800.0, 600.0)),
         InputEvent::MouseMotion(Vector2::new(1.0, 2.0)),
         InputEvent::MouseMotion(Vector2::new(1.0, 2.0)),

@@ -26,7 +26,7 @@ impl Feature {
     /// The feature that `key` waits for, or `None` if the key takes effect.
     pub(crate) fn of(key: &str) -> Option<Self> {
         Some(match key.split_once('.').unwrap_or((key, "")) {
-            ("project", "name" | "main_scene") => return None,
+            ("project", "name" | "main_scene") | ("graphics", "aspect_ratio") => return None,
             ("project", "icon" | "startup_splash") => Self::Window,
             ("project" | "metadata", _) => Self::Metadata,
             ("graphics" | "rendering" | "ui", _) => Self::Window,

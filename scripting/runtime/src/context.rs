@@ -32,7 +32,7 @@ pub struct ScriptContext<'a, API: ScriptAPI + ?Sized> {
 pub struct RuntimeWindow<'a, RT>(pub(crate) &'a mut RT);
 
 /// The type of `ctx.res`.
-pub struct ResourceWindow<'a, RS>(pub(crate) &'a RS);
+pub struct ResourceWindow<'a, RS>(pub(crate) &'a RS, pub(crate) &'a Input);
 
 /// The type of `ctx.ipt`.
 pub struct InputWindow<'a, IP>(pub(crate) &'a Input, PhantomData<IP>);
@@ -57,7 +57,7 @@ pub(crate) fn with_context<RT: Access, RS: AssetAccess, V>(
 ) -> V {
     hook(&mut ScriptContext {
         run: &mut RuntimeWindow(run),
-        res: &ResourceWindow(res),
+        res: &ResourceWindow(res, input),
         ipt: &InputWindow(input, PhantomData),
         id,
     })

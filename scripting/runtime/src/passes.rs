@@ -49,6 +49,7 @@ impl Lent<'_> {
 impl Game<'_> {
     /// Runs one update hook of every enabled script.
     pub fn run_pass(&mut self, pass: Pass) {
+        self.review_sub_views();
         self.scripts.tidy();
         // Batches that get their first instance during the pass have nothing due in it.
         let count = self.scripts.order[pass as usize].len();

@@ -1,10 +1,12 @@
-//! Pauses the world, but for the subtrees that are exempt.
+//! Pauses the world, but for the subtrees that are exempt, and suspends what a hidden sub-view holds.
 //!
 //! A paused script is just a row that is not due, so the lanes know nothing of pausing. Rows are
 //! reviewed when the next pass begins, and so every script of a pass runs it, or none does.
 
 use crate::{Game, Scripts};
 use perro_ids::NodeID;
+use perro_nodes::{Node2D, Node3D, NodeType, SubView2D, SubView3D, UiNode, UiSubView};
+use perro_world::{Fit, Nodes};
 
 /// A set of nodes, by slot. A removed node leaves it when its ID goes stale.
 #[derive(Default)]
@@ -37,13 +39,36 @@ pub(crate) struct Pause {
     exempt: NodeSet,
     /// While paused, those nodes and all under them; otherwise empty.
     awake: NodeSet,
+    /// The nodes inside the sub-views that are suspended, as a set and as a list.
+    suspended: NodeSet,
+    suspended_list: Vec<NodeID>,
 }
 
 impl Pause {
     #[inline]
     pub(crate) fn holds(&self, id: NodeID) -> bool {
-        self.on && !self.awake.contains(id)
+        (self.on && !self.awake.contains(id)) || self.suspended.contains(id)
     }
+}
+
+/// Whether the node is a sub-view that asks for suspension, and is disabled or out of sight.
+fn suspends(nodes: &Nodes, id: NodeID) -> bool {
+    macro_rules! flags {
+        ($View:ident $($field:ident)?) => {
+            nodes.with(id, |it: &$View| (it$(.$field)?.suspend_when_hidden, it$(.$field)?.enabled))
+        };
+    }
+    let is_hidden = |id| {
+        let visible = (nodes.read(id, Fit::Base, |it: &Node2D| it.visible))
+            .or_else(|| nodes.read(id, Fit::Base, |it: &Node3D| it.visible))
+            .or_else(|| nodes.read(id, Fit::Base, |it: &UiNode| it.visible));
+        visible == Some(false)
+    };
+    let flags = (flags!(SubView2D sub_view))
+        .or_else(|| flags!(SubView3D sub_view))
+        .or_else(|| flags!(UiSubView));
+    let mut upwards = std::iter::successors(Some(id), |&id| nodes.parent(id));
+    flags.is_some_and(|(asks, enabled)| asks && (!enabled || upwards.any(is_hidden)))
 }
 
 impl Scripts {
@@ -52,13 +77,47 @@ impl Scripts {
         self.pause.on
     }
 
-    /// Whether the world is paused, and the node is in no subtree that is exempt.
+    /// Whether a suspended sub-view holds the node, or the world is paused and the node is in no
+    /// subtree that is exempt.
     pub fn is_node_paused(&self, id: NodeID) -> bool {
         self.pause.holds(id)
+    }
+
+    /// Has the next pass decide anew whether the node's script runs.
+    fn review(&mut self, id: NodeID) {
+        if let Some(instance) = self.instance(id) {
+            self.batch_mut(instance).review(instance.row);
+            self.untidy = true;
+        }
     }
 }
 
 impl Game<'_> {
+    /// Finds the nodes that sub-views suspend. A visit to each of those is all that it costs.
+    pub(crate) fn review_sub_views(&mut self) {
+        let (nodes, scripts) = (&*self.nodes, &mut *self.scripts);
+        let mut list = scripts.take_list();
+        let kinds = [
+            NodeType::SubView2D,
+            NodeType::SubView3D,
+            NodeType::UiSubView,
+        ];
+        let views = kinds.into_iter().flat_map(|kind| nodes.of_type(kind));
+        for view in views.filter(|&view| suspends(nodes, view)) {
+            list.extend(nodes.descendants(view).skip(1));
+        }
+        if list != scripts.pause.suspended_list {
+            scripts.pause.suspended.0.clear();
+            for &id in &list {
+                scripts.pause.suspended.set(id, true);
+                scripts.review(id);
+            }
+            std::mem::swap(&mut list, &mut scripts.pause.suspended_list);
+            list.iter().for_each(|&id| scripts.review(id));
+        }
+        scripts.give_back(list);
+    }
+
     /// Pauses or resumes the update passes and the timers.
     pub fn set_paused(&mut self, paused: bool) {
         let scripts = &mut *self.scripts;
@@ -114,10 +173,7 @@ impl Game<'_> {
             let awake = pause.exempt.contains(id) || pause.awake.contains(parent);
             if pause.awake.set(id, awake) {
                 open.extend(self.nodes.children(id));
-                if let Some(instance) = self.scripts.instance(id) {
-                    self.scripts.batch_mut(instance).review(instance.row);
-                    self.scripts.untidy = true;
-                }
+                self.scripts.review(id);
             }
         }
         self.scripts.give_back(open);

@@ -59,14 +59,12 @@ pub use capture::{MicModule, VideosModule, WebcamsModule};
 pub use picture::{DisplayModule, Draw2DModule};
 
 use perro_devices::HdrMode;
-use perro_math::Vector2;
 use perro_variant::PostProcessSet;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What scripts have asked for and can read back. Only they do, so a dynamic library's copy serves.
 struct State {
-    viewport: Vector2,
     hdr: HdrMode,
     post: PostProcessSet,
     debug_rays: bool,
@@ -75,16 +73,10 @@ struct State {
 
 fn state() -> MutexGuard<'static, State> {
     static STATE: Mutex<State> = Mutex::new(State {
-        viewport: Vector2::new(1920.0, 1080.0),
         hdr: HdrMode::Auto,
         post: PostProcessSet::new(),
         debug_rays: false,
         sounds: BTreeSet::new(),
     });
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Makes this copy of the crate answer with the project's virtual size.
-pub fn install([width, height]: [u32; 2]) {
-    state().viewport = Vector2::new(width as f32, height as f32);
 }

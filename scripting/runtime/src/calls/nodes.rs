@@ -278,7 +278,7 @@ impl<RT: Access> NodesModule<'_, RT> {
             .set_pause_exempt(id, exempt)
     }
 
-    /// Whether the world is paused, and the node is alive and in no subtree that is exempt.
+    /// Whether the node is alive and its update hooks are held, by a pause or by a hidden sub-view.
     pub fn is_node_paused(&mut self, id: NodeID) -> bool {
         let game = self.0.game("is_node_paused!");
         game.nodes.contains(id) && game.scripts.is_node_paused(id)

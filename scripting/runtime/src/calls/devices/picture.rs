@@ -95,8 +95,7 @@ impl DisplayModule<'_> {
 impl<RS: AssetAccess> ResourceWindow<'_, RS> {
     /// The size of the picture in pixels. Without a window, that is the project's virtual size.
     pub fn viewport_size(&self) -> Vector2 {
-        self.0.assets("get_viewport_size!");
-        state().viewport
+        self.1.mouse().viewport_size()
     }
 
     /// Replaces the effects on the whole screen.

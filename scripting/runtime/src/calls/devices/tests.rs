@@ -2,6 +2,7 @@ use crate::ResourceWindow;
 use crate::lanes::NoAssets;
 use perro_assets::{AssetSource, Assets, Baked, Bytes, Imported, Kind, Part};
 use perro_devices::{Audio, HdrFallback, HdrMode, MicSettings};
+use perro_input::Input;
 use perro_math::Vector2;
 use perro_media::{Samples, Sound};
 use perro_variant::PostProcessEffect;
@@ -55,8 +56,8 @@ impl AssetSource for Bells {
 #[test]
 fn a_sound_loads_and_has_a_length_but_does_not_play() {
     let source = Arc::new(Bells::default());
-    let assets = Assets::new(source.clone());
-    let (res, bell) = (ResourceWindow(&assets), "res://bell.wav");
+    let (assets, input) = (Assets::new(source.clone()), Input::default());
+    let (res, bell) = (ResourceWindow(&assets, &input), "res://bell.wav");
     let audio = res.Audio();
     assert!(!audio.is_loaded(bell) && !audio.drop_source(bell));
     assert!(audio.load_source_hashed(perro_ids::string_to_u64(bell)) && audio.is_loaded(bell));
@@ -80,8 +81,8 @@ fn a_sound_loads_and_has_a_length_but_does_not_play() {
 
 #[test]
 fn settings_of_the_picture_are_kept() {
-    let assets = Assets::default();
-    let res = ResourceWindow(&assets);
+    let (assets, input) = (Assets::default(), Input::default());
+    let res = ResourceWindow(&assets, &input);
     let blur = |strength| PostProcessEffect::Blur { strength };
     res.add_global_post_processing_named("soft", blur(1.0));
     res.add_global_post_processing_named("soft", blur(2.0));
@@ -97,15 +98,21 @@ fn settings_of_the_picture_are_kept() {
         (status.requested, status.active, status.fallback),
         (HdrMode::On, false, Some(HdrFallback::DisplayUnavailable))
     );
+}
 
-    super::install([1080, 1920]);
-    assert_eq!(res.viewport_size(), Vector2::new(1080.0, 1920.0));
+#[test]
+fn without_a_window_the_viewport_is_the_canvas_of_the_project() {
+    let mut settings = perro_baked::Settings::DEFAULT;
+    let ratio = &mut settings.graphics.aspect_ratio;
+    (ratio.width, ratio.height) = (9, 16);
+    let size = ResourceWindow(&NoAssets, &Input::new(&settings)).viewport_size();
+    assert_eq!(size, Vector2::new(1080.0, 1920.0));
 }
 
 #[test]
 fn a_device_that_is_absent_gives_the_reason() {
-    let assets = Assets::default();
-    let res = ResourceWindow(&assets);
+    let (assets, input) = (Assets::default(), Input::default());
+    let res = ResourceWindow(&assets, &input);
     assert_eq!(
         res.Webcams().devices().unwrap_err(),
         "the webcam is not available"
@@ -118,5 +125,5 @@ fn a_device_that_is_absent_gives_the_reason() {
 #[test]
 #[should_panic = "post-processing is not possible in a hook that runs in a parallel lane"]
 fn a_parallel_lane_cannot_change_the_settings() {
-    ResourceWindow(&NoAssets).clear_global_post_processing();
+    ResourceWindow(&NoAssets, &Input::default()).clear_global_post_processing();
 }

@@ -4,6 +4,7 @@ use crate::tests::puppet::{Act::*, Puppet, log, logged, plan, stage};
 use crate::tests::{Rig, on_pool};
 use crate::{Behaviour, Pass};
 use perro_ids::NodeID;
+use perro_nodes::{Node3D, SubView3D};
 
 impl Rig {
     fn pause(&mut self, paused: bool) {
@@ -84,6 +85,34 @@ fn an_exemption_follows_the_tree() {
         rig.game().remove_node(icon);
         assert_eq!(rig.spawn::<Puppet>("new").index(), icon.index());
         assert_eq!(rig.updated(), "icon.removal new.init");
+    });
+}
+
+#[test]
+fn a_sub_view_that_is_out_of_sight_suspends_the_scripts_inside_it() {
+    on_pool(|| {
+        let (mut rig, [frame, inner, deep]) = stage(["frame", "inner", "deep"]);
+        let view = rig.nodes.create(SubView3D::default());
+        rig.move_under(frame, view);
+        rig.move_under(view, inner);
+        rig.move_under(inner, deep);
+        let all = "frame.update inner.update deep.update";
+        assert_eq!(rig.updated(), all);
+
+        (rig.nodes).with_mut(frame, |it: &mut Node3D| it.visible = false);
+        assert_eq!(rig.updated(), "frame.update");
+        assert!(rig.scripts.is_node_paused(deep) && !rig.scripts.is_node_paused(view));
+        rig.move_under(frame, deep);
+        assert_eq!(rig.updated(), "frame.update deep.update");
+        (rig.nodes).with_mut(frame, |it: &mut Node3D| it.visible = true);
+        assert_eq!(rig.updated(), all);
+
+        (rig.nodes).with_mut(view, |it: &mut SubView3D| it.sub_view.enabled = false);
+        assert_eq!(rig.updated(), "frame.update deep.update");
+        (rig.nodes).with_mut(view, |it: &mut SubView3D| {
+            it.sub_view.suspend_when_hidden = false
+        });
+        assert_eq!(rig.updated(), all);
     });
 }
 
