@@ -68,7 +68,7 @@ fn an_effect_has_no_negative_length() {
 }
 
 #[test]
-fn every_sub_view_says_that_it_suspends_nothing() {
+fn every_sub_view_says_that_it_suspends_no_body() {
     let views = NodeType::ALL.iter();
     let views = views.filter(|it| it.key("suspend_when_hidden").is_some());
     let says = views.map(|it| it.lacks().is_some_and(|it| it.contains("never suspended")));

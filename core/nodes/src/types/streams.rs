@@ -99,7 +99,7 @@ macro_rules! view {
         view_2d_zoom: f32 = 1.0;
         /// The colour behind everything, in linear values.
         background | clear_color: Color = Color::TRANSPARENT;
-        /// Pauses the descendants while the node is hidden.
+        /// Pauses the descendants' scripts and clips while the node is hidden or disabled.
         suspend_when_hidden: bool = true;
     } };
 }
@@ -115,7 +115,7 @@ declare! {
 
 both! {
     /// Shows its descendants as a world of their own, on a quad.
-    #[lacks = "its descendants stay in the outer world, and are never suspended"]
+    #[lacks = "its descendants stay in the outer world, and their bodies are never suspended"]
     SubView2D, SubView3D {
         /// The quad, in world units.
         size: Vector2 = Vector2::ONE;
@@ -128,7 +128,7 @@ both! {
 
 declare! {
     /// Shows its descendants as a world of their own.
-    #[lacks = "it is not laid out, and its descendants stay in the outer world and are never suspended"]
+    #[lacks = "it is not laid out, its descendants stay in the outer world, and their bodies are never suspended"]
     ui UiSubView: UiNode, as base {
         /// The picture's size in pixels. With 0, an axis follows the node's.
         resolution: UVector2 = UVector2::new(0, 0), range(0.0, 8192.0);
