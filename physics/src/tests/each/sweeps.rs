@@ -84,10 +84,8 @@ fn a_long_slide_over_a_wide_floor_keeps_its_height_and_its_speed() {
 #[test]
 fn a_slide_under_one_steps_gravity_meets_its_floor_in_every_step() {
     for (speed, step) in [(3.0, STEP), (12.0, STEP), (5.0, STEP / 2.4)] {
-        for (figure, tile) in figures()
-            .into_iter()
-            .flat_map(|it| [(it.clone(), 1), (it, 60)])
-        {
+        let floors = [1, 60].map(|tile| figures().into_iter().map(move |it| (it, tile)));
+        for (figure, tile) in floors.into_iter().flatten() {
             let mut scene = Scene::new();
             for x in (0..60).step_by(tile) {
                 scene.add::<Static>(at(x as f32, -0.5), block(tile as f32, 1.0));
