@@ -125,7 +125,7 @@ impl PhysicsWorlds {
         self.pushes.clear();
     }
 
-    /// Steps the worlds that have anything to do: side by side, if that is both.
+    /// Steps the worlds that have anything to do: side by side, if that is both and threads allow.
     pub fn step(&mut self) {
         let Some(seconds) = self.seconds else { return };
         let (two, three) = (&mut self.two, &mut self.three);
@@ -133,6 +133,12 @@ impl PhysicsWorlds {
             (false, false) => {}
             (true, false) => two.step(seconds),
             (false, true) => three.step(seconds),
+            // A step of Rapier's blocks its thread until another has run a task for it, so two steps
+            // at once need a third thread. Each still spreads its own work.
+            (true, true) if perro_jobs::threads() < 3 => {
+                two.step(seconds);
+                three.step(seconds);
+            }
             (true, true) => {
                 let mut steps: [&mut (dyn FnMut() + Send); 2] =
                     [&mut || two.step(seconds), &mut || three.step(seconds)];

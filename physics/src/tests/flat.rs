@@ -111,3 +111,31 @@ fn both_worlds_step_and_their_signals_come_in_order() {
     ];
     assert_eq!(firsts, wanted);
 }
+
+#[test]
+fn two_busy_worlds_end_alike_on_any_number_of_threads() {
+    let fall = || {
+        let mut scene = Scene::new();
+        let (_, _) = (scene.floor(), Game::floor(&mut scene));
+        let spots = (0..60).map(|it| (it as f32 % 6.0 * 1.5, 2.0 + it as f32));
+        let add = |(x, y)| {
+            (
+                scene.add::<Rigid>(at(x, y), ball(0.5)),
+                scene.cube(v(x, y, 0.0)),
+            )
+        };
+        let (ball, cube) = spots.map(add).reduce(|first, _| first).unwrap();
+        scene.run(200);
+        (scene.position(ball), Game::position(&mut scene, cube))
+    };
+    let ends = [1, 2, 3, 8].map(|threads| {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = pool.build().unwrap();
+        pool.spawn(move || sender.send(fall()).unwrap());
+        let end = receiver.recv_timeout(std::time::Duration::from_secs(300));
+        end.unwrap_or_else(|_| panic!("the step is stuck on {threads} threads"))
+    });
+    assert_eq!(ends, [ends[0]; 4]);
+    assert!(ends[0].0.y < 1.0 && ends[0].1.y < 1.0, "{ends:?}");
+}
