@@ -19,7 +19,7 @@ use crate::limits::{AMOUNT, within};
 /// The spot of the floor on which a character ended its last walk.
 #[derive(Clone, Copy)]
 pub struct Footing {
-    floor: NodeID,
+    pub floor: NodeID,
     normal: Vector,
     /// The character's position in the floor's space, and in the world.
     on_floor: Vector,
@@ -294,6 +294,9 @@ impl Solver {
             })
         });
         self.walkers.set_footing(id, footing);
+        if footing.is_some_and(|it| mover.nodes.kind(it.floor) == Some(RigidNode::TYPE)) {
+            self.filter_contacts_of(id);
+        }
         if let Some(wall) = walk.wall {
             self.shove(mover.nodes, wall, level(velocity), push_mass);
         }
@@ -308,6 +311,18 @@ impl Solver {
             wall: wall.map(Block::hit),
             ceiling: walk.ceiling.map(Block::hit),
         })
+    }
+
+    /// Has Rapier ask about each contact of a body, so that those with its floor can be left out.
+    fn filter_contacts_of(&mut self, id: NodeID) {
+        let Some(body) = self.body(id) else { return };
+        for &handle in self.world.bodies[body].colliders() {
+            let hooks = self.world.colliders[handle].active_hooks();
+            if !hooks.contains(ActiveHooks::FILTER_CONTACT_PAIRS) {
+                self.world.colliders[handle]
+                    .set_active_hooks(hooks | ActiveHooks::FILTER_CONTACT_PAIRS);
+            }
+        }
     }
 
     /// Gives a rigid body the impulse of a collision, without bounce, with `mass` at `velocity`.

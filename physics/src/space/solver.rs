@@ -197,7 +197,8 @@ impl Dimension<NodeVector> for Solver {
         }
         self.wake_sleepers_near_static_arrivals();
         self.joints.aim_struts(&mut self.world);
-        self.world.step_with_events(&Hooks, &self.touches);
+        self.world
+            .step_with_events(&Hooks(&self.walkers), &self.touches);
         self.touches.review(&self.world, &self.roster);
         self.displaced.clear();
         for handle in self.forced.drain(..) {
@@ -223,17 +224,24 @@ impl Dimension<NodeVector> for Solver {
     }
 }
 
-/// Rapier asks this only about pairs in which a collider has a mask or is of a tile map.
-struct Hooks;
+/// Rapier asks this only about pairs in which a collider has a mask, is of a tile map, or is of a
+/// character that has stood on a rigid body.
+struct Hooks<'a>(&'a Walkers);
 
-impl PhysicsHooks for Hooks {
+impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         hide_seams(context);
     }
 
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
-        self.filter_intersection_pair(pair)
-            .then(SolverFlags::default)
+        let [a, b] = [pair.collider1, pair.collider2].map(|it| &pair.colliders[it]);
+        let [a, b] = [a, b].map(|it| Label::unpack(it.user_data));
+        // To the solver a character is immovable, so it would hold down the lift that it rides.
+        let flags = match self.0.rides(a.body, b.body) || self.0.rides(b.body, a.body) {
+            true => SolverFlags::empty(),
+            false => SolverFlags::default(),
+        };
+        a.collides_with(b).then_some(flags)
     }
 
     fn filter_intersection_pair(&self, pair: &PairFilterContext) -> bool {

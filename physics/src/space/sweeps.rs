@@ -53,6 +53,10 @@ impl Walkers {
         self.by_node.get(&id)?.footing
     }
 
+    pub fn rides(&self, id: NodeID, floor: NodeID) -> bool {
+        self.footing(id).is_some_and(|it| it.floor == floor)
+    }
+
     pub fn set_footing(&mut self, id: NodeID, footing: Option<Footing>) {
         self.by_node.entry(id).or_default().footing = footing;
     }

@@ -265,3 +265,18 @@ fn a_wild_walk_over_a_wide_littered_floor_never_sinks_or_jams() {
         }
     });
 }
+
+#[test]
+fn it_rides_a_rigid_body_upwards() {
+    each_hero(|hero, way| {
+        let raft = hero.scene.add::<Rigid>(at(0.0, -0.5), block(3.0, 1.0));
+        (hero.scene).edit(raft, |it: &mut Rigid| it.gravity_scale = 0.0);
+        hero.walk(0.0, 30);
+        (hero.scene).edit(raft, |it: &mut Rigid| {
+            it.linear_velocity = at(way * 2.0, 1.0)
+        });
+        assert_eq!(hero.walk(0.0, 120).floor.unwrap().node, raft);
+        assert_at(hero.scene.position(raft), way * 4.0, 1.5, 0.05);
+        assert_at(hero.scene.position(hero.body), way * 4.0, 3.0, 0.1);
+    });
+}
