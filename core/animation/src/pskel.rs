@@ -36,7 +36,7 @@ fn read(
     let at = |part| place(source, part);
     let (mut bones, mut parents) = (Vec::new(), Vec::new());
     let (mut names, mut open) = (FxHashSet::default(), None);
-    for line in source.text().lines().map(str::trim) {
+    for line in source.lines().map(str::trim) {
         let code = line[..find_unquoted(line, "")].trim_end();
         if code.is_empty() {
         } else if let Some(name) = heading(line, code) {

@@ -66,7 +66,7 @@ impl<'a> Map<'a> {
         let (mut source, mut target, mut root, mut policy) = (None, None, None, None);
         let (mut names, mut keep_unmapped) = (BTreeMap::new(), true);
         let mut rests = [BTreeMap::new(), BTreeMap::new()];
-        for line in text.text().lines() {
+        for line in text.lines() {
             let line = line[..find_unquoted(line, "")].trim();
             if line.is_empty() {
                 continue;

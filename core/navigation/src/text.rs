@@ -18,7 +18,7 @@ pub fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
         has_version: false,
     };
     let mut words = Vec::new();
-    for line in source.text().lines() {
+    for line in source.lines() {
         let line = line.split_once('#').map_or(line, |(code, _)| code).trim();
         words.clear();
         words.extend(line.split_whitespace());

@@ -11,7 +11,6 @@ use crate::keys::{Setting, apply};
 pub fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let source = import.source()?;
     let lines = source
-        .text()
         .lines()
         .map(without_comment)
         .filter(|line| !line.is_empty());

@@ -77,6 +77,11 @@ impl Source {
         }
     }
 
+    /// The lines that are not empty, whichever way they end.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.text().split(['\n', '\r']).filter(|it| !it.is_empty())
+    }
+
     fn index(&self) -> &Index {
         self.0.index.get_or_init(|| {
             let after_breaks = self
@@ -228,6 +233,12 @@ mod tests {
                 (line, column + 1)
             };
         }
+    }
+
+    #[test]
+    fn every_line_ending_gives_the_same_lines() {
+        let source = Source::new("", "a\r\nb\rc\n\nd");
+        assert_eq!(Vec::from_iter(source.lines()), ["a", "b", "c", "d"]);
     }
 
     #[test]

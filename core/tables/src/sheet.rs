@@ -90,7 +90,7 @@ impl Sheet {
                 let message = format!("cells in this row: {found}; in the header: {width}");
                 return Err(source.at(at..at).error(message).help(format!(
                     "the header is the first row, with no title or comment above it; \
-                     a cell that holds {:?} needs quotes",
+                     a cell that holds {:?} needs quotes, with no space before them",
                     char::from(separator)
                 )));
             }

@@ -11,7 +11,7 @@ fn is_blank(line: &str) -> bool {
 }
 
 pub(super) fn has_braces(source: &Source) -> bool {
-    let first = source.text().lines().find(|line| !is_blank(line));
+    let first = source.lines().find(|line| !is_blank(line));
     first.is_some_and(|line| line.trim_start().starts_with('{'))
 }
 
