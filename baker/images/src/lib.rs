@@ -17,6 +17,9 @@ use error::ImageError;
 use raster::Container;
 use resize::Plane;
 
+/// The extensions of image files, with spaces between them.
+pub const EXTENSIONS: &str = "png jpg jpeg bmp gif ico tga webp rgba svg hdr";
+
 /// The longest side that a file may claim.
 const MAX_SOURCE_SIDE: u32 = 1 << 16;
 /// The most pixels that a file may claim: 16,384 squared.

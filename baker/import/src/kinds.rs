@@ -6,11 +6,7 @@ use perro_assets::{Importer, Kind, has_extension};
 const FORMATS: [(&str, Kind, Importer); 15] = [
     ("scn fur", Kind::Scene, crate::scene::import),
     ("glb gltf", Kind::Model, perro_gltf::import),
-    (
-        "png jpg jpeg bmp gif ico tga webp rgba svg hdr",
-        Kind::Image,
-        perro_images::import,
-    ),
+    (perro_images::EXTENSIONS, Kind::Image, perro_images::import),
     (
         "mp3 wav ogg flac aac m4a",
         Kind::Sound,

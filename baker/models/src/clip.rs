@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::accessor::Reader;
 use crate::buffers::Data;
 use crate::error::{Result, invalid, pick};
-use crate::names::{self, Unique};
+use crate::names;
 use crate::skeleton::bone_names;
 use crate::tree::{Tree, unit};
 
@@ -24,16 +24,13 @@ pub(crate) struct Cast {
 
 impl Cast {
     pub(crate) fn new(root: &gltf_json::Root, tree: &Tree) -> Self {
-        let mut unique = Unique::default();
         let mut bones = vec![Vec::new(); root.nodes.len()];
         for (skin, rig) in tree.rigs.iter().enumerate() {
-            unique.take(rig_name(skin), skin);
             for (&node, name) in rig.bones.iter().zip(bone_names(root, rig)) {
                 bones[node].push((skin, name));
             }
         }
-        let name = |node| unique.take(names::of_node(root, node), node);
-        let objects = (0..root.nodes.len()).map(name).collect();
+        let objects = names::of_nodes(root);
         Self { objects, bones }
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use gltf_json::{Image, Index, Root, Texture};
-use perro_assets::{AssetPath, Import, Imported, Kind};
+use perro_assets::{AssetPath, Import, Imported, Kind, has_extension};
 use perro_material::{MATERIAL_TEXTURE_NONE, Material};
 
 use crate::buffers::Data;
@@ -93,7 +93,11 @@ impl Pictures {
             && !uri.starts_with("data:")
         {
             let file = uri::file(uri, import.path.file, import.files)?;
-            return Ok(file + if linear { AssetPath::LINEAR } else { "" });
+            // A picture with a name such as `wall.jfif` is no asset itself, so the model takes it in.
+            let is_asset = |it| has_extension(&file, it);
+            if perro_images::EXTENSIONS.split(' ').any(is_asset) {
+                return Ok(file + if linear { AssetPath::LINEAR } else { "" });
+            }
         }
         let image = index.value();
         let place = *self.places.entry((image, linear)).or_insert_with(|| {
@@ -119,7 +123,17 @@ impl Embedded {
             let bytes = match (image.buffer_view, image.uri.as_deref().and_then(uri::data)) {
                 (Some(view), _) => Cow::Borrowed(data.view(view)?.0),
                 (None, Some(bytes)) => Cow::Owned(bytes?),
-                (None, None) => return invalid("it has neither a `uri` nor a `bufferView`"),
+                (None, None) => {
+                    let Some(uri) = &image.uri else {
+                        return invalid("it has neither a `uri` nor a `bufferView`");
+                    };
+                    let bytes = model
+                        .files
+                        .read(&uri::file(uri, model.path.file, model.files)?);
+                    let bytes =
+                        bytes.map_err(|cause| Error::Invalid(cause.message().to_owned()))?;
+                    Cow::Owned(bytes.to_vec())
+                }
             };
             data.budget.spend(bytes.len(), DECODE_COST)?;
             // The image importer goes by the content, and `mimeType` is often wrong.

@@ -26,6 +26,7 @@ pub(crate) fn text(root: &Root, path: &str, budget: &Budget) -> Result<String> {
         tree,
         path,
         budget,
+        names: names::of_nodes(root),
         shown: vec![false; root.nodes.len()],
         holders: vec![None; root.nodes.len()],
         text: format!("$root = @{ROOT}\n\n[{ROOT}]\n    [Node3D/]\n[/{ROOT}]\n"),
@@ -79,6 +80,8 @@ struct Scene<'a> {
     tree: &'a Tree,
     path: &'a str,
     budget: &'a Budget,
+    /// By node: its name, which the file's clips use too.
+    names: Vec<String>,
     /// By node: whether it is in the scene.
     shown: Vec<bool>,
     /// By node: the first skin that has it as a bone.
@@ -97,7 +100,7 @@ impl Scene<'_> {
     /// `carries` is whether other nodes or skeletons are its children.
     fn node(&mut self, index: usize, carries: bool) -> Result<()> {
         let node: &Node = &self.root.nodes[index];
-        let (key, name) = (self.key(Some(index)), names::of_node(self.root, index));
+        let (key, name) = (self.key(Some(index)), self.names[index].clone());
         let mut mesh = contents::mesh(self.root, node, self.path)?;
         let skin = self.skin_of(index)?;
         if let Some(skin) = skin

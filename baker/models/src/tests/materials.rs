@@ -125,3 +125,13 @@ fn pmat_text_reads_back_in_srgb() {
         format!("`{PATH}` has no material 1; it has 1")
     );
 }
+
+#[test]
+fn a_picture_without_an_images_extension_is_taken_in() {
+    let mut file = textured();
+    file.json["images"][1]["uri"] = "wall.jfif".into();
+    let bytes = crate::uri::data(PNG).unwrap().unwrap();
+    file.others.insert("res://ship/wall.jfif".into(), bytes);
+    let imported = file.import();
+    assert!(imported.mentions.is_empty() && imported.part::<Image>(":tex[2]").is_some());
+}

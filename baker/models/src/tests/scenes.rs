@@ -43,7 +43,7 @@ fn one_mesh_is_used_twice_and_once_mirrored() {
     })));
     assert_eq!(
         outline(&scene),
-        ["Model/A: MeshInstance3D", "A/A: MeshInstance3D"]
+        ["Model/A: MeshInstance3D", "A/A_1: MeshInstance3D"]
     );
     let [_, first, second] = &scene.nodes[..] else {
         unreachable!()

@@ -82,6 +82,27 @@ impl Slot {
         self.objects = objects.map(|it| bound(entry.bindings, &it.name)).collect();
     }
 
+    /// A model's clip finds each object that has no binding by its name, under the player's parent.
+    fn bind_by_name(&mut self, nodes: &Nodes, player: NodeID) {
+        let clip = self.clip.as_deref().filter(|it| it.smooth);
+        let Some((clip, parent)) = clip.zip(nodes.parent(player)) else {
+            return;
+        };
+        let names = clip.objects.iter().map(|it| it.name.as_str());
+        let mut open: FxHashMap<_, _> = names.zip(&mut self.objects).collect();
+        for binding in self.bindings.iter() {
+            open.remove(&*binding.object);
+        }
+        let mut candidates = nodes.descendants(parent).skip(1);
+        while !open.is_empty()
+            && let Some(id) = candidates.next()
+        {
+            if let Some(object) = nodes.name(id).and_then(|name| open.remove(&**name)) {
+                *object = id;
+            }
+        }
+    }
+
     fn request(&mut self, clip: &ArchivedClip, assets: &Assets) {
         self.assets.resize(clip.paths.len(), asset_value(0));
         for track in clip.tracks.iter() {
@@ -161,6 +182,9 @@ impl Rig {
                 slot.bind(Entry::of_tree(tree, index), assets);
             }
         });
+        for slot in &mut self.slots {
+            slot.bind_by_name(nodes, id);
+        }
         let owner = nodes.name(id).map_or("", |name| name);
         self.make_cells(nodes, &mut |message, place| {
             warnings.push(format!(

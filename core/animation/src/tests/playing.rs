@@ -312,3 +312,33 @@ fn a_crowd_that_comes_and_goes_is_the_same_on_any_number_of_threads() {
         [2.0, 5.0, 1.0].map(|x| Vector3::new(x, 0.0, 0.0))
     );
 }
+
+#[test]
+fn only_a_clip_of_a_model_finds_its_nodes_by_name() {
+    let mut of_model = Clip::in_seconds("slide");
+    let (name, node_type) = ("It".into(), "Node3D".into());
+    of_model.objects.push(Object { name, node_type });
+    let channel = Channel {
+        object: 0,
+        target: Target::Node,
+        property: Property::Position3D,
+        relative: false,
+    };
+    of_model.add_track(channel, [(0.0, Curve::Linear)], &[7.0, 0.0, 0.0]);
+    let written = clip("Node3D", &[(0, "position = (7, 0, 0)")]);
+    for (clip, wanted) in [(Baked::new(&of_model).unwrap(), 7.0), (written, 0.0)] {
+        let mut stage = Stage::new();
+        let [outside, model] = [(); 2].map(|()| stage.add::<Node3D>());
+        let (inside, player) = stage.play::<Node3D>(clip);
+        stage.edit(player, AnimationPlayer::clear_bindings);
+        for id in [outside, inside] {
+            stage.nodes().set_name(id, "It".into());
+        }
+        for id in [inside, player] {
+            stage.nodes().reparent(model, id);
+        }
+        stage.run(0.1);
+        let x = [outside, inside].map(|id| stage.edit(id, |it: &mut Node3D| it.position.x));
+        assert_eq!(x, [0.0, wanted]);
+    }
+}
