@@ -254,11 +254,12 @@ impl<'a> Pack<'a> {
         let mut named: HashSet<_> = mentions.map(|it| self.resolve(&it.path, it.kind)).collect();
         named.extend(scripts.literals.iter().cloned());
         named.extend(manifest.assets().into_iter().map(|(path, _)| path));
+        let may_be_loaded = originals::named_by_text(self, scripts);
         let mut wanted = Vec::new();
         for file in files.iter().filter(|it| kind_of(it) == Some(Kind::Image)) {
             let linear = Some(format!("{file}{}", AssetPath::LINEAR));
             let linear = linear.filter(|path| named.contains(path));
-            if linear.is_none() || named.contains(*file) {
+            if linear.is_none() || named.contains(*file) || may_be_loaded(file) {
                 wanted.push(file.to_string());
             }
             wanted.extend(linear);
@@ -285,7 +286,7 @@ impl<'a> Pack<'a> {
         }
     }
 
-    fn load(&self, path: &str) -> Option<Bytes> {
+    pub(crate) fn load(&self, path: &str) -> Option<Bytes> {
         let Content::Part(of, part) = self.entries.get(path)? else {
             return None;
         };

@@ -3,10 +3,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use perro_assets::{AssetPath, Kind, Mention};
+use perro_assets::{AssetPath, Baked, Kind, Mention, ShaderKind};
 use perro_ids::BUILT_IN_MESHES;
 use perro_import::is_scene;
 use perro_project::Manifest;
+use perro_shaders::Shader;
 use perro_source::{Diagnostic, ResFolder, shown};
 
 use crate::Options;
@@ -52,6 +53,7 @@ impl<'a> References<'a> {
         let settings = manifest.assets().into_iter().map(|(path, at)| Mention {
             path,
             kind: Kind::File,
+            role: None,
             at: Some(at),
         });
         let (pack, settings): (_, Vec<_>) = (self.pack, settings.collect());
@@ -82,11 +84,34 @@ impl<'a> References<'a> {
     }
 
     fn check_mention(&mut self, owner: &str, mention: &Mention) -> Option<Diagnostic> {
-        let Mention { path, kind, at } = mention;
+        let Mention {
+            path,
+            kind,
+            role,
+            at,
+        } = mention;
+        let named_in = at.as_ref().map_or(owner, |at| at.file());
+        let fault = self.check_asset(path, *kind, named_in);
+        let fault = fault.or_else(|| self.check_shader(path, (*role)?, named_in))?;
         Some(match at {
-            Some(at) => self.check_asset(path, *kind, at.file())?.at(at.clone()),
-            None => self.check_asset(path, *kind, owner)?.in_file(shown(owner)),
+            Some(at) => fault.at(at.clone()),
+            None => fault.in_file(shown(owner)),
         })
+    }
+
+    fn check_shader(&mut self, path: &str, role: ShaderKind, named_in: &str) -> Option<Diagnostic> {
+        self.pack.kind(path).filter(|&it| it == Kind::Shader)?;
+        let shader = Baked::<Shader>::read(self.pack.load(path)?).ok()?;
+        let (fits, entry) = (shader.kind == Some(role), role.entry());
+        (!fits && self.is_news(entry, path, named_in))
+            .then(|| self.severity()(format!("`{path}` has no `fn {entry}`, which it needs here")))
+    }
+
+    fn severity(&self) -> fn(String) -> Diagnostic {
+        match self.allow_missing {
+            true => Diagnostic::warning,
+            false => Diagnostic::error,
+        }
     }
 
     fn check_start_scene(&mut self, manifest: &Manifest) -> Option<Diagnostic> {
@@ -123,10 +148,7 @@ impl<'a> References<'a> {
         {
             return None;
         }
-        let severity = match self.allow_missing {
-            true => Diagnostic::warning,
-            false => Diagnostic::error,
-        };
+        let severity = self.severity();
         let fault = match (found, split.selector()) {
             _ if !exists && file.starts_with("__") => {
                 severity(format!("`{file}` is not a built-in mesh")).suggest(file, BUILT_IN_MESHES)

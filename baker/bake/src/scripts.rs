@@ -24,6 +24,7 @@ pub(crate) struct Scripts {
 /// A call of one of the engine's macros that load a path.
 #[derive(Clone, Copy)]
 struct Load {
+    kind: Kind,
     reads_original: bool,
     is_attempt: bool,
 }
@@ -111,12 +112,17 @@ impl Scripts {
             self.literals.push(path.clone());
         }
         if let Some(load) = load {
-            let (kind, at) = (Kind::File, Some(source.at(literal.span().byte_range())));
+            let (kind, at) = (load.kind, Some(source.at(literal.span().byte_range())));
             let list = match load.is_attempt {
                 true => &mut self.attempts,
                 false => &mut self.loads,
             };
-            list.push(Mention { path, kind, at });
+            list.push(Mention {
+                path,
+                kind,
+                role: None,
+                at,
+            });
         }
     }
 }
@@ -127,15 +133,24 @@ fn is(token: &TokenTree, wanted: char) -> bool {
 
 /// The call that these tokens make of the group between them.
 fn loading_macro(before: &[TokenTree], after: &[TokenTree]) -> Option<Load> {
-    const MACROS: &str = "animation_load animation_reserve animation_tree_load audio_load \
-        audio_reserve csv_load material_load material_reserve mesh_load mesh_reserve \
-        midi_load_soundfont navmesh_load navmesh_reserve scene_load scene_load_doc scene_preload \
-        skeleton_load_bones texture_load texture_reserve";
     let [.., TokenTree::Ident(name), bang] = before else {
         return None;
     };
-    let is_one = is(bang, '!') && MACROS.split(' ').any(|known| name == known);
-    is_one.then(|| Load {
+    let kind = match name.to_string().as_str() {
+        "animation_load" | "animation_reserve" => Kind::Clip,
+        "animation_tree_load" => Kind::BlendTree,
+        "audio_load" | "audio_reserve" => Kind::Sound,
+        "material_load" | "material_reserve" => Kind::Material,
+        "mesh_load" | "mesh_reserve" => Kind::Mesh,
+        "navmesh_load" | "navmesh_reserve" => Kind::NavMesh,
+        "scene_load" | "scene_preload" => Kind::Scene,
+        "skeleton_load_bones" => Kind::Skeleton,
+        "texture_load" | "texture_reserve" => Kind::Image,
+        "csv_load" | "midi_load_soundfont" | "scene_load_doc" => Kind::File,
+        _ => return None,
+    };
+    is(bang, '!').then(|| Load {
+        kind,
         reads_original: name == "scene_load_doc",
         is_attempt: matches!(after, [dot, TokenTree::Ident(method), ..] if is(dot, '.') && method.to_string().starts_with("is_")),
     })

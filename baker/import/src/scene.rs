@@ -174,8 +174,8 @@ impl<'a> Builder<'a> {
         let Some(script) = &node.script else { return };
         self.scripts.add(&script.text, Kind::File, &script.at);
         let vars = node.vars.iter().map(|var| {
-            self.assets.add_strings(&var.value, &|text| {
-                mentions::is_res_file(text).then_some(Kind::File)
+            self.assets.add_strings("", &var.value, &|_, text| {
+                mentions::is_res_file(text).then_some((Kind::File, None))
             });
             ScriptVar {
                 name: var.name.to_string(),

@@ -65,6 +65,8 @@ pub struct Mention {
     pub path: String,
     /// What it has to be; [`Kind::File`] for anything.
     pub kind: Kind,
+    /// What a shader has to be for.
+    pub role: Option<crate::ShaderKind>,
     /// Where it is written, unless the file is not text.
     pub at: Option<Location>,
 }
@@ -147,7 +149,12 @@ impl<'a> Import<'a> {
     /// Notes that the file needs the asset at `path`.
     pub fn mention(&mut self, path: &str, kind: Kind, at: Option<&Location>) {
         let (path, at) = (path.to_owned(), at.cloned());
-        self.out.mentions.push(Mention { path, kind, at });
+        self.out.mentions.push(Mention {
+            path,
+            kind,
+            role: None,
+            at,
+        });
     }
 
     /// Adds an entry. `suffix` is empty for the file's own.

@@ -53,6 +53,39 @@ kinds! {
     Table "a table",
 }
 
+/// What a shader is for.
+#[derive(rkyv::Archive, rkyv::Serialize, Clone, Copy, Debug, PartialEq, Eq)]
+#[rkyv(compare(PartialEq), derive(Clone, Copy, Debug, PartialEq, Eq))]
+pub enum ShaderKind {
+    /// A custom material.
+    Material,
+    /// A pass of a sky.
+    Sky,
+    /// A custom post effect.
+    Post,
+}
+
+impl ShaderKind {
+    /// The function that makes a file such a shader.
+    pub fn entry(self) -> &'static str {
+        match self {
+            Self::Material => "shade_material",
+            Self::Sky => "sky_shader",
+            Self::Post => "post_process",
+        }
+    }
+}
+
+impl From<&ArchivedShaderKind> for ShaderKind {
+    fn from(kind: &ArchivedShaderKind) -> Self {
+        match kind {
+            ArchivedShaderKind::Material => Self::Material,
+            ArchivedShaderKind::Sky => Self::Sky,
+            ArchivedShaderKind::Post => Self::Post,
+        }
+    }
+}
+
 impl From<AssetKind> for Kind {
     fn from(kind: AssetKind) -> Self {
         match kind {

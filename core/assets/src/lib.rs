@@ -13,6 +13,6 @@ mod tests;
 
 pub use baked::{Asset, AssetError, Baked, Bytes};
 pub use import::{Files, Import, ImportOptions, Imported, Importer, Mention, Part};
-pub use kind::{ArchivedKind, AssetId, FileId, Kind};
+pub use kind::{ArchivedKind, ArchivedShaderKind, AssetId, FileId, Kind, ShaderKind};
 pub use path::{AssetPath, has_extension};
 pub use store::{AssetSource, Assets};

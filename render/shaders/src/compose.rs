@@ -2,11 +2,13 @@
 //!
 //! Authors' files come first, since directives must. Every byte keeps its offset in its file.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use perro_source::{Diagnostic, Location, Source};
 
 use crate::outline::{Entry, Outline};
+use crate::tokens::{Token, tokens};
 
 const MATERIAL: &str = concat!(
     include_str!("wgsl/scene.wgsl"),
@@ -86,6 +88,7 @@ pub fn compose(program: Program<'_>) -> Result<Composed, Diagnostic> {
             module.wgsl.extend([SCREEN, POST]);
         }
     }
+    module.rename_helpers()?;
     Ok(module)
 }
 
@@ -171,6 +174,27 @@ impl Composed {
         Ok(())
     }
 
+    /// Gives a capital to each helper that would replace one of WGSL's functions in the engine's text.
+    fn rename_helpers(&mut self) -> Result<(), Diagnostic> {
+        let start = self.files.last().map_or(0, |(_, bytes)| bytes.end);
+        let engine = Source::new("", &self.wgsl[start..]);
+        let engine = tokens(&engine)?;
+        let (defined, mut built_in) = (functions(&engine), HashSet::new());
+        built_in.extend(calls(&engine).map(|it| it.text));
+        built_in.retain(|it| !defined.contains(it) && Entry::ALL.iter().all(|e| e.name != *it));
+        for (source, bytes) in &self.files {
+            let own = tokens(source)?;
+            let helpers = functions(&own);
+            for name in calls(&own).filter(|it| helpers.contains(it.text)) {
+                if built_in.contains(name.text) {
+                    let start = bytes.start + name.bytes().start;
+                    self.wgsl[start..=start].make_ascii_uppercase();
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn add_file(&mut self, file: &Outline<'_>) -> Result<(), Diagnostic> {
         file.check_is_a_part()?;
         let start = self.wgsl.len();
@@ -210,4 +234,16 @@ impl Composed {
     fn define(&mut self, name: &str, like: Entry, result: &str) {
         self.wgsl += &format!("fn {name}{} {{ return {result}; }}\n", like.signature);
     }
+}
+
+/// The names of the functions that are defined.
+fn functions<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
+    let pairs = tokens.array_windows().filter(|[it, _]| it.text == "fn");
+    pairs.map(|[_, name]| name.text).collect()
+}
+
+/// What stands before each `(`, but for the names of attributes.
+fn calls<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t Token<'a>> {
+    let is_call = |[before, _, after]: &&[Token<'_>; 3]| before.text != "@" && after.text == "(";
+    tokens.array_windows().filter(is_call).map(|[_, it, _]| it)
 }

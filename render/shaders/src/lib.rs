@@ -15,5 +15,6 @@ pub use compose::{
     BAKE_STAGE, Composed, FRAGMENT_STAGE, MESH_STAGE, Program, SCREEN_STAGE, compose,
 };
 pub use outline::{MAX_BYTES, MAX_DECLARATIONS};
-pub use shader::{ArchivedShader, ArchivedShaderKind, Shader, ShaderKind, import};
+pub use perro_assets::ShaderKind;
+pub use shader::{ArchivedShader, Shader, import};
 pub use tokens::{MAX_CHAIN, MAX_NESTING};

@@ -1,23 +1,11 @@
 //! A checked `.wgsl` file as an asset.
 
-use perro_assets::{Asset, FileId, Import, Kind};
+use perro_assets::{Asset, FileId, Import, Kind, ShaderKind};
 use perro_source::{Diagnostic, Source};
 use rkyv::{Archive, Serialize};
 
 use crate::outline::{Entry, Outline};
 use crate::{Program, compose};
-
-/// What a shader is for.
-#[derive(Archive, Serialize, Clone, Copy, Debug, PartialEq, Eq)]
-#[rkyv(compare(PartialEq), derive(Clone, Copy, Debug, PartialEq, Eq))]
-pub enum ShaderKind {
-    /// A custom material.
-    Material,
-    /// A pass of a sky.
-    Sky,
-    /// A custom post effect.
-    Post,
-}
 
 /// An author's shader. It is stored without its prelude, which belongs to the engine that draws it.
 #[derive(Archive, Serialize, Clone, Debug)]

@@ -189,7 +189,6 @@ fn each_fault_is_told_with_its_cause() {
             "4:4 `custom_param` is supplied by the engine",
         ),
         (sky("") + "fn a() {}\nfn a() {}", "5:4 redefinition of `a`"),
-        (sky("") + "fn mix() {}", "4:4 `mix` is a name of WGSL's own"),
         (
             sky("") + "const read = 1;",
             "4:7 `read` is a name of WGSL's own",
@@ -359,4 +358,11 @@ proptest! {
             prop_assert!(error.location().is_some_and(|at| at.file() == "res/a.wgsl"), "{error}");
         }
     }
+}
+
+#[test]
+fn a_helper_hides_a_function_of_wgsl_in_its_own_file_only() {
+    // The prelude mixes vectors, which this `mix` could not.
+    let text = sky("let a: u32 = mix(1u);") + "fn mix(a: u32) -> u32 { return a; }";
+    read(text.as_bytes()).unwrap();
 }

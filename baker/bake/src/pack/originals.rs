@@ -32,16 +32,7 @@ pub(super) fn choose<'a>(
     }
     // A scene on the player's disk is expanded from the text of the templates that it names.
     if scripts.reads_files() || kinds_outside(pack, scripts).contains(&Kind::Scene) {
-        let mut named = scripts.literals.clone();
-        let vars = pack.script_var_texts().into_iter();
-        named.extend(vars.filter(|text| text.starts_with("res://")));
-        // A path that a script completes stands for all that it could become.
-        let starts = named.iter().flat_map(|it| it.split(['{', '*', '%']).next());
-        let starts: HashSet<_> = starts.chain(named.iter().map(String::as_str)).collect();
-        let is_named = |path: &str| {
-            let mut heads = (0..=path.len()).filter_map(|end| path.get(..end));
-            heads.any(|head| starts.contains(head))
-        };
+        let is_named = named_by_text(pack, scripts);
         let may_be_read = |path: &&str| is_named(path) || is_small_text(pack, path);
         kept.extend(pack.files.paths().filter(may_be_read));
     }
@@ -53,6 +44,20 @@ pub(super) fn choose<'a>(
     let buffers: HashSet<_> = imports.flat_map(|it| it.files_read()).collect();
     kept.extend(pack.files.paths().filter(|path| buffers.contains(path)));
     kept
+}
+
+/// Tells whether a string in a script or in `script_vars` is a path, or could be completed to it.
+pub(super) fn named_by_text(pack: &Pack<'_>, scripts: &Scripts) -> impl Fn(&str) -> bool + use<> {
+    let mut named: HashSet<_> = scripts.literals.iter().cloned().collect();
+    let vars = pack.script_var_texts().into_iter();
+    named.extend(vars.filter(|text| text.starts_with("res://")));
+    let starts = named.iter().flat_map(|it| it.split(['{', '*', '%']).next());
+    let starts: Vec<_> = starts.map(str::to_owned).collect();
+    named.extend(starts);
+    move |path| {
+        let mut heads = (0..=path.len()).filter_map(|end| path.get(..end));
+        heads.any(|head| named.contains(head))
+    }
 }
 
 fn matching<'a>(pack: &Pack<'a>, pattern: &str) -> Result<Vec<&'a str>, Diagnostic> {

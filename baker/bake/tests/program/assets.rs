@@ -228,3 +228,31 @@ fn inspect_counts_what_was_imported_and_lists_an_archive() {
         );
     }
 }
+
+#[test]
+fn a_file_of_the_wrong_kind_is_an_error_where_it_is_named() {
+    let project = Project::new();
+    let post = "fn post_process(uv: vec2<f32>, color: vec4<f32>, depth: f32) -> vec4<f32> { return color; }";
+    project.write("res/post.wgsl", post);
+    project.write("res/typo.wgsl", "fn shade_materal() {}");
+    let material = "type = \"custom\"\nshader_path = \"res://post.wgsl\"";
+    project.write("res/k.pmat", material);
+    let scene = r#"[A] [Camera3D] post_processing = [
+        { type = "custom", shader = "res://post.wgsl" },
+        { type = "custom", shader = "res://typo.wgsl" },
+        { type = "lut2d", texture_path = "res://k.pmat" }] [/Camera3D] [/A]
+        [B] [Sky3D] shaders = [{ path = "res://post.wgsl" }] [/Sky3D] [/B]"#;
+    project.write("res/k.scn", scene);
+    project.write("res/k.rs", r#"fn a() { mesh_load!(res, "res://k.pmat"); }"#);
+    let messages = project.bake(&[], 1);
+    for wanted in [
+        "`res://post.wgsl` has no `fn shade_material`",
+        "`res://post.wgsl` has no `fn sky_shader`",
+        "`res://typo.wgsl` has no `fn post_process`",
+        "is a material, not an image",
+        "is a material, not a mesh",
+        "5 errors",
+    ] {
+        assert!(messages.contains(wanted), "{wanted}\n{messages}");
+    }
+}

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Read;
 
 use perro_archive::Payload;
-use perro_assets::{Imported, Kind, Mention};
+use perro_assets::{Imported, Kind, Mention, ShaderKind};
 use perro_source::{Diagnostic, Location, Source};
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
@@ -22,7 +22,7 @@ struct Record {
     parts: Vec<(String, Payload)>,
     /// The name and text of each file that a place lies in.
     sources: Vec<(String, String)>,
-    mentions: Vec<(String, Kind, Option<Span>)>,
+    mentions: Vec<(String, Kind, Option<Span>, Option<ShaderKind>)>,
     scripts: Vec<(String, Span)>,
     warnings: Vec<Note>,
 }
@@ -60,9 +60,15 @@ pub(super) fn write(import: &Cached, key: u128) -> Option<Vec<u8>> {
         });
         [position, at.bytes().start, at.bytes().end].map(|number| number as u64)
     };
-    for Mention { path, kind, at } in &import.notes.mentions {
+    for Mention {
+        path,
+        kind,
+        role,
+        at,
+    } in &import.notes.mentions
+    {
         let at = at.as_ref().map(&mut span);
-        record.mentions.push((path.clone(), *kind, at));
+        record.mentions.push((path.clone(), *kind, at, *role));
     }
     for (path, at) in &import.notes.scripts {
         record.scripts.push((path.clone(), span(at)));
@@ -119,6 +125,7 @@ fn notes(record: &ArchivedRecord) -> Option<Imported> {
         notes.mentions.push(Mention {
             path: mention.0.to_string(),
             kind: Kind::from(&mention.1),
+            role: mention.3.as_ref().map(ShaderKind::from),
             at: mention.2.as_ref().and_then(place),
         });
     }

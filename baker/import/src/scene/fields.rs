@@ -7,7 +7,7 @@ use perro_nodes::{Fault, KeyError, KeyInfo, NodeType, Outcome, Problem, UI_BASE_
 use perro_scn::{Block, Entry, Kind, Name, Node, Value};
 use perro_source::{Diagnostic, Warnings};
 
-use super::mentions::{Mentions, kind_by_key};
+use super::mentions::{Mentions, need_by_key};
 use super::resources::Resources;
 use super::scratch::{Columns, Loads, Scratch};
 use super::values;
@@ -136,8 +136,11 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         }
         if let Some(key) = key.filter(|_| !in_columns) {
             self.check_target(field, &value);
-            let kind_of = |text: &str| loads.kind_of(text).or_else(|| kind_by_key(&key.name, text));
-            self.assets.add_strings(&field.value, &kind_of);
+            let need_of = |inner: &str, text: &str| {
+                let loaded = loads.kind_of(text).map(|kind| (kind, None));
+                loaded.or_else(|| need_by_key(&key.name, inner, text))
+            };
+            self.assets.add_strings("", &field.value, &need_of);
             if !self.applied.contains(&key.name.as_str()) {
                 self.applied.push(&key.name);
             }

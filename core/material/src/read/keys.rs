@@ -45,7 +45,13 @@ impl<'n> Notes<'n> {
     pub(super) fn mention(&mut self, path: &str, kind: Kind, at: &Location) {
         if !path.is_empty() {
             let (path, at) = (path.to_owned(), Some(at.clone()));
-            self.mentions.push(Mention { path, kind, at });
+            let role = (kind == Kind::Shader).then_some(perro_assets::ShaderKind::Material);
+            self.mentions.push(Mention {
+                path,
+                kind,
+                role,
+                at,
+            });
         }
     }
 
