@@ -21,7 +21,7 @@ bake() {
 
 # Microseconds for a bake on $1 threads, from nothing if $2 is `cold`.
 best() {
-    for _ in $(seq "${RUNS:-3}"); do
+    for _ in $(seq "${RUNS:-5}"); do
         [ "$2" != cold ] || rm -rf "$work/cache" "$work/out"
         start=$(date +%s%N)
         bake "$1"
