@@ -8,7 +8,7 @@ use std::ops::Range;
 use perro_source::{Diagnostic, Location, Source};
 
 use crate::outline::{Entry, Outline};
-use crate::tokens::{Token, tokens};
+use crate::tokens::Token;
 
 const MATERIAL: &str = concat!(
     include_str!("wgsl/scene.wgsl"),
@@ -178,18 +178,19 @@ impl Composed {
     fn rename_helpers(&mut self) -> Result<(), Diagnostic> {
         let start = self.files.last().map_or(0, |(_, bytes)| bytes.end);
         let engine = Source::new("", &self.wgsl[start..]);
-        let engine = tokens(&engine)?;
-        let (defined, mut built_in) = (functions(&engine), HashSet::new());
-        built_in.extend(calls(&engine).map(|it| it.text));
-        built_in.retain(|it| !defined.contains(it) && Entry::ALL.iter().all(|e| e.name != *it));
+        let engine = Outline::read(&engine)?;
+        let mut built_in: HashSet<_> = calls(&engine.tokens).map(|it| it.text).collect();
+        let defined = engine.functions.iter().map(|it| it.text);
+        for name in defined.chain(Entry::ALL.map(|it| it.name)) {
+            built_in.remove(name);
+        }
         for (source, bytes) in &self.files {
-            let own = tokens(source)?;
-            let helpers = functions(&own);
-            for name in calls(&own).filter(|it| helpers.contains(it.text)) {
-                if built_in.contains(name.text) {
-                    let start = bytes.start + name.bytes().start;
-                    self.wgsl[start..=start].make_ascii_uppercase();
-                }
+            let own = Outline::read(source)?;
+            let helpers = own.functions.iter().map(|it| it.text);
+            let hiding: HashSet<_> = helpers.filter(|it| built_in.contains(it)).collect();
+            for name in calls(&own.tokens).filter(|it| hiding.contains(it.text)) {
+                let start = bytes.start + name.bytes().start;
+                self.wgsl[start..=start].make_ascii_uppercase();
             }
         }
         Ok(())
@@ -234,12 +235,6 @@ impl Composed {
     fn define(&mut self, name: &str, like: Entry, result: &str) {
         self.wgsl += &format!("fn {name}{} {{ return {result}; }}\n", like.signature);
     }
-}
-
-/// The names of the functions that are defined.
-fn functions<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
-    let pairs = tokens.array_windows().filter(|[it, _]| it.text == "fn");
-    pairs.map(|[_, name]| name.text).collect()
 }
 
 /// What stands before each `(`, but for the names of attributes.
