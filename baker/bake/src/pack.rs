@@ -46,6 +46,8 @@ pub(crate) struct Pack<'a> {
     pub(crate) imports: BTreeMap<String, Cached>,
     /// Each that did not. Its error is yet to be reported.
     pub(crate) failures: BTreeMap<String, Box<Failed>>,
+    /// Every string in the scenes' `script_vars`.
+    pub(crate) script_var_texts: BTreeSet<String>,
     entries: BTreeMap<String, Content>,
 }
 
@@ -61,6 +63,7 @@ impl<'a> Pack<'a> {
             cache,
             imports: BTreeMap::new(),
             failures: BTreeMap::new(),
+            script_var_texts: BTreeSet::new(),
             entries: BTreeMap::new(),
         }
     }
@@ -82,6 +85,7 @@ impl<'a> Pack<'a> {
         meter.expect(files.iter().filter(|path| !is_script(path)).count());
         self.import(&first, meter, report);
 
+        self.script_var_texts = self.read_script_vars();
         let mut second = self.images(&files, manifest, scripts);
         let kept = originals::choose(self, scripts, manifest, report);
         let models = (self.imports.values()).filter(|it| kind_of(&it.path) == Some(Kind::Model));
@@ -127,8 +131,7 @@ impl<'a> Pack<'a> {
         self.notes().flat_map(|(_, notes)| &notes.mentions)
     }
 
-    /// Every string in the scenes' `script_vars`.
-    pub(crate) fn script_var_texts(&self) -> BTreeSet<String> {
+    fn read_script_vars(&self) -> BTreeSet<String> {
         let mut texts = BTreeSet::new();
         for bytes in self.parts_of_kind(Kind::Scene) {
             let scenes = ArchivedScene::read(&bytes).into_iter();

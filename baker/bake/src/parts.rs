@@ -83,9 +83,10 @@ impl Parts {
 
 /// The kinds of asset that the game may load from the player's disk.
 pub(crate) fn kinds_outside(pack: &Pack<'_>, scripts: &Scripts) -> HashSet<Kind> {
-    let vars = pack.script_var_texts();
     let mentions = pack.mentions().map(|it| &it.path);
-    let texts = mentions.chain(&vars).chain(&scripts.other_literals);
+    let texts = mentions
+        .chain(&pack.script_var_texts)
+        .chain(&scripts.other_literals);
     let texts: Vec<_> = texts.filter(|it| !it.starts_with("res://")).collect();
     let kind = |text: &str| Some(perro_import::format_of(AssetPath::split(text).file)?.0);
     // A script may join a folder there to any file's name.

@@ -49,8 +49,8 @@ pub(super) fn choose<'a>(
 /// Tells whether a string in a script or in `script_vars` is a path, or could be completed to it.
 pub(super) fn named_by_text(pack: &Pack<'_>, scripts: &Scripts) -> impl Fn(&str) -> bool + use<> {
     let mut named: HashSet<_> = scripts.literals.iter().cloned().collect();
-    let vars = pack.script_var_texts().into_iter();
-    named.extend(vars.filter(|text| text.starts_with("res://")));
+    let vars = pack.script_var_texts.iter();
+    named.extend(vars.filter(|text| text.starts_with("res://")).cloned());
     let starts = named.iter().flat_map(|it| it.split(['{', '*', '%']).next());
     let starts: Vec<_> = starts.map(str::to_owned).collect();
     named.extend(starts);
