@@ -4,6 +4,7 @@ use crate::content::{Content, Files, cause};
 use crate::error::RunError;
 use crate::run::{Launch, finish, run, say};
 use perro_assets::{AssetPath, Bytes, ImportOptions, Kind};
+use perro_baked::Settings;
 use perro_import::{Cache, Cached};
 use perro_modules::ResFiles;
 use perro_scripting::Library;
@@ -25,14 +26,8 @@ fn start() -> Result<bool, RunError> {
     let args: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [project, library] = args.try_into().map_err(|_| RunError::Usage)?;
     let settings = with_warnings(|warnings| perro_project::load(&project, warnings))?;
-    let block_compression = settings.build.block_compression;
-    let options = ImportOptions { block_compression };
-    let folder = Folder {
-        project: project.clone(),
-        listing: Mutex::new(Arc::new(ResFolder::scan(&project)?)),
-        cache: Cache::new(perro_import::machine_cache().as_deref(), options),
-        imports: Mutex::default(),
-    };
+    let cache = perro_import::machine_cache();
+    let content = content_of(&project, &settings, cache.as_deref())?;
     let locale = &settings.localization.default_locale;
     let translations = TranslationsFile::find(&project)?.and_then(|file| {
         with_warnings(|notes| file.bake(locale, notes).map_err(|it| notes.push(it)).ok())
@@ -43,13 +38,28 @@ fn start() -> Result<bool, RunError> {
     let tables = Tables::new(baked, locale, say);
     run(Launch {
         settings: &settings,
-        content: Content(Arc::new(folder)),
+        content,
         project: Some(&project),
         tables: Box::leak(Box::new(tables)),
         library: load_library(&library)?,
         physics: perro_physics::Solvers::BOTH,
         report_misses: true,
     })
+}
+
+/// The files of `project`, with imports kept in the folder `cache`.
+pub(crate) fn content_of(
+    project: &Path,
+    settings: &Settings,
+    cache: Option<&Path>,
+) -> Result<Content, Diagnostic> {
+    let block_compression = settings.build.block_compression;
+    Ok(Content(Arc::new(Folder {
+        project: project.to_owned(),
+        listing: Mutex::new(Arc::new(ResFolder::scan(project)?)),
+        cache: Cache::new(cache, ImportOptions { block_compression }),
+        imports: Mutex::default(),
+    })))
 }
 
 fn with_warnings<T>(read: impl FnOnce(&mut Vec<Diagnostic>) -> T) -> T {

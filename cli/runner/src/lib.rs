@@ -10,6 +10,8 @@ mod environment;
 mod error;
 mod quit;
 mod run;
+#[cfg(test)]
+mod tests;
 
 #[cfg(feature = "dev")]
 pub use dev::run_dev;

@@ -126,6 +126,11 @@ impl Assets {
         self.get(self.request::<T>(path))
     }
 
+    /// [`Self::get_path`] that gives out no ID, so that drawing changes nothing that scripts see.
+    pub fn get_at<T: Asset>(&self, path: &str) -> Option<Baked<T>> {
+        self.data(&self.slot_at(T::KIND, path))
+    }
+
     /// [`Self::get`] as scripts see it: nothing after a drop, until the path is requested again.
     pub fn loaded<T: Asset>(&self, id: T::Id) -> Option<Baked<T>> {
         let slot = self.slot(T::KIND, id.bits())?;
@@ -147,9 +152,12 @@ impl Assets {
         path: &str,
         derive: impl FnOnce(Baked<T>) -> D,
     ) -> Option<Arc<D>> {
-        let entry: Arc<str> = AssetPath::split(path).entry(T::KIND).into();
-        let slot = self.tables_mut()[T::KIND as usize].slot_at(entry);
-        self.derive(&slot, derive)
+        self.derive(&self.slot_at(T::KIND, path), derive)
+    }
+
+    fn slot_at(&self, kind: Kind, path: &str) -> Arc<Slot> {
+        let entry: Arc<str> = AssetPath::split(path).entry(kind).into();
+        self.tables_mut()[kind as usize].slot_at(entry)
     }
 
     fn derive<T: Asset, D: Any + Send + Sync>(

@@ -20,10 +20,12 @@ pub enum Reader {
     Physics2D,
     /// The 3D physics world.
     Physics3D,
+    /// The renderer.
+    Drawing,
 }
 
 impl Reader {
-    const ALL: [Self; 2] = [Self::Physics2D, Self::Physics3D];
+    const ALL: [Self; 3] = [Self::Physics2D, Self::Physics3D, Self::Drawing];
 
     const fn bit(self) -> u8 {
         WORLD << (1 + self as u8)

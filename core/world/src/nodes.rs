@@ -81,6 +81,19 @@ impl Nodes {
         Some(&self.columns.name[self.slot(id)?])
     }
 
+    /// The fields of a `Node2D` or `Node3D` other than its transform; the defaults for other nodes.
+    #[inline]
+    pub fn look(&self, id: NodeID) -> Option<Look> {
+        Some(self.columns.look[self.slot(id)?])
+    }
+
+    /// The node that is in the slot with this index.
+    #[inline]
+    pub fn at_index(&self, index: u32) -> Option<NodeID> {
+        let slot = self.columns.slot(index)?;
+        self.columns.kind[slot].map(|_| self.id(slot))
+    }
+
     /// Renames a node.
     pub fn set_name(&mut self, id: NodeID, name: Cow<'static, str>) -> bool {
         let Some(slot) = self.slot(id) else {

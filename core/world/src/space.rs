@@ -100,7 +100,8 @@ impl Dimension {
         }
     }
 
-    /// Whether the local transform of a `child` is relative to its `parent`.
+    /// Whether the local transform of a `child` is relative to its `parent`. A sub-view's
+    /// descendants have coordinates of their own.
     #[inline]
     pub(crate) fn anchors(
         parent: Option<NodeType>,
@@ -108,6 +109,7 @@ impl Dimension {
         top_level: bool,
     ) -> bool {
         let dimension = Self::of(child);
-        !top_level && dimension.is_some() && dimension == Self::of(parent)
+        let is_host = matches!(parent, Some(NodeType::SubView2D | NodeType::SubView3D));
+        !top_level && !is_host && dimension.is_some() && dimension == Self::of(parent)
     }
 }

@@ -21,7 +21,8 @@ const MATERIAL: &str = concat!(
 const BAKE: &str = include_str!("wgsl/bake.wgsl");
 const SKY: &str = include_str!("wgsl/sky.wgsl");
 const POST: &str = include_str!("wgsl/post.wgsl");
-const SCREEN: &str = include_str!("wgsl/screen.wgsl");
+/// The text of [`SCREEN_STAGE`] and of `EngineScreen`, which it hands to a fragment stage.
+pub const SCREEN: &str = include_str!("wgsl/screen.wgsl");
 
 /// How many different files one sky may use.
 const MAX_SKY_FILES: usize = 1000;

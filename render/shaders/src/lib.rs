@@ -12,7 +12,7 @@ mod tests;
 mod tokens;
 
 pub use compose::{
-    BAKE_STAGE, Composed, FRAGMENT_STAGE, MESH_STAGE, Program, SCREEN_STAGE, compose,
+    BAKE_STAGE, Composed, FRAGMENT_STAGE, MESH_STAGE, Program, SCREEN, SCREEN_STAGE, compose,
 };
 pub use outline::{MAX_BYTES, MAX_DECLARATIONS};
 pub use perro_assets::ShaderKind;

@@ -10,9 +10,17 @@ macro_rules! shapes {
         #[derive(Clone, Debug, PartialEq)]
         pub struct DrawShape2D(Shape);
 
+        /// What a [`DrawShape2D`] holds. Scripts do not see this type.
         #[derive(Clone, Debug, PartialEq)]
-        enum Shape {
-            $($Case { $($field: $Type),* },)*
+        #[expect(missing_docs, reason = "the fields are the arguments of the constructors")]
+        pub enum Shape {
+            $($(#[$doc])* $Case { $($field: $Type),* },)*
+        }
+
+        impl From<DrawShape2D> for Shape {
+            fn from(shape: DrawShape2D) -> Self {
+                shape.0
+            }
         }
 
         impl DrawShape2D {$(

@@ -1,0 +1,9 @@
+//! Draws scenes that have no scripts, in this process, and looks at the pictures.
+
+mod flat;
+mod frames;
+mod lights;
+mod looks;
+mod meshes;
+mod post;
+mod rig;

@@ -1,0 +1,175 @@
+//! A game without scripts, and its pictures.
+
+use crate::clock::Clock;
+use crate::dev::content_of;
+use crate::engine::Engine;
+use image::RgbaImage;
+use perro_assets::Assets;
+use perro_ids::NodeID;
+use perro_nodes::NodeData;
+use perro_render::{
+    Count, Drawing, Frame, Moment, Offscreen, Quality, Request, Shot, Size, Subject,
+};
+use perro_screen::Wishes;
+use perro_scripting::{Library, Options, Scripts};
+use perro_world::{Nodes, Time};
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+
+static NO_SCRIPTS: Library = Library::new(&[], &[]);
+
+pub struct Rig {
+    pub engine: Engine,
+    pub drawing: Drawing,
+    pub wishes: Wishes,
+    /// That of the pictures.
+    pub size: Size,
+    clock: Clock,
+    time: Moment,
+    folder: Option<tempfile::TempDir>,
+}
+
+impl Rig {
+    /// A project of `files` under `res/`, which starts in `main.scn`. `graphics` is its `[graphics]`
+    /// table, where anti-aliasing and ambient occlusion are off unless it says otherwise.
+    pub fn new(graphics: &str, files: &[(&str, &[u8])]) -> Self {
+        Self::without(wgpu::Features::empty(), graphics, files)
+    }
+
+    /// The same on a GPU that lacks some features.
+    pub fn without(lacking: wgpu::Features, graphics: &str, files: &[(&str, &[u8])]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut manifest = format!(
+            "[project]\nname = \"Rig\"\nmain_scene = \"res://main.scn\"\n[graphics]\n{graphics}\n"
+        );
+        for key in ["anti_alias", "ssao"] {
+            if !graphics.contains(key) {
+                manifest += &format!("{key} = \"off\"\n");
+            }
+        }
+        std::fs::write(folder.path().join("project.toml"), manifest).unwrap();
+        std::fs::create_dir(folder.path().join("res")).unwrap();
+        for (name, bytes) in files {
+            std::fs::write(folder.path().join("res").join(name), bytes).unwrap();
+        }
+        let mut rig = Self::open(folder.path(), "res://main.scn", lacking);
+        rig.folder = Some(folder);
+        rig
+    }
+
+    pub fn open(project: &Path, scene: &str, lacking: wgpu::Features) -> Self {
+        let settings = perro_project::load(project, &mut Vec::new()).unwrap();
+        let content = content_of(project, &settings, None).unwrap();
+        let options = Options {
+            own_lane: true,
+            report_misses: true,
+            report: Box::new(|message| eprintln!("{message}")),
+        };
+        let scripts = Scripts::new(&NO_SCRIPTS, Box::new(content.clone()), options);
+        let solvers = perro_physics::Solvers::BOTH;
+        let mut engine =
+            Engine::new(&settings, scripts, content, solvers, Time::default()).unwrap();
+        let scene = scene.to_owned();
+        let loaded = engine.with_game(move |game| game.load_scene(&scene));
+        loaded.unwrap().unwrap();
+        let request = Request {
+            power: settings.graphics.power_preference,
+            quality: Quality::of(&settings.graphics),
+            spare_weak: false,
+            without: lacking,
+        };
+        let canvas = settings.graphics.aspect_ratio.canvas();
+        let display = Box::new(Offscreen::default());
+        Self {
+            drawing: Drawing::start(engine.part(), display, request, canvas).unwrap(),
+            engine,
+            wishes: Wishes::default(),
+            size: [320, 180].into(),
+            clock: Clock::new(&settings.runtime),
+            time: Moment::default(),
+            folder: None,
+        }
+    }
+
+    pub fn nodes(&mut self) -> &mut Nodes {
+        self.engine.part()
+    }
+
+    pub fn assets(&mut self) -> Arc<Assets> {
+        self.engine.part::<Arc<Assets>>().clone()
+    }
+
+    pub fn find(&mut self, name: &str) -> NodeID {
+        self.nodes().find(NodeID::nil(), name).expect(name)
+    }
+
+    pub fn edit<T: NodeData>(&mut self, name: &str, edit: impl FnOnce(&mut T)) {
+        let id = self.find(name);
+        self.nodes().with_mut(id, edit).expect("the node's type");
+    }
+
+    pub fn count(&self, count: Count) -> u64 {
+        self.drawing.gpu().counts.get(count)
+    }
+
+    /// Simulates and draws one frame of the fixed clock.
+    pub fn frame(&mut self, window: Option<Size>, shots: Vec<Shot>) {
+        let tick = self.clock.tick_fixed();
+        self.engine.run_frame(tick);
+        let assets = self.assets();
+        self.time.delta = tick.delta;
+        let frame = Frame {
+            nodes: self.engine.part(),
+            assets: &assets,
+            wishes: &self.wishes,
+            time: self.time,
+            blend: 1.0,
+            window,
+            shots,
+        };
+        let drawn = self
+            .drawing
+            .frame(frame)
+            .and_then(|()| self.drawing.finish());
+        drawn.unwrap_or_else(|error| panic!("{error}"));
+        self.time.elapsed += f64::from(tick.delta);
+        self.time.frame += 1;
+    }
+
+    /// The next frame.
+    pub fn picture(&mut self) -> RgbaImage {
+        self.shoot(Subject::Main, false).expect("a picture")
+    }
+
+    pub fn shoot(&mut self, subject: Subject, transparent: bool) -> Option<RgbaImage> {
+        let (send, receive) = mpsc::channel();
+        let shot = Shot {
+            subject,
+            size: self.size,
+            transparent,
+            deliver: Box::new(move |pixels| send.send(pixels).unwrap()),
+        };
+        self.frame(None, vec![shot]);
+        let pixels = receive.recv().ok()?;
+        RgbaImage::from_raw(pixels.size[0], pixels.size[1], pixels.rgba)
+    }
+}
+
+/// A scene of `nodes` under one root, each a name, a type and its keys.
+/// `Ship/Flame` is a child of `Ship`.
+pub fn scene(nodes: &[(&str, &str, &str)]) -> Vec<u8> {
+    let mut text = String::from("$root = @Root\n[Root]\n[Node/]\n[/Root]\n");
+    for (path, kind, keys) in nodes {
+        let (parent, name) = path.rsplit_once('/').unwrap_or(("Root", path));
+        text += &format!("[{name}]\nparent = @{parent}\n[{kind}]\n{keys}\n[/{kind}]\n[/{name}]\n");
+    }
+    text.into_bytes()
+}
+
+pub fn png(picture: &RgbaImage) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    picture
+        .write_to(&mut file, image::ImageFormat::Png)
+        .unwrap();
+    file.into_inner()
+}

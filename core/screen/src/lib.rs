@@ -1,0 +1,9 @@
+//! What scripts ask of the window and the picture.
+
+mod display;
+mod draw;
+mod wishes;
+
+pub use display::{HdrColorSpace, HdrFallback, HdrMode, HdrStatus};
+pub use draw::{DrawShape2D, Shape};
+pub use wishes::Wishes;

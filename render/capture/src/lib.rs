@@ -1,0 +1,1 @@
+//! Turns drawn frames into picture and video files.

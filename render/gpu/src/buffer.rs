@@ -1,0 +1,72 @@
+//! Buffers, and writes to them.
+
+use crate::{Count, Gpu};
+use bytemuck::Pod;
+use std::ops::Range;
+use wgpu::BufferUsages;
+
+impl Gpu {
+    /// A zeroed buffer that can be written to.
+    pub fn buffer(&self, label: &str, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: bytes as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Writes `items` from item number `first` on, ahead of all commands of the next submission.
+    pub fn write<T: Pod>(&self, buffer: &wgpu::Buffer, first: usize, items: &[T]) {
+        self.counts.add(Count::UploadedBytes, size_of_val(items));
+        let offset = (first * size_of::<T>()) as u64;
+        (self.queue).write_buffer(buffer, offset, bytemuck::cast_slice(items));
+    }
+}
+
+/// A buffer that a larger one replaces when it is too small. It is never empty.
+pub struct Growing {
+    /// The present buffer.
+    pub buffer: wgpu::Buffer,
+    label: &'static str,
+}
+
+impl Growing {
+    /// A small one.
+    pub fn new(gpu: &Gpu, label: &'static str, usage: BufferUsages) -> Self {
+        let buffer = gpu.buffer(label, 1024, usage);
+        Self { buffer, label }
+    }
+
+    /// Makes room for `bytes`, and tells whether that took a new buffer, which is zeroed.
+    pub fn reserve(&mut self, gpu: &Gpu, bytes: usize) -> bool {
+        let grows = bytes as u64 > self.buffer.size();
+        if grows {
+            let most = gpu.device.limits().max_storage_buffer_binding_size as usize;
+            let roomy = (bytes + bytes / 2).min(most).max(bytes).next_multiple_of(4);
+            self.buffer = gpu.buffer(self.label, roomy, self.buffer.usage());
+        }
+        grows
+    }
+
+    /// Makes it hold `items`, and tells whether that took a new buffer.
+    pub fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) -> bool {
+        self.patch(gpu, items, std::iter::once(0..items.len()))
+    }
+
+    /// The same, where it differs from `items` in the `changed` runs only.
+    pub fn patch<T: Pod>(
+        &mut self,
+        gpu: &Gpu,
+        items: &[T],
+        changed: impl IntoIterator<Item = Range<usize>>,
+    ) -> bool {
+        let grew = self.reserve(gpu, size_of_val(items));
+        if grew {
+            gpu.write(&self.buffer, 0, items);
+        } else {
+            (changed.into_iter()).for_each(|run| gpu.write(&self.buffer, run.start, &items[run]));
+        }
+        grew
+    }
+}

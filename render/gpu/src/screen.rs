@@ -1,0 +1,81 @@
+//! Passes that cover their target with one triangle.
+
+use crate::{Binding, Gpu, color_pass};
+use wgpu::{BindingResource, ShaderStages, TextureView};
+
+impl Gpu {
+    /// A pipeline of the module's `engine_vs_screen` and `fragment`. Draw three vertices with it.
+    pub fn screen_pipeline(
+        &self,
+        layout: &wgpu::PipelineLayout,
+        module: &wgpu::ShaderModule,
+        fragment: &str,
+        target: impl Into<wgpu::ColorTargetState>,
+    ) -> wgpu::RenderPipeline {
+        self.render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(perro_shaders::SCREEN_STAGE),
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(target.into())],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// Copies a finished picture to a target of another format or size, with alpha divided out.
+pub struct Encoding {
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    pipeline: wgpu::RenderPipeline,
+}
+
+impl Encoding {
+    /// One for targets of `format`, which is an sRGB format or holds linear values.
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let bindings = [Binding::TEXTURE, Binding::SAMPLER].map(|it| (ShaderStages::FRAGMENT, it));
+        let layout = gpu.group_layout("encoding", bindings);
+        let wgsl = [perro_shaders::SCREEN, include_str!("encoding.wgsl")].concat();
+        let (module, groups) = (gpu.shader("encoding", &wgsl), [&layout]);
+        Self {
+            pipeline: gpu.screen_pipeline(&gpu.pipeline_layout(&groups), &module, "copy", format),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            layout,
+        }
+    }
+
+    /// Records the copy.
+    pub fn copy(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        picture: &TextureView,
+        target: &TextureView,
+    ) {
+        let resources = [
+            BindingResource::TextureView(picture),
+            BindingResource::Sampler(&self.sampler),
+        ];
+        let mut pass = color_pass(encoder, "encoding", target, Some([0.0; 4]));
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &gpu.group(&self.layout, resources), &[]);
+        pass.draw(0..3, 0..1);
+    }
+}

@@ -1,0 +1,112 @@
+//! Which cameras are in use, and what they see.
+
+use glam::{Quat, Vec2, Vec3};
+use perro_gpu::Stage;
+use perro_ids::NodeID;
+use perro_math::{BitMask, Quaternion, Vector3};
+use perro_nodes::{Camera2D, Camera3D, CameraProjection, NodeType};
+use perro_sight::{Eye2D, Eye3D, Seen};
+use perro_variant::PostProcessEffect;
+
+/// What one or two cameras bring to a view.
+#[derive(Default)]
+pub(crate) struct Eyes {
+    pub(crate) world: NodeID,
+    pub(crate) eye_3d: Option<Eye3D>,
+    pub(crate) eye_2d: Option<Eye2D>,
+    pub(crate) effects: Vec<PostProcessEffect>,
+}
+
+pub(crate) fn eye_3d(position: Vector3, turn: Quaternion, projection: CameraProjection) -> Eye3D {
+    let turn = glam::Vec4::new(turn.x, turn.y, turn.z, turn.w);
+    Eye3D {
+        position: Vec3::from(position.to_array()),
+        rotation: turn.try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4),
+        projection,
+        mask: BitMask::NONE,
+    }
+}
+
+pub(crate) fn eye_2d(position: [f32; 2], rotation: f32, zoom: f32) -> Eye2D {
+    Eye2D {
+        position: Vec2::from(position),
+        rotation,
+        zoom: if zoom > 0.0 { zoom } else { 1.0 },
+        mask: BitMask::NONE,
+    }
+}
+
+impl Eyes {
+    /// Those of one camera, active or not. `None` if the node is no camera.
+    pub(crate) fn of(stage: &Stage<'_>, camera: NodeID) -> Option<Self> {
+        let seen = stage.sight.seen(camera)?;
+        let mut eyes = Self {
+            world: seen.world,
+            ..Self::default()
+        };
+        eyes.take(stage, seen).map(|()| eyes)
+    }
+
+    /// Lets a camera replace the eye of its kind, and the effects.
+    fn take(&mut self, stage: &Stage<'_>, seen: &Seen) -> Option<()> {
+        let effects = if seen.kind == NodeType::Camera2D {
+            stage.nodes.with(seen.id, |camera: &Camera2D| {
+                let pose = seen.pose_2d();
+                self.eye_2d = Some(Eye2D {
+                    mask: camera.render_mask,
+                    ..eye_2d(pose.position.to_array(), pose.rotation, camera.zoom)
+                });
+                camera.post_processing.to_effects_vec()
+            })
+        } else {
+            stage.nodes.with(seen.id, |camera: &Camera3D| {
+                let pose = seen.pose_3d();
+                self.eye_3d = Some(Eye3D {
+                    mask: camera.render_mask,
+                    ..eye_3d(pose.position, pose.rotation, camera.projection)
+                });
+                camera.post_processing.to_effects_vec()
+            })
+        };
+        self.effects = effects?;
+        Some(())
+    }
+}
+
+/// The cameras that are active and visible. In each world, the last of each kind is used.
+#[derive(Default)]
+pub(crate) struct Cameras {
+    flat: Vec<NodeID>,
+    /// In the order in which they became so.
+    deep: Vec<NodeID>,
+}
+
+impl Cameras {
+    pub(crate) fn extract(&mut self, stage: &Stage<'_>) {
+        let Stage { nodes, sight, .. } = *stage;
+        let is_active = |&id: &NodeID| {
+            let flat = || nodes.with(id, |camera: &Camera2D| camera.active);
+            let active = nodes.with(id, |camera: &Camera3D| camera.active);
+            active.or_else(flat) == Some(true) && sight.seen(id).is_some_and(|it| it.visible)
+        };
+        self.flat.clear();
+        (self.flat).extend(nodes.of_type(NodeType::Camera2D).filter(is_active));
+        self.deep.retain(is_active);
+        for camera in nodes.of_type(NodeType::Camera3D).filter(is_active) {
+            if !self.deep.contains(&camera) {
+                self.deep.push(camera);
+            }
+        }
+    }
+
+    /// `eyes`, with those replaced for which its world has an active camera.
+    pub(crate) fn look(&self, stage: &Stage<'_>, mut eyes: Eyes) -> Eyes {
+        for cameras in [&self.flat, &self.deep] {
+            let mut seen = cameras.iter().filter_map(|&id| stage.sight.seen(id));
+            if let Some(camera) = seen.rfind(|camera| camera.world == eyes.world) {
+                eyes.take(stage, camera);
+            }
+        }
+        eyes
+    }
+}

@@ -1,0 +1,148 @@
+//! The game's side of the render thread.
+
+use crate::Frame;
+use crate::cameras::Cameras;
+use crate::painter::Painter;
+use glam::Vec2;
+use perro_gpu::{Display, Gpu, GpuError, Request};
+use perro_sight::Sight;
+use perro_world::Nodes;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+/// Why a game cannot be drawn.
+#[derive(Debug, thiserror::Error)]
+pub enum DrawError {
+    /// There is no GPU to use.
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    /// The system has no thread to spare.
+    #[error("cannot start the render thread: {0}")]
+    Thread(#[from] std::io::Error),
+    /// The device refused a call, as it does when its memory is full.
+    #[error("the GPU cannot draw the frame: {0}")]
+    Refused(String),
+    /// The render thread is gone.
+    #[error("the renderer panicked, which is a bug in Perro")]
+    Panicked,
+}
+
+/// What passes between the two threads.
+struct Easel {
+    painter: Painter,
+    display: Box<dyn Display>,
+    /// How long the last frame took on the render thread.
+    busy: Duration,
+}
+
+/// Draws a game.
+pub struct Drawing {
+    sight: Sight,
+    cameras: Cameras,
+    request: Request,
+    canvas: Vec2,
+    gpu: Gpu,
+    /// `None` while the render thread has it.
+    easel: Option<Box<Easel>>,
+    hand_over: SyncSender<Box<Easel>>,
+    hand_back: Receiver<Box<Easel>>,
+    draw_time: Duration,
+}
+
+impl Drawing {
+    /// Opens a GPU for `display` and creates every built-in pipeline. `canvas` is the project's
+    /// virtual canvas.
+    pub fn start(
+        nodes: &mut Nodes,
+        mut display: Box<dyn Display>,
+        request: Request,
+        canvas: [u32; 2],
+    ) -> Result<Self, DrawError> {
+        let gpu = display.open_gpu(&request)?;
+        let canvas = Vec2::from(canvas.map(|side| side as f32));
+        let (hand_over, to_draw) = sync_channel::<Box<Easel>>(1);
+        let (drawn, hand_back) = sync_channel(1);
+        let thread = std::thread::Builder::new().name("perro render".into());
+        thread.spawn(move || {
+            for mut easel in to_draw {
+                let start = Instant::now();
+                easel.painter.draw(&mut *easel.display);
+                easel.busy = start.elapsed();
+                let _ = drawn.send(easel);
+            }
+        })?;
+        Ok(Self {
+            sight: Sight::new(nodes),
+            cameras: Cameras::default(),
+            easel: Some(Box::new(Easel {
+                painter: Painter::new(gpu.clone(), canvas),
+                display,
+                busy: Duration::ZERO,
+            })),
+            request,
+            canvas,
+            gpu,
+            hand_over,
+            hand_back,
+            draw_time: Duration::ZERO,
+        })
+    }
+
+    /// The GPU in use.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// How long the render thread took over the last frame that it finished, waits included.
+    pub fn draw_time(&self) -> Duration {
+        self.draw_time
+    }
+
+    /// Call this before each fixed step, if bodies are to be drawn between steps.
+    pub fn before_step(&mut self, nodes: &Nodes) {
+        self.sight.before_step(nodes);
+    }
+
+    /// And this after it.
+    pub fn after_step(&mut self, nodes: &Nodes) {
+        self.sight.after_step(nodes);
+    }
+
+    /// Starts to draw a frame. A GPU that was lost is replaced first.
+    pub fn frame(&mut self, frame: Frame<'_>) -> Result<(), DrawError> {
+        self.sight.update(frame.nodes, frame.blend);
+        self.finish()?;
+        let mut easel = self.easel.take().ok_or(DrawError::Panicked)?;
+        if self.gpu.is_lost() {
+            let warning = "warning: the GPU was lost; drawing starts again on a new device";
+            frame.assets.warn(warning);
+            self.gpu = easel.display.open_gpu(&self.request)?;
+            easel.painter = Painter::new(self.gpu.clone(), self.canvas);
+            self.sight = Sight::new(frame.nodes);
+            self.sight.update(frame.nodes, frame.blend);
+        }
+        let headroom = easel.display.headroom();
+        (easel.painter).extract(frame, &self.sight, &mut self.cameras, headroom);
+        self.hand_over.send(easel).map_err(|_| DrawError::Panicked)
+    }
+
+    /// Waits until the last frame is submitted, and its shots delivered.
+    pub fn finish(&mut self) -> Result<(), DrawError> {
+        if self.easel.is_none() {
+            let easel = self.hand_back.recv().map_err(|_| DrawError::Panicked)?;
+            self.draw_time = easel.busy;
+            self.easel = Some(easel);
+        }
+        match self.gpu.fault() {
+            Some(fault) if !self.gpu.is_lost() => Err(DrawError::Refused(fault.into())),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Drawing {
+    /// A driver must not be at work on another thread while the process ends.
+    fn drop(&mut self) {
+        let _ = self.finish();
+    }
+}

@@ -1,0 +1,18 @@
+//! Draws a game's frames on a thread of their own.
+//!
+//! [`Drawing::frame`] waits until the frame before has been recorded, lets each part copy what has
+//! changed, and hands the parts to the render thread. The game simulates on meanwhile.
+
+mod cameras;
+mod drawing;
+mod frame;
+mod offscreen;
+mod painter;
+mod plan;
+mod readback;
+
+pub use drawing::{DrawError, Drawing};
+pub use frame::{Frame, Pixels, Shot, Size, Subject};
+pub use offscreen::Offscreen;
+pub use perro_gpu::{Count, Display, Gpu, GpuError, Quality, Request};
+pub use perro_sight::Moment;

@@ -1,0 +1,132 @@
+//! Draws bodies between their last two fixed steps, so that they move evenly at any frame rate.
+
+use perro_ids::NodeID;
+use perro_math::{Transform2D, Transform3D};
+use perro_nodes::NodeType;
+use perro_world::{Nodes, Space};
+
+pub(crate) const BODIES: [NodeType; 6] = [
+    NodeType::RigidBody2D,
+    NodeType::RigidBody3D,
+    NodeType::CharacterBody2D,
+    NodeType::CharacterBody3D,
+    NodeType::StaticBody2D,
+    NodeType::StaticBody3D,
+];
+
+/// A step is a teleport if it is this many times as long as the one before, and not a short one.
+const JUMP: f32 = 4.0;
+/// The longest short step, in pixels and in metres.
+const SHORT_2D: f32 = 24.0;
+const SHORT_3D: f32 = 0.4;
+
+/// One body's last step, with poses in their packed form.
+#[derive(Clone, Copy, Default)]
+struct Glide {
+    body: NodeID,
+    from: Transform3D,
+    to: Transform3D,
+    /// The length of the last step that was no teleport, or of two teleports in a row.
+    pace: f32,
+    teleported: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Glides {
+    /// By slot.
+    steps: Vec<Glide>,
+    pub(crate) blend: f32,
+}
+
+/// The packed world transform of a node of either dimension.
+#[inline]
+fn world(nodes: &Nodes, id: NodeID) -> Option<Transform3D> {
+    let flat = || nodes.peek_world::<Transform2D>(id).map(Space::pack);
+    nodes.peek_world(id).or_else(flat)
+}
+
+fn is_flat(nodes: &Nodes, id: NodeID) -> bool {
+    nodes.kind(id).is_some_and(|it| it.is_a(NodeType::Node2D))
+}
+
+fn bodies(nodes: &Nodes) -> impl Iterator<Item = (NodeID, Transform3D)> {
+    let all = BODIES.into_iter().flat_map(|kind| nodes.of_type(kind));
+    all.filter_map(|id| Some((id, world(nodes, id)?)))
+}
+
+impl Glides {
+    pub(crate) fn before_step(&mut self, nodes: &Nodes) {
+        for (body, pose) in bodies(nodes) {
+            let slot = body.index() as usize;
+            if self.steps.len() <= slot {
+                self.steps.resize(slot + 1, Glide::default());
+            }
+            let step = &mut self.steps[slot];
+            if step.body != body {
+                *step = Glide::default();
+            }
+            (step.body, step.from, step.to) = (body, pose, pose);
+        }
+    }
+
+    pub(crate) fn after_step(&mut self, nodes: &Nodes) {
+        for (body, pose) in bodies(nodes) {
+            let step = self.steps.get_mut(body.index() as usize);
+            let Some(step) = step.filter(|step| step.body == body) else {
+                continue;
+            };
+            let length = (pose.position - step.from.position).length();
+            let short = if is_flat(nodes, body) {
+                SHORT_2D
+            } else {
+                SHORT_3D
+            };
+            let teleported = length > short.max(JUMP * step.pace);
+            if !teleported || step.teleported {
+                step.pace = length;
+            }
+            if teleported {
+                step.from = pose;
+            }
+            (step.to, step.teleported) = (pose, teleported);
+        }
+    }
+
+    /// Where `id` is drawn, and whether that follows the blend. `carrier` is the slot of its body.
+    #[inline]
+    pub(crate) fn place(&self, nodes: &Nodes, id: NodeID, carrier: u32) -> (Transform3D, bool) {
+        let pose = world(nodes, id).unwrap_or(Transform3D::IDENTITY);
+        match self.steps.get(carrier as usize) {
+            // A body that a script has moved since the step is drawn where the script put it.
+            Some(step) if step.from != step.to && world(nodes, step.body) == Some(step.to) => {
+                let glided = match is_flat(nodes, id) {
+                    true => step.carry(pose, |from, to| lerp_2d(from, to, self.blend)),
+                    false => step.carry(pose, |from, to| Transform3D::lerped(from, to, self.blend)),
+                };
+                (glided, true)
+            }
+            _ => (pose, false),
+        }
+    }
+}
+
+/// Turns the short way round.
+fn lerp_2d(from: Transform2D, to: Transform2D, blend: f32) -> Transform2D {
+    let turn = libm::remainderf(to.rotation - from.rotation, std::f32::consts::TAU);
+    Transform2D {
+        rotation: from.rotation + turn * blend,
+        ..from.lerped(to, blend)
+    }
+}
+
+impl Glide {
+    /// Takes `pose` back with the body, from the step's end to where `between` puts that.
+    fn carry<S: Space>(&self, pose: Transform3D, between: impl Fn(S, S) -> S) -> Transform3D {
+        let to = S::unpack(self.to);
+        let body = between(S::unpack(self.from), to);
+        if pose == self.to {
+            return body.pack();
+        }
+        S::compose(body, S::inverse_compose(to, S::unpack(pose))).pack()
+    }
+}

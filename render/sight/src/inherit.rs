@@ -1,0 +1,102 @@
+//! What a node takes from its ancestors: its world, its visibility, its tint and its body.
+//!
+//! Ancestors are worked out before their descendants, and no node twice in one update.
+
+use crate::glide::BODIES;
+use crate::sight::{CHUNK, Row};
+use crate::{Seen, Sight};
+use perro_ids::NodeID;
+use perro_math::Color;
+use perro_nodes::NodeType;
+use perro_world::Nodes;
+
+/// The types whose descendants form a world of their own.
+const HOSTS: [NodeType; 3] = [
+    NodeType::SubView2D,
+    NodeType::SubView3D,
+    NodeType::UiSubView,
+];
+
+fn tinted(tint: [f32; 4], color: Color) -> [f32; 4] {
+    let color = color.to_rgba();
+    std::array::from_fn(|channel| tint[channel] * color[channel])
+}
+
+impl Row {
+    /// All that its children depend on.
+    fn legacy(&self) -> (NodeID, NodeID, bool, [f32; 4], u32) {
+        let Seen {
+            id, world, visible, ..
+        } = self.seen;
+        (id, world, visible, self.handed_down, self.carrier)
+    }
+}
+
+impl Sight {
+    fn row(&self, id: NodeID) -> &Row {
+        let slot = id.index() as usize;
+        &self.chunks[slot / CHUNK].rows[slot % CHUNK]
+    }
+
+    /// Works out `id` anew, and every descendant that this changes.
+    pub(crate) fn restyle(&mut self, nodes: &Nodes, id: NodeID) {
+        let mut stack = std::mem::take(&mut self.scratch);
+        let line = std::iter::successors(Some(id), |&id| nodes.parent(id));
+        stack.extend(line.take_while(|&id| !id.is_nil() && self.row(id).stamp != self.stamp));
+        while let Some(id) = stack.pop() {
+            if self.row(id).stamp != self.stamp && self.inherit(nodes, id) {
+                stack.extend(nodes.children(id));
+            }
+        }
+        self.scratch = stack;
+    }
+
+    /// Works out a node whose parent is up to date, and tells whether its children must follow.
+    fn inherit(&mut self, nodes: &Nodes, id: NodeID) -> bool {
+        let (Some(kind), Some(look), Some(parent)) =
+            (nodes.kind(id), nodes.look(id), nodes.parent(id))
+        else {
+            return false;
+        };
+        // Slot 0 holds no node, so a nil parent hands down the defaults.
+        let above = self.row(parent);
+        let (world, tint) = match HOSTS.contains(&above.seen.kind) {
+            true => (parent, [1.0; 4]),
+            false => (above.seen.world, above.handed_down),
+        };
+        let tint = tinted(tint, look.modulate.modulate);
+        let carrier = match BODIES.contains(&kind) {
+            true => id.index(),
+            false => nodes.anchor(id).map_or(0, |_| above.carrier),
+        };
+        let (pose, gliding) = self.glides.place(nodes, id, carrier);
+        let new = Row {
+            seen: Seen {
+                id,
+                kind,
+                world,
+                visible: look.visible && above.seen.visible,
+                tint: tinted(tint, look.modulate.self_modulate),
+                layers: look.render_layers,
+                z_index: look.z_index,
+                pose,
+            },
+            look,
+            parent,
+            handed_down: tinted(tint, look.modulate.children_modulate),
+            carrier,
+            stamp: self.stamp,
+        };
+        let (slot, at) = (id.index() as usize, id.index() as usize % CHUNK);
+        let chunk = &mut self.chunks[slot / CHUNK];
+        let old = std::mem::replace(&mut chunk.rows[at], new);
+        if old.seen != new.seen {
+            chunk.touch(at);
+            chunk.kinds.add(kind);
+        }
+        if gliding {
+            chunk.keep_looking_at(at);
+        }
+        old.legacy() != new.legacy()
+    }
+}

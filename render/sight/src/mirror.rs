@@ -1,0 +1,145 @@
+//! A part's own form of the nodes that it draws, kept up to date in parallel.
+
+use crate::kinds::Kinds;
+use crate::sight::{CHUNK, members};
+use crate::{Seen, Sight};
+use bytemuck::Pod;
+use perro_jobs::Pacer;
+use perro_nodes::NodeType;
+use std::ops::Range;
+
+/// Changed rows that are fewer than this apart are reported as one run, to save calls.
+const GAP: usize = 32;
+
+/// Two rows for each slot: `Sent` is for the GPU, and `Kept` for the CPU. Slots that hold none of
+/// its types have zeroed and default rows, and it takes no memory before it meets one that does.
+pub struct Mirror<Sent, Kept = (), Event = ()> {
+    /// By slot.
+    pub sent: Vec<Sent>,
+    /// By slot.
+    pub kept: Vec<Kept>,
+    kinds: Kinds,
+    logs: Vec<Log<Event>>,
+    pacer: Pacer,
+}
+
+/// What came of one chunk.
+struct Log<Event> {
+    /// A bit for each slot that holds one of the types.
+    held: [u64; CHUNK / 64],
+    events: Vec<(usize, Event)>,
+    changed: Vec<Range<usize>>,
+}
+
+impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Event> {
+    /// An empty mirror of the nodes of exactly these types.
+    pub fn new(kinds: &[NodeType]) -> Self {
+        Self {
+            sent: Vec::new(),
+            kept: Vec::new(),
+            kinds: Kinds::of(kinds),
+            logs: Vec::new(),
+            pacer: Pacer::default(),
+        }
+    }
+
+    /// Calls `work`, on all threads, for each of its nodes that the last update touched, and with
+    /// `None` for each slot that such a node has left. A touched node may be as it was, or may be
+    /// a new one in the slot of another. Call this once after every update.
+    ///
+    /// What cannot be done in parallel, `work` returns as an event.
+    pub fn sync(
+        &mut self,
+        sight: &Sight,
+        work: impl Fn(Option<&Seen>, &mut Sent, &mut Kept) -> Option<Event> + Sync,
+    ) {
+        let kinds = self.kinds;
+        let Some(last) = sight.chunks.iter().rposition(|it| it.kinds.meets(kinds)) else {
+            return;
+        };
+        self.grow(last + 1);
+        let rows = self.sent.chunks_mut(CHUNK).zip(self.kept.chunks_mut(CHUNK));
+        let tasks = sight
+            .chunks
+            .iter()
+            .enumerate()
+            .zip(rows.zip(&mut self.logs));
+        let mut tasks: Vec<_> = tasks.filter(|it| it.0.1.kinds.meets(kinds)).collect();
+        (self.pacer).for_each_mut(sight.touched_count(), &mut tasks, |_, task| {
+            let ((index, chunk), ((sent, kept), log)) = task;
+            for at in members(chunk.touched) {
+                let seen = Some(&chunk.rows[at].seen).filter(|seen| kinds.has(seen.kind));
+                if !log.hold(at, seen.is_some()) {
+                    continue;
+                }
+                let (slot, before) = (*index * CHUNK + at, sent[at]);
+                if let Some(event) = work(seen, &mut sent[at], &mut kept[at]) {
+                    log.events.push((slot, event));
+                }
+                if bytemuck::bytes_of(&before) != bytemuck::bytes_of(&sent[at]) {
+                    log.note(slot);
+                }
+            }
+        });
+    }
+
+    /// Removes the events, and lists them by slot.
+    pub fn take_events(&mut self) -> Vec<(usize, Event)> {
+        let logs = self.logs.iter_mut();
+        logs.flat_map(|log| log.events.drain(..)).collect()
+    }
+
+    /// A sent row to change outside [`sync`](Self::sync). It counts as changed.
+    pub fn edit(&mut self, slot: usize) -> &mut Sent {
+        self.logs[slot / CHUNK].note(slot);
+        &mut self.sent[slot]
+    }
+
+    /// The runs of sent rows that have changed since this was last called, in order.
+    pub fn take_changed(&mut self) -> Vec<Range<usize>> {
+        let mut runs = Vec::new();
+        for log in &mut self.logs {
+            log.changed.sort_unstable_by_key(|run| run.start);
+            (log.changed.drain(..)).for_each(|run| extend(&mut runs, run));
+        }
+        runs
+    }
+
+    fn grow(&mut self, chunks: usize) {
+        if self.logs.len() < chunks {
+            self.sent.resize(chunks * CHUNK, Sent::zeroed());
+            self.kept.resize_with(chunks * CHUNK, Kept::default);
+            self.logs.resize_with(chunks, || Log {
+                held: Default::default(),
+                events: Vec::new(),
+                changed: Vec::new(),
+            });
+        }
+    }
+}
+
+impl<Event> Log<Event> {
+    /// Notes whether the slot holds one of the types, and tells whether it does or did.
+    #[inline]
+    fn hold(&mut self, at: usize, holds: bool) -> bool {
+        let (word, bit) = (&mut self.held[at / 64], 1 << (at % 64));
+        let held = *word & bit != 0;
+        *word = if holds { *word | bit } else { *word & !bit };
+        holds || held
+    }
+
+    #[inline]
+    fn note(&mut self, slot: usize) {
+        extend(&mut self.changed, slot..slot + 1);
+    }
+}
+
+#[inline]
+fn extend(runs: &mut Vec<Range<usize>>, run: Range<usize>) {
+    match runs.last_mut() {
+        Some(last) if (last.start..last.end + GAP).contains(&run.start) => {
+            last.end = last.end.max(run.end);
+        }
+        _ => runs.push(run),
+    }
+}
