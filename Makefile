@@ -5,18 +5,25 @@ HOST = $(shell rustc --print host-tuple)
 SANITIZED := -p perro_jobs -p perro_world -p perro_scripting
 FUZZ := core/archive/fuzz
 FUZZ_SECONDS := 30
+DEMO := docs/examples/swarm
 CORPUS := ../shared/corpus
 
-.PHONY: demo test test-full fuzz bench bench-bake
+.PHONY: demo test test-full fuzz bench bench-drawn bench-bake
 
-# Builds a sample game into one executable and runs it.
+# Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
-	@sh .ci/setup cc
-	$(PERRO) build --headless --path docs/examples/swarm
-	docs/examples/swarm/.output/*/game
+	@sh .ci/setup cc vulkan
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter-out Linux,$(shell uname -s)),)
+	@sh .ci/setup x11
+	$(PERRO) dev --path $(DEMO)
+else
+	rm -rf $(DEMO)/.output/frames
+	$(PERRO) capture --path $(DEMO) --output $(DEMO)/.output/frames --fps 20 --duration 2 --width 1280 --supersample 1
+	@echo "There is no display, so here is a picture: $$(ls $(CURDIR)/$(DEMO)/.output/frames/*.png | tail -n 1)"
+endif
 
 test:
-	@sh .ci/setup cc rustfmt clippy
+	@sh .ci/setup cc rustfmt clippy vulkan x11 xvfb xdotool ffmpeg python
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo test --locked --workspace
@@ -59,3 +66,11 @@ bench:
 	cargo build --locked --release --manifest-path bench/peers/Cargo.toml --target-dir bench/peers/target --bin cpu
 	cargo run --locked --release --config 'profile.release.package.perro_ratios.strip=true' -p perro_ratios -- $(ARGS)
 	target/release/sleepers
+
+# The same for the drawn cases, which need a real GPU. Bevy's renderer takes long to build.
+bench-drawn:
+	@sh .ci/setup cc
+	$(PERRO) build --path perf-scenes/yardstick
+	$(PERRO) build --path perf-scenes/lit
+	cargo build --locked --release --manifest-path bench/peers/Cargo.toml --target-dir bench/peers/target --features gpu --bin gpu
+	cargo run --locked --release -p perro_ratios -- --mode drawn $(ARGS)

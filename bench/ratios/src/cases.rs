@@ -1,11 +1,13 @@
-//! The CPU cases: what each runs, what it is held against, and what a right engine prints.
+//! The cases: what each runs, what it is held against, and what a right engine prints.
 
 /// The project under `perf-scenes/` that holds a case.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Game {
     Yardstick,
     ParallelChase,
     Pile2D,
+    /// It has no peer, no target and no check values.
+    Lit,
 }
 
 #[derive(Clone, Copy)]
@@ -16,6 +18,7 @@ pub struct Case {
     pub work: &'static str,
     /// The count that the check values belong to.
     pub nodes: u32,
+    pub is_drawn: bool,
     pub peer: &'static str,
     /// The most that our frame may cost, as a multiple of the peer's.
     pub target: f64,
@@ -30,6 +33,7 @@ const fn case(name: &'static str, nodes: u32, target: f64, tally: f64, mean_heig
         game: Game::Yardstick,
         work: name,
         nodes,
+        is_drawn: false,
         peer: "bevy",
         target,
         tally,
@@ -38,9 +42,24 @@ const fn case(name: &'static str, nodes: u32, target: f64, tally: f64, mean_heig
     }
 }
 
+const fn drawn(name: &'static str, target: f64, mean_height: f64) -> Case {
+    Case {
+        is_drawn: true,
+        ..case(name, 100_000, target, 0.0, mean_height)
+    }
+}
+
+const fn lit(name: &'static str, nodes: u32) -> Case {
+    Case {
+        game: Game::Lit,
+        nodes,
+        ..drawn(name, f64::NAN, f64::NAN)
+    }
+}
+
 const CHASE: Case = case("chase", 100_000, 1.0, 0.0, 13.9926);
 
-pub const CASES: [Case; 12] = [
+pub const CASES: [Case; 17] = [
     case("movers", 100_000, 0.7, 0.0, 25.4057),
     case("steer", 100_000, 0.9, 0.0, 16.5414),
     CHASE,
@@ -66,6 +85,11 @@ pub const CASES: [Case; 12] = [
         height_tolerance: 0.1,
         ..case("pile-2d", 4_000, 1.15, 0.0, 4.9810)
     },
+    drawn("sprites", 0.25, 250.4286),
+    drawn("cubes", 0.5, 25.4057),
+    drawn("still", 0.75, 19.9970),
+    lit("lights", 1_000),
+    lit("casters", 10_000),
 ];
 
 impl Case {

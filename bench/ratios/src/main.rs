@@ -5,6 +5,7 @@ mod cases;
 mod measure;
 mod process;
 mod reports;
+mod stages;
 
 use cases::{CASES, Case};
 use clap::{Parser, ValueEnum, builder::PossibleValuesParser};
@@ -34,6 +35,16 @@ struct Args {
     /// The built pile-2d [default: the game in perf-scenes/pile-2d/.output]
     #[arg(long, value_name = "FILE")]
     pile_2d: Option<PathBuf>,
+    /// The built lit [default: the game in perf-scenes/lit/.output]
+    #[arg(long, value_name = "FILE")]
+    lit: Option<PathBuf>,
+    /// The peers' `gpu` program
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "bench/peers/target/release/gpu"
+    )]
+    peer_gpu: PathBuf,
     /// The peer of pile-2d
     #[arg(
         long,
@@ -54,7 +65,7 @@ struct Args {
     /// The node count, in place of each case's own; check values are known for that one only
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU32>,
-    /// The cores that both sides get [default: 2; all of them for `speedup`]
+    /// The cores that both sides get [default: 2; all of them for `speedup` and `drawn`]
     #[arg(long, value_name = "N")]
     cores: Option<NonZeroUsize>,
 }
@@ -67,6 +78,8 @@ enum Mode {
     Speedup,
     /// The cost of ten times the nodes: set-up, frame and peak memory
     Scale,
+    /// The drawn cases at 1920x1080: our frame time over the peer's, and where it goes
+    Drawn,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,6 +96,8 @@ enum Error {
         status: ExitStatus,
         output: String,
     },
+    #[error("cannot read the game's timings: {0}")]
+    Timings(#[from] csv::Error),
     #[error("expected a line that starts with `{line}` and has a number `{field}`, in:\n{output}")]
     NoFigure {
         line: String,
@@ -93,20 +108,21 @@ enum Error {
 
 impl Args {
     fn chosen_cases(&self) -> Vec<&'static Case> {
-        let chosen = |name: &str| match self.mode {
+        let chosen = |&&Case { name, is_drawn, .. }: &&Case| match self.mode {
             _ if !self.cases.is_empty() => self.cases.iter().any(|case| case == name),
-            Mode::Ratios => true,
+            Mode::Ratios => !is_drawn,
+            Mode::Drawn => is_drawn,
             Mode::Speedup => name == "steer",
             Mode::Scale => ["movers", "calls", "query", "tree", "idle"].contains(&name),
         };
-        CASES.iter().filter(|case| chosen(case.name)).collect()
+        CASES.iter().filter(chosen).collect()
     }
 
     fn chosen_cores(&self, available: usize) -> Result<usize, Error> {
         match self.cores.map(NonZeroUsize::get) {
             Some(wanted) if wanted > available => Err(Error::TooFewCores { wanted, available }),
             Some(wanted) => Ok(wanted),
-            None if self.mode == Mode::Speedup => Ok(available),
+            None if matches!(self.mode, Mode::Speedup | Mode::Drawn) => Ok(available),
             None => Ok(available.min(2)),
         }
     }
@@ -121,7 +137,9 @@ fn run(args: Args) -> Result<bool, Error> {
         yardstick: args.yardstick,
         parallel_chase: args.parallel_chase,
         pile_2d: args.pile_2d,
+        lit: args.lit,
         peer: args.peer,
+        peer_gpu: args.peer_gpu,
         peer_2d: args.peer_2d,
         pairs: args.pairs.get(),
     };
@@ -133,6 +151,7 @@ fn run(args: Args) -> Result<bool, Error> {
         Mode::Ratios => reports::RATIOS,
         Mode::Speedup => reports::SPEEDUP,
         Mode::Scale => reports::SCALE,
+        Mode::Drawn => reports::DRAWN,
     };
     println!("{}", reports::heading(header));
     let mut passed = true;
@@ -142,6 +161,7 @@ fn run(args: Args) -> Result<bool, Error> {
         let row = match args.mode {
             Mode::Ratios => reports::ratios(case, &measure(nodes, cores)?),
             Mode::Speedup => reports::speedup(case, &measure(nodes, 1)?, &measure(nodes, cores)?),
+            Mode::Drawn => reports::drawn(case, &measure(nodes, cores)?),
             Mode::Scale => {
                 let many = nodes.saturating_mul(10);
                 reports::scale(case, &measure(nodes, cores)?, &measure(many, cores)?)

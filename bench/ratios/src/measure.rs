@@ -5,6 +5,7 @@ use crate::{
     Error,
     cases::{Case, Game},
     process,
+    stages::{self, Stages},
 };
 use std::{
     env::consts::{ARCH, EXE_SUFFIX, OS},
@@ -17,7 +18,9 @@ pub struct Bench {
     pub yardstick: Option<PathBuf>,
     pub parallel_chase: Option<PathBuf>,
     pub pile_2d: Option<PathBuf>,
+    pub lit: Option<PathBuf>,
     pub peer: PathBuf,
+    pub peer_gpu: PathBuf,
     pub peer_2d: PathBuf,
     pub pairs: usize,
 }
@@ -32,6 +35,8 @@ pub struct Figures {
     pub setup_ms: f64,
     pub peak_bytes: Option<f64>,
     pub check: Check,
+    /// Of a drawn case, from a run of their own, since timing them costs a little.
+    pub stages: Stages,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,9 +66,10 @@ impl Bench {
         let game = self.game(case.game)?;
         let peer = match case.game {
             Game::Pile2D => &self.peer_2d,
+            _ if case.is_drawn => &self.peer_gpu,
             _ => &self.peer,
         };
-        let pair = |_| {
+        let ours = || {
             let mut ours = command(&game, nodes);
             ours.env("YARDSTICK", case.work)
                 .env("PERRO_CLOCK", "fixed")
@@ -71,20 +77,34 @@ impl Bench {
                 .env("RAYON_NUM_THREADS", cores.to_string())
                 .env_remove("PERRO_BOOT_SCENE")
                 .env_remove("PERRO_EXIT_AFTER_FRAMES");
+            if case.is_drawn {
+                ours.env("PERRO_OFFSCREEN", "1920x1080");
+            }
+            ours
+        };
+        let pair = |_| {
             let mut peer = command(peer, nodes);
             peer.arg(case.work)
                 .env("RAYON_NUM_THREADS", cores.to_string());
-            let ours = process::run(ours, cores)?;
+            let ours = process::run(ours(), cores)?;
+            if case.game == Game::Lit {
+                return read_alone(nodes, &ours);
+            }
             read_pair(case, nodes, &ours, &process::run(peer, cores)?.output)
         };
         let pairs: Vec<_> = (0..self.pairs).map(pair).collect::<Result<_, _>>()?;
-        Ok(summarise(&pairs))
+        let mut figures = summarise(&pairs);
+        if case.is_drawn {
+            figures.stages = stages::measure(ours(), cores)?;
+        }
+        Ok(figures)
     }
 
     fn game(&self, game: Game) -> Result<PathBuf, Error> {
         let (given, project, flag) = match game {
             Game::Yardstick => (&self.yardstick, "perf-scenes/yardstick", "--yardstick"),
             Game::Pile2D => (&self.pile_2d, "perf-scenes/pile-2d", "--pile-2d"),
+            Game::Lit => (&self.lit, "perf-scenes/lit", "--lit"),
             Game::ParallelChase => (
                 &self.parallel_chase,
                 "perf-scenes/parallel-chase",
@@ -116,6 +136,16 @@ fn command(program: &Path, nodes: u32) -> Command {
     command
 }
 
+fn read_alone(nodes: u32, ours: &process::Finished) -> Result<Figures, Error> {
+    Ok(Figures {
+        nodes,
+        frame_us: figure(&ours.output, "yardstick ", "median_us")?,
+        setup_ms: figure(&ours.output, "yardstick ", "setup_ms")?,
+        peak_bytes: ours.peak_bytes,
+        ..Figures::default()
+    })
+}
+
 fn read_pair(
     case: &Case,
     nodes: u32,
@@ -123,7 +153,8 @@ fn read_pair(
     peer: &str,
 ) -> Result<Figures, Error> {
     let our = |field| figure(&ours.output, "yardstick ", field);
-    let (frame_us, tally, mean_height) = (our("median_us")?, our("tally")?, our("mean_height")?);
+    let (alone, tally, mean_height) =
+        (read_alone(nodes, ours)?, our("tally")?, our("mean_height")?);
     let peer_us = figure(
         peer,
         &format!("peer={} case={} ", case.peer, case.work),
@@ -137,13 +168,10 @@ fn read_pair(
         Check::Wrong { tally, mean_height }
     };
     Ok(Figures {
-        nodes,
-        frame_us,
         peer_us,
-        ratio: frame_us / peer_us,
-        setup_ms: our("setup_ms")?,
-        peak_bytes: ours.peak_bytes,
+        ratio: alone.frame_us / peer_us,
         check,
+        ..alone
     })
 }
 
@@ -162,12 +190,15 @@ fn figure(output: &str, line: &str, field: &'static str) -> Result<f64, Error> {
         })
 }
 
+pub fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    let upper = *values.get(values.len() / 2)?;
+    Some(f64::midpoint(values[(values.len() - 1) / 2], upper))
+}
+
 fn summarise(pairs: &[Figures]) -> Figures {
-    let median = |field: fn(&Figures) -> f64| {
-        let mut values: Vec<_> = pairs.iter().map(field).collect();
-        values.sort_by(f64::total_cmp);
-        f64::midpoint(values[(values.len() - 1) / 2], values[values.len() / 2])
-    };
+    let median = |field: fn(&Figures) -> f64| median(pairs.iter().map(field)).unwrap_or_default();
     Figures {
         nodes: pairs[0].nodes,
         frame_us: median(|pair| pair.frame_us),
@@ -182,6 +213,7 @@ fn summarise(pairs: &[Figures]) -> Figures {
             .iter()
             .map(|pair| pair.check)
             .fold(Check::Unknown, Check::and),
+        stages: Stages::default(),
     }
 }
 

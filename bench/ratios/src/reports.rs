@@ -1,7 +1,7 @@
 //! Judges figures against their targets, as rows of Markdown tables.
 
 use crate::{
-    cases::Case,
+    cases::{Case, Game},
     measure::{Check, Figures},
 };
 use std::fmt;
@@ -14,6 +14,7 @@ const SETUP_LIMIT_MS: f64 = 200.0;
 const IDLE_LIMIT_MB: f64 = 300.0;
 
 pub const RATIOS: &str = "Nodes | Perro (µs) | Peer (µs) | Ratio | Target | Set-up (ms)";
+pub const DRAWN: &str = "Nodes | Perro (µs) | Peer (µs) | Ratio | Target | Set-up (ms) | Simulate (µs) | Extract (µs) | Record (µs) | GPU (µs)";
 pub const SPEEDUP: &str =
     "Perro, 1 core → all (µs) | Speed-up | Peer, 1 core → all (µs) | Peer's speed-up";
 pub const SCALE: &str =
@@ -77,7 +78,7 @@ impl fmt::Display for Row {
 }
 
 pub fn ratios(case: &Case, figures: &Figures) -> Row {
-    let cells = vec![
+    let mut cells = vec![
         figures.nodes.to_string(),
         format!("{:.1}", figures.frame_us),
         format!("{:.1}", figures.peer_us),
@@ -85,12 +86,19 @@ pub fn ratios(case: &Case, figures: &Figures) -> Row {
         format!("{:.2} × {}", case.target, case.peer),
         format!("{:.1}", figures.setup_ms),
     ];
-    Row::new(
-        case,
-        cells,
-        figures.check,
-        &[("ratio", figures.ratio <= case.target)],
-    )
+    let has_peer = case.game != Game::Lit;
+    if !has_peer {
+        cells[2..5].fill("none".into());
+    }
+    let is_met = !has_peer || figures.ratio <= case.target;
+    Row::new(case, cells, figures.check, &[("ratio", is_met)])
+}
+
+pub fn drawn(case: &Case, figures: &Figures) -> Row {
+    let mut row = ratios(case, figures);
+    let cell = |us: Option<f64>| us.map_or("not measured".into(), |us| format!("{us:.0}"));
+    row.cells.extend(figures.stages.map(cell));
+    row
 }
 
 pub fn speedup(case: &Case, one: &Figures, all: &Figures) -> Row {

@@ -3,6 +3,7 @@
 use crate::Frame;
 use crate::cameras::Cameras;
 use crate::painter::Painter;
+use crate::stopwatch::Stopwatch;
 use glam::Vec2;
 use perro_gpu::{Display, Gpu, GpuError, Request};
 use perro_sight::Sight;
@@ -27,12 +28,22 @@ pub enum DrawError {
     Panicked,
 }
 
+/// What drawing cost, without any wait. Each figure is that of the latest frame that has one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    /// Finding and copying what changed, while the game stands still.
+    pub extract: Duration,
+    /// Recording and submitting commands, beside the game.
+    pub record: Duration,
+    /// The GPU's passes, after [`Drawing::time_gpu`], if it has timestamps.
+    pub gpu: Option<Duration>,
+}
+
 /// What passes between the two threads.
 struct Easel {
     painter: Painter,
     display: Box<dyn Display>,
-    /// How long the last frame took on the render thread.
-    busy: Duration,
+    timings: Timings,
 }
 
 /// Draws a game.
@@ -46,7 +57,8 @@ pub struct Drawing {
     easel: Option<Box<Easel>>,
     hand_over: SyncSender<Box<Easel>>,
     hand_back: Receiver<Box<Easel>>,
-    draw_time: Duration,
+    timings: Timings,
+    times_gpu: bool,
 }
 
 impl Drawing {
@@ -65,9 +77,7 @@ impl Drawing {
         let thread = std::thread::Builder::new().name("perro render".into());
         thread.spawn(move || {
             for mut easel in to_draw {
-                let start = Instant::now();
-                easel.painter.draw(&mut *easel.display);
-                easel.busy = start.elapsed();
+                easel.timings = easel.painter.draw(&mut *easel.display);
                 let _ = drawn.send(easel);
             }
         })?;
@@ -77,14 +87,15 @@ impl Drawing {
             easel: Some(Box::new(Easel {
                 painter: Painter::new(gpu.clone(), canvas),
                 display,
-                busy: Duration::ZERO,
+                timings: Timings::default(),
             })),
             request,
             canvas,
             gpu,
             hand_over,
             hand_back,
-            draw_time: Duration::ZERO,
+            timings: Timings::default(),
+            times_gpu: false,
         })
     }
 
@@ -93,9 +104,19 @@ impl Drawing {
         &self.gpu
     }
 
-    /// How long the render thread took over the last frame that it finished, waits included.
+    /// The time that a frame's drawing takes on the CPU.
     pub fn draw_time(&self) -> Duration {
-        self.draw_time
+        self.timings.extract + self.timings.record
+    }
+
+    /// The same in parts.
+    pub fn timings(&self) -> Timings {
+        self.timings
+    }
+
+    /// From now on, times the GPU too.
+    pub fn time_gpu(&mut self) {
+        self.times_gpu = true;
     }
 
     /// Call this before each fixed step, if bodies are to be drawn between steps.
@@ -110,8 +131,11 @@ impl Drawing {
 
     /// Starts to draw a frame. A GPU that was lost is replaced first.
     pub fn frame(&mut self, frame: Frame<'_>) -> Result<(), DrawError> {
+        let start = Instant::now();
         self.sight.update(frame.nodes, frame.blend);
+        let following = start.elapsed();
         self.finish()?;
+        let start = Instant::now();
         let mut easel = self.easel.take().ok_or(DrawError::Panicked)?;
         if self.gpu.is_lost() {
             let warning = "warning: the GPU was lost; drawing starts again on a new device";
@@ -121,8 +145,12 @@ impl Drawing {
             self.sight = Sight::new(frame.nodes);
             self.sight.update(frame.nodes, frame.blend);
         }
+        if self.times_gpu && easel.painter.stopwatch.is_none() {
+            easel.painter.stopwatch = Stopwatch::new(&self.gpu);
+        }
         let headroom = easel.display.headroom();
         (easel.painter).extract(frame, &self.sight, &mut self.cameras, headroom);
+        self.timings.extract = following + start.elapsed();
         self.hand_over.send(easel).map_err(|_| DrawError::Panicked)
     }
 
@@ -130,7 +158,7 @@ impl Drawing {
     pub fn finish(&mut self) -> Result<(), DrawError> {
         if self.easel.is_none() {
             let easel = self.hand_back.recv().map_err(|_| DrawError::Panicked)?;
-            self.draw_time = easel.busy;
+            (self.timings.record, self.timings.gpu) = (easel.timings.record, easel.timings.gpu);
             self.easel = Some(easel);
         }
         match self.gpu.fault() {

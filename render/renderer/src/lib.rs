@@ -10,8 +10,9 @@ mod offscreen;
 mod painter;
 mod plan;
 mod readback;
+mod stopwatch;
 
-pub use drawing::{DrawError, Drawing};
+pub use drawing::{DrawError, Drawing, Timings};
 pub use frame::{Frame, Pixels, Shot, Size, Subject};
 pub use offscreen::Offscreen;
 pub use perro_gpu::{Count, Display, Gpu, GpuError, Quality, Request};

@@ -3,7 +3,8 @@
 use crate::cameras::{Cameras, Eyes};
 use crate::plan::{Plan, Purpose};
 use crate::readback::Readback;
-use crate::{Frame, Shot, Subject};
+use crate::stopwatch::Stopwatch;
+use crate::{Frame, Shot, Subject, Timings};
 use glam::Vec2;
 use perro_flat::Flat;
 use perro_gpu::{Display, Gpu, Stage, Targets, Texture, Textures};
@@ -13,12 +14,14 @@ use perro_post::{Finish, Post, PostView};
 use perro_sight::{Sight, View};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub(crate) struct Painter {
     gpu: Gpu,
     textures: Textures,
     parts: Parts,
     readback: Readback,
+    pub(crate) stopwatch: Option<Stopwatch>,
     /// The project's virtual canvas.
     canvas: Vec2,
     /// The count of edits to the assets at the last extraction.
@@ -57,6 +60,7 @@ impl Painter {
                 lighting,
             },
             readback: Readback::new(&gpu),
+            stopwatch: None,
             canvas,
             edits: 0,
             sheets: Vec::new(),
@@ -126,10 +130,16 @@ impl Painter {
         }
     }
 
-    pub(crate) fn draw(&mut self, display: &mut dyn Display) {
-        let gpu = &self.gpu;
+    pub(crate) fn draw(&mut self, display: &mut dyn Display) -> Timings {
+        let (gpu, mut record) = (&self.gpu, Duration::ZERO);
         for sheet in &mut self.sheets {
-            self.parts.draw(gpu, sheet);
+            let start = Instant::now();
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            self.stopwatch.iter().for_each(|it| it.start(&mut encoder));
+            self.parts.draw(gpu, &mut encoder, sheet);
+            (self.stopwatch.iter_mut()).for_each(|it| it.stop(gpu, &mut encoder));
+            gpu.queue.submit([encoder.finish()]);
+            record += start.elapsed();
             if sheet.purpose == Purpose::Window {
                 display.show(gpu, &sheet.finished.view);
             }
@@ -143,6 +153,11 @@ impl Painter {
         if self.sheets.is_empty() {
             // Uploads wait for a submission, and would pile up behind a hidden window.
             gpu.queue.submit([]);
+        }
+        Timings {
+            extract: Duration::ZERO,
+            record,
+            gpu: self.stopwatch.as_mut().map(|it| it.take(gpu)),
         }
     }
 }
@@ -208,10 +223,8 @@ impl Parts {
         }
     }
 
-    fn draw(&mut self, gpu: &Gpu, sheet: &mut Sheet) {
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, sheet: &mut Sheet) {
         let (view, targets, finished) = (&sheet.view, &sheet.targets, &sheet.finished.view);
-        let mut commands = gpu.device.create_command_encoder(&Default::default());
-        let encoder = &mut commands;
         if view.has_3d {
             let (kept, lighting) = (&mut sheet.meshes, &mut self.lighting);
             (self.meshes).draw(gpu, encoder, view, kept, lighting, targets);
@@ -221,7 +234,6 @@ impl Parts {
         self.flat.draw(gpu, encoder, view, targets);
         (self.post).draw(gpu, encoder, view, &mut sheet.post, targets, finished);
         (self.flat).draw_overlay(gpu, encoder, view, targets, finished);
-        gpu.queue.submit([commands.finish()]);
     }
 }
 

@@ -1,10 +1,7 @@
-// Makes the bees, and draws them as text once a second. It runs in the world lane.
+// Makes the bees, and reports on them once a second. It runs in the world lane.
 use perro_api::prelude::*;
 use std::time::Duration;
 
-const COLUMNS: usize = 72;
-const ROWS: usize = 16;
-const SHADES: [char; 6] = [' ', '.', ':', 'o', 'O', '#'];
 const SIZE: Vector2 = Vector2::new(1920.0, 1080.0);
 
 #[State]
@@ -18,10 +15,11 @@ struct Meadow {
 lifecycle!({
     fn on_init(&self, ctx: &mut ScriptContext<'_, API>) {
         let (bees, flower) = with_state!(ctx.run, Meadow, ctx.id, |s| (s.bees, s.flower)).unwrap_or_default();
+        let texture = texture_load!(ctx.res, "res://bee.svg");
         let mut rng = SeededRng::new(1);
         for _ in 0..bees {
             let at = Vector2::new(rng.next_11(), rng.next_11()) * SIZE * 0.5;
-            let bee = spawn!(ctx.run, Node2D, "Bee", "bee", |bee| bee.position = at);
+            let bee = spawn!(ctx.run, Sprite2D, |bee| (bee.position, bee.texture) = (at, texture));
             script_attach!(ctx.run, bee, "res://bee.rs");
             set_var!(ctx.run, bee, var!("flower"), variant!(flower));
             set_var!(ctx.run, bee, var!("agility"), variant!(rng.next_range_f32(200.0, 900.0)));
@@ -37,7 +35,6 @@ methods!({
     }
 
     pub fn report(&self, ctx: &mut ScriptContext<'_, API>) {
-        self.draw(ctx);
         let fps = fps!(ctx.run);
         let more = with_state_mut!(ctx.run, Meadow, ctx.id, |s| {
             log_print!("{} of {} bees have reached the flower; {fps:.0} frames a second", s.fed, s.bees);
@@ -48,20 +45,6 @@ methods!({
             timer_start!(ctx.run, Duration::from_secs(1), "second");
         } else {
             close_app!(ctx.run);
-        }
-    }
-
-    fn draw(&self, ctx: &mut ScriptContext<'_, API>) {
-        let mut counts = [[0_u32; COLUMNS]; ROWS];
-        for bee in query!(ctx.run, all(tags["bee"], within[Vector2::ZERO, SIZE])) {
-            let at = get_global_pos_2d!(ctx.run, bee).unwrap_or_default() / SIZE;
-            let column = ((0.5 + at.x) * COLUMNS as f32) as usize;
-            let row = ((0.5 - at.y) * ROWS as f32) as usize;
-            counts[row.min(ROWS - 1)][column.min(COLUMNS - 1)] += 1;
-        }
-        for row in counts {
-            let shade = |count: u32| SHADES[(count + 1).ilog(4).min(5) as usize];
-            log_print!("|{}|", String::from_iter(row.map(shade)));
         }
     }
 });
