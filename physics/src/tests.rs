@@ -8,6 +8,7 @@ mod meshes;
 mod motion;
 mod parents;
 mod rays;
+mod sub_views;
 mod tiles;
 
 use std::any::Any;

@@ -17,6 +17,8 @@ const FRICTION: f32 = 0.7;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Surface {
     pub label: Label,
+    /// The sub-view that the body is in, or nil.
+    pub world: NodeID,
     pub friction: f32,
     pub restitution: f32,
     pub density: f32,
@@ -83,6 +85,7 @@ macro_rules! surface {
     ($warnings:expr, $at:expr, $node:ident) => {
         Surface {
             label: label!($at.1, $node),
+            world: $at.0.host($at.1),
             friction: checked!($warnings, $at, $node.friction, AMOUNT, FRICTION),
             restitution: checked!($warnings, $at, $node.restitution, RESTITUTION, 0.0),
             density: checked!($warnings, $at, $node.density, AMOUNT, 1.0),
@@ -123,6 +126,7 @@ fn fields(at @ (nodes, id): (&Nodes, NodeID), warnings: &mut Warnings) -> Option
         }
         AreaNode::TYPE => read!(node: AreaNode => still(RigidBodyType::Fixed, Surface {
             label: label!(id, node),
+            world: nodes.host(id),
             friction: 0.0,
             restitution: 0.0,
             density: 0.0,
@@ -132,6 +136,7 @@ fn fields(at @ (nodes, id): (&Nodes, NodeID), warnings: &mut Warnings) -> Option
             RigidBodyType::Fixed,
             Surface {
                 label: tile_map_label(nodes, id)?,
+                world: nodes.host(id),
                 friction: FRICTION,
                 restitution: 0.0,
                 density: 0.0,
@@ -202,11 +207,14 @@ impl Solver {
         false
     }
 
-    /// Watches and reads a body node; `None` if it is dead, disabled or nowhere.
+    /// Watches and reads a body node; `None` if it is dead, disabled, suspended or nowhere.
     fn read_body(&mut self, nodes: &mut Nodes, id: NodeID) -> Option<WantedBody> {
         let placed: Placement = nodes.watch_world(READER, id)?;
         let warnings = &mut self.warnings;
         let (kind, surface, motion, velocity) = fields((nodes, id), warnings)?;
+        if self.roster.is_suspended(nodes, surface.world) {
+            return None;
+        }
 
         let scale = vector(placed.scale);
         let has_size = within(scale, SIGNED) && scale.abs().min_element() > 0.0;

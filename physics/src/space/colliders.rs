@@ -40,9 +40,9 @@ impl MeshUsers {
 
 impl Surface {
     pub fn collider(self, shape: SharedShape) -> ColliderBuilder {
-        let hooks = match self.label.mask {
-            0 => ActiveHooks::empty(),
-            _ => ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::FILTER_INTERSECTION_PAIR,
+        let hooks = match self.label.mask == 0 && self.world.is_nil() {
+            true => ActiveHooks::empty(),
+            false => ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::FILTER_INTERSECTION_PAIR,
         };
         // An area is a fixed body and a character a kinematic one. Overlaps are read, not told.
         let (events, pairs) = match self.is_area {

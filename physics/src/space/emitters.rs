@@ -19,6 +19,7 @@ const VORTEX_PULL: f32 = 0.35;
 struct Field {
     centre: Vector,
     label: Label,
+    world: NodeID,
     profile: PhysicsForceProfile,
     radius: f32,
     strength: f32,
@@ -74,7 +75,7 @@ impl Emitters {
     }
 
     /// Lets `emitter` act in the coming step; `false` if one of its numbers is unusable.
-    pub fn queue(&mut self, emitter: &EmitterNode, centre: Vector) -> bool {
+    pub fn queue(&mut self, emitter: &EmitterNode, centre: Vector, world: NodeID) -> bool {
         let vectors = emitter.vectors.iter().map(|&it| vector(it));
         let usable = within([emitter.radius, emitter.falloff], AMOUNT)
             && SIGNED.contains(&emitter.strength)
@@ -84,6 +85,7 @@ impl Emitters {
             self.vectors.extend(vectors);
             self.fields.push(Field {
                 centre,
+                world,
                 label: Label {
                     body: NodeID::nil(),
                     layers: emitter.collision_layers.bits(),
@@ -127,13 +129,17 @@ impl Solver {
                 self.warnings.forget(id);
                 return false;
             };
+            let world = nodes.host(id);
+            if self.roster.is_suspended(nodes, world) {
+                return true;
+            }
             let usable = nodes.with_mut(id, |node: &mut EmitterNode| {
                 let spent = node.pulse && node.age > 0.0;
                 let expired = node.duration > 0.0 && node.age >= node.duration;
                 if node.enabled {
                     node.age += seconds;
                 }
-                spent || expired || self.emitters.queue(node, vector(placed.position))
+                spent || expired || self.emitters.queue(node, vector(placed.position), world)
             });
             if usable == Some(false) {
                 let fault = format_args!(
@@ -153,6 +159,7 @@ impl Solver {
             for field in &self.emitters.fields {
                 if let Some(amount) = field.amount_at(body.translation(), &self.emitters.vectors)
                     && let Some(Some(copy)) = self.body_copies.get(handle.0)
+                    && field.world == copy.surface.world
                     && field.label.collides_with(copy.surface.label)
                 {
                     let push = if field.is_impulse {

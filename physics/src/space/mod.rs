@@ -69,7 +69,8 @@ impl PhysicsSpace<NodeVector> for Solver {
     }
 
     fn emit_force(&mut self, emitter: &EmitterNode) -> bool {
-        self.emitters.queue(emitter, vector(emitter.position))
+        self.emitters
+            .queue(emitter, vector(emitter.position), NodeID::nil())
     }
 
     fn move_body(

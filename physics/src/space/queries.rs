@@ -14,6 +14,7 @@ use super::dim::parry::query::{self, ShapeCastOptions};
 use super::dim::parry::utils::PoseOpt;
 use super::dim::*;
 use super::geometry::unscaled;
+use super::solver::can_meet;
 use crate::label::Label;
 use crate::limits::{SIGNED, within};
 
@@ -210,7 +211,7 @@ impl Solver {
                 let bounds = own.compute_aabb().loosened(reach);
                 let solids = self
                     .near(bounds)
-                    .filter(|it| blocks(it, own) && !self.is_rigid(it));
+                    .filter(|it| self.blocks(it, own) && !self.is_rigid(it));
                 for other in solids {
                     for_each_part(other, bounds, |at, part| {
                         let contact = query::contact(own.position(), own.shape(), at, part, reach);
@@ -228,10 +229,11 @@ impl Solver {
         let body = collider.parent().map(|body| &self.world.bodies[body]);
         body.is_some_and(RigidBody::is_dynamic)
     }
-}
 
-/// Whether `other` is solid to `own`.
-pub fn blocks(other: &Collider, own: &Collider) -> bool {
-    let [ours, theirs] = [own, other].map(|it| Label::unpack(it.user_data));
-    !other.is_sensor() && ours.body != theirs.body && ours.collides_with(theirs)
+    /// Whether `other` is solid to `own`.
+    pub(super) fn blocks(&self, other: &Collider, own: &Collider) -> bool {
+        !other.is_sensor()
+            && node_of(own) != node_of(other)
+            && can_meet(&self.body_copies, [own, other])
+    }
 }

@@ -25,6 +25,8 @@ pub struct Roster {
     pub bodies: FxHashMap<NodeID, RigidBodyHandle>,
     /// A handle goes stale when its body is removed.
     pub colliders: FxHashMap<NodeID, ColliderHandle>,
+    /// The sub-views whose bodies are out of the solver.
+    suspended: Vec<NodeID>,
     changed: Vec<NodeID>,
     shapes_to_visit: Vec<NodeID>,
 }
@@ -37,6 +39,12 @@ impl Roster {
             nodes.subscribe(READER, types);
         }
         Self::default()
+    }
+
+    /// Whether the sub-view `world`, or one that it is in, is suspended.
+    pub fn is_suspended(&self, nodes: &Nodes, world: NodeID) -> bool {
+        let outward = std::iter::successors(Some(world), |&it| Some(nodes.host(it)));
+        (outward.take_while(|it| !it.is_nil())).any(|it| self.suspended.contains(&it))
     }
 }
 
@@ -56,6 +64,27 @@ impl Solver {
             self.apply_changes(nodes, &mut changed);
             self.roster.changed = changed;
         }
+    }
+
+    /// Takes out the bodies of each sub-view that has been suspended, and puts back the others.
+    pub(super) fn follow_sub_views(&mut self, nodes: &mut Nodes) {
+        if (nodes.suspended_views()).eq(self.roster.suspended.iter().copied()) {
+            return;
+        }
+        let old = std::mem::replace(
+            &mut self.roster.suspended,
+            nodes.suspended_views().collect(),
+        );
+        let new = &self.roster.suspended;
+        let views = old.iter().chain(new);
+        let views = views.filter(|it| old.contains(it) != new.contains(it));
+        let is_body = |&id: &NodeID| {
+            let is_among = |kind| BODY_TYPES.contains(&kind) || TILE_MAP_TYPES.contains(&kind);
+            nodes.kind(id).is_some_and(is_among)
+        };
+        let mut bodies =
+            Vec::from_iter(views.flat_map(|&it| nodes.descendants(it)).filter(is_body));
+        self.apply_changes(nodes, &mut bodies);
     }
 
     /// Brings the solver up to date with the nodes in `changed`, and empties that list.

@@ -166,6 +166,7 @@ impl Dimension<NodeVector> for Solver {
 
     fn pull(&mut self, nodes: &mut Nodes, pushes: &[(NodeID, Push)], strength: f32, seconds: f32) {
         self.take_edits(nodes);
+        self.follow_sub_views(nodes);
         self.fasten_joints();
         for &(id, push) in pushes {
             if let Some(body) = self.body(id) {
@@ -198,7 +199,7 @@ impl Dimension<NodeVector> for Solver {
         self.wake_sleepers_near_static_arrivals();
         self.joints.aim_struts(&mut self.world);
         self.world
-            .step_with_events(&Hooks(&self.walkers), &self.touches);
+            .step_with_events(&Hooks(&self.walkers, &self.body_copies), &self.touches);
         self.touches.review(&self.world, &self.roster);
         self.displaced.clear();
         for handle in self.forced.drain(..) {
@@ -224,9 +225,16 @@ impl Dimension<NodeVector> for Solver {
     }
 }
 
-/// Rapier asks this only about pairs in which a collider has a mask, is of a tile map, or is of a
-/// character that has stood on a rigid body.
-struct Hooks<'a>(&'a Walkers);
+/// Rapier asks this only about pairs in which a collider has a mask, is in a sub-view, is of a tile
+/// map, or is of a character that has stood on a rigid body.
+struct Hooks<'a>(&'a Walkers, &'a Coarena<Option<BodyCopy>>);
+
+/// Whether two colliders are in one world, and no mask keeps them apart.
+pub(super) fn can_meet(copies: &Coarena<Option<BodyCopy>>, pair: [&Collider; 2]) -> bool {
+    let world = |it: &Collider| Some(copies.get(it.parent()?.0)?.as_ref()?.surface.world);
+    let [a, b] = pair.map(|it| Label::unpack(it.user_data));
+    a.collides_with(b) && world(pair[0]) == world(pair[1])
+}
 
 impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
@@ -234,18 +242,20 @@ impl PhysicsHooks for Hooks<'_> {
     }
 
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
-        let [a, b] = [pair.collider1, pair.collider2].map(|it| &pair.colliders[it]);
-        let [a, b] = [a, b].map(|it| Label::unpack(it.user_data));
+        let colliders = [pair.collider1, pair.collider2].map(|it| &pair.colliders[it]);
+        let [a, b] = colliders.map(|it| Label::unpack(it.user_data));
         // To the solver a character is immovable, so it would hold down the lift that it rides.
         let flags = match self.0.rides(a.body, b.body) || self.0.rides(b.body, a.body) {
             true => SolverFlags::empty(),
             false => SolverFlags::default(),
         };
-        a.collides_with(b).then_some(flags)
+        can_meet(self.1, colliders).then_some(flags)
     }
 
     fn filter_intersection_pair(&self, pair: &PairFilterContext) -> bool {
-        let label = |handle: ColliderHandle| Label::unpack(pair.colliders[handle].user_data);
-        label(pair.collider1).collides_with(label(pair.collider2))
+        can_meet(
+            self.1,
+            [pair.collider1, pair.collider2].map(|it| &pair.colliders[it]),
+        )
     }
 }

@@ -14,7 +14,7 @@ use super::character::Footing;
 use super::dim::parry::bounding_volume::BoundingVolume;
 use super::dim::parry::query::{self, ShapeCastOptions};
 use super::dim::*;
-use super::queries::{blocks, for_each_part, node_of, unit};
+use super::queries::{for_each_part, node_of, unit};
 use crate::label::Label;
 use crate::limits::{AMOUNT, SIGNED, within};
 
@@ -192,7 +192,9 @@ impl<'a> Probe<'a> {
     pub fn obstacles(self, own: &'a Collider, bounds: Aabb) -> impl Iterator<Item = &'a Collider> {
         self.solver.near(bounds).filter(move |other| {
             let label = Label::unpack(other.user_data);
-            blocks(other, own) && label.body != self.ignored && label.passes(self.filter)
+            self.solver.blocks(other, own)
+                && label.body != self.ignored
+                && label.passes(self.filter)
         })
     }
 

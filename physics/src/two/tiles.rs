@@ -32,6 +32,7 @@ struct Layout {
     set: Baked<TileSet>,
     owner: RigidBodyHandle,
     label: Label,
+    world: NodeID,
     scale: Vector,
     width: usize,
     empty_tile: i32,
@@ -77,6 +78,7 @@ impl Solver {
             set: self.assets.get_path(map.tileset.as_ref())?,
             owner,
             label: tile_map_label(nodes, id)?,
+            world: nodes.host(id),
             scale: vector(self.body_copy(owner).placed.scale),
             width: map.width as usize,
             empty_tile: map.empty_tile,
@@ -162,7 +164,7 @@ fn has_parts(collider: &Collider, parts: &[Part]) -> bool {
 impl Layout {
     /// Whether the two differ by no more than the rounding of a scale.
     fn resembles(&self, other: &Self) -> bool {
-        let exact = |it: &Self| (it.owner, it.label, it.width, it.empty_tile);
+        let exact = |it: &Self| (it.owner, it.label, it.world, it.width, it.empty_tile);
         let close = (self.scale - other.scale)
             .abs()
             .cmple(self.scale.abs() * SIZE_TOLERANCE);

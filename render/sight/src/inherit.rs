@@ -7,15 +7,7 @@ use crate::sight::{CHUNK, Row};
 use crate::{Seen, Sight};
 use perro_ids::NodeID;
 use perro_math::Color;
-use perro_nodes::NodeType;
-use perro_world::Nodes;
-
-/// The types whose descendants form a world of their own.
-const HOSTS: [NodeType; 3] = [
-    NodeType::SubView2D,
-    NodeType::SubView3D,
-    NodeType::UiSubView,
-];
+use perro_world::{Nodes, SUB_VIEWS};
 
 fn tinted(tint: [f32; 4], color: Color) -> [f32; 4] {
     let color = color.to_rgba();
@@ -60,7 +52,7 @@ impl Sight {
         };
         // Slot 0 holds no node, so a nil parent hands down the defaults.
         let above = self.row(parent);
-        let (world, tint) = match HOSTS.contains(&above.seen.kind) {
+        let (world, tint) = match SUB_VIEWS.contains(&above.seen.kind) {
             true => (parent, [1.0; 4]),
             false => (above.seen.world, above.handed_down),
         };

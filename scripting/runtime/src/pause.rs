@@ -5,8 +5,6 @@
 
 use crate::{Game, Scripts};
 use perro_ids::NodeID;
-use perro_nodes::{Node2D, Node3D, NodeType, SubView2D, SubView3D, UiNode, UiSubView};
-use perro_world::{Fit, Nodes};
 
 /// A set of nodes, by slot. A removed node leaves it when its ID goes stale.
 #[derive(Default)]
@@ -51,26 +49,6 @@ impl Pause {
     }
 }
 
-/// Whether the node is a sub-view that asks for suspension, and is disabled or out of sight.
-fn suspends(nodes: &Nodes, id: NodeID) -> bool {
-    macro_rules! flags {
-        ($View:ident $($field:ident)?) => {
-            nodes.with(id, |it: &$View| (it$(.$field)?.suspend_when_hidden, it$(.$field)?.enabled))
-        };
-    }
-    let is_hidden = |id| {
-        let visible = (nodes.read(id, Fit::Base, |it: &Node2D| it.visible))
-            .or_else(|| nodes.read(id, Fit::Base, |it: &Node3D| it.visible))
-            .or_else(|| nodes.read(id, Fit::Base, |it: &UiNode| it.visible));
-        visible == Some(false)
-    };
-    let flags = (flags!(SubView2D sub_view))
-        .or_else(|| flags!(SubView3D sub_view))
-        .or_else(|| flags!(UiSubView));
-    let mut upwards = std::iter::successors(Some(id), |&id| nodes.parent(id));
-    flags.is_some_and(|(asks, enabled)| asks && (!enabled || upwards.any(is_hidden)))
-}
-
 impl Scripts {
     /// Whether a script has paused the world.
     pub fn is_paused(&self) -> bool {
@@ -97,13 +75,7 @@ impl Game<'_> {
     pub(crate) fn review_sub_views(&mut self) {
         let (nodes, scripts) = (&*self.nodes, &mut *self.scripts);
         let mut list = scripts.take_list();
-        let kinds = [
-            NodeType::SubView2D,
-            NodeType::SubView3D,
-            NodeType::UiSubView,
-        ];
-        let views = kinds.into_iter().flat_map(|kind| nodes.of_type(kind));
-        for view in views.filter(|&view| suspends(nodes, view)) {
+        for view in nodes.suspended_views() {
             list.extend(nodes.descendants(view).skip(1));
         }
         if list != scripts.pause.suspended_list {
