@@ -1,10 +1,28 @@
 //! Finishes a picture: effects, the tone map and anti-aliasing.
+//!
+//! An effect is a way to read the picture, a change to each colour, or both. One pass reads in one
+//! way and then makes any number of changes, the tone map among them, so most chains are short.
 
+mod chain;
+mod colors;
+mod exposure;
+mod library;
+mod passes;
+mod smoothing;
+mod steps;
+mod temporal;
+
+use chain::Chain;
+use exposure::Exposure;
 use glam::Vec2;
-use perro_baked::settings::AntiAlias;
-use perro_gpu::{Binding, COLOR, Gpu, Stage, Targets, color_pass};
+use library::Library;
+use passes::{Passes, Recorder, Workspace};
+use perro_gpu::{Gpu, Stage, Targets};
 use perro_sight::View;
 use perro_variant::{ColorBlindSetting, PostProcessEffect};
+use smoothing::Smoothing;
+use steps::Step;
+use temporal::History;
 
 /// What is to be done to a view's scene.
 pub struct Finish<'a> {
@@ -18,62 +36,78 @@ pub struct Finish<'a> {
 
 /// The passes, and what views share.
 pub struct Post {
-    layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
-    pipelines: [wgpu::RenderPipeline; 3],
+    passes: Passes,
+    smoothing: Smoothing,
+    library: Library,
 }
 
-/// What is kept of one view from frame to frame.
+/// What is kept of one view from frame to frame. The view's size must stay the same.
 #[derive(Default)]
 pub struct PostView {
-    is_mapped: bool,
-    between: Option<wgpu::TextureView>,
+    steps: Vec<Step>,
+    exposure: Exposure,
+    tone_map: Option<f32>,
+    history: History,
+    workspace: Workspace,
 }
 
 impl Post {
     /// Creates every built-in pipeline.
     pub fn new(gpu: &Gpu) -> Self {
-        let bindings = [Binding::TEXTURE, Binding::SAMPLER];
-        let layout = gpu.group_layout(
-            "post",
-            bindings.map(|it| (wgpu::ShaderStages::FRAGMENT, it)),
-        );
-        let wgsl = [
-            perro_shaders::SCREEN,
-            include_str!("wgsl/common.wgsl"),
-            include_str!("wgsl/tone.wgsl"),
-            include_str!("wgsl/fxaa.wgsl"),
-        ];
-        let (module, groups) = (
-            gpu.shader("post", &wgsl.concat()),
-            gpu.pipeline_layout(&[&layout]),
-        );
+        let passes = Passes::new(gpu);
         Self {
-            pipelines: ["copy", "tone", "fxaa"]
-                .map(|it| gpu.screen_pipeline(&groups, &module, it, COLOR)),
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
-            layout,
+            smoothing: Smoothing::new(gpu, &passes),
+            library: Library::default(),
+            passes,
         }
     }
 
     /// Takes note of what a view is to get in this frame, and gives the jitter to draw it with.
     pub fn extract(
         &mut self,
-        _stage: &mut Stage<'_>,
+        stage: &mut Stage<'_>,
+        view: &View,
         kept: &mut PostView,
         finish: &Finish<'_>,
     ) -> Vec2 {
-        kept.is_mapped = finish.tone_map.is_some();
-        Vec2::ZERO
+        kept.steps.clear();
+        for effect in finish.effects {
+            steps::built_in(effect, view.logical, &mut kept.steps);
+            (kept.steps).extend(self.library.step(stage, &self.passes, effect));
+        }
+        let filter = finish.color_blind.map(colors::color_blind);
+        kept.steps.extend(filter.map(Step::affine));
+        kept.exposure.follow(finish.effects, view.time.delta);
+        kept.tone_map = finish.tone_map.map(|headroom| headroom.max(1.0));
+        match self.smoothing {
+            Smoothing::Taa { .. } if view.has_3d => kept.history.jitter(),
+            _ => {
+                kept.history = History::default();
+                Vec2::ZERO
+            }
+        }
+    }
+
+    /// Blends the 3D picture in `targets` with the past ones, under TAA. What is drawn later is
+    /// neither jittered nor smeared.
+    pub fn settle(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &View,
+        kept: &mut PostView,
+        targets: &Targets,
+    ) {
+        if let Smoothing::Taa { blend, fxaa } = &self.smoothing {
+            let workspace = &mut kept.workspace;
+            let recorder = &mut Recorder::new(gpu, encoder, &self.passes, workspace, targets);
+            (kept.history).settle(recorder, [blend, fxaa], view, &targets.color);
+        }
     }
 
     /// Fills `finished`, which is `COLOR` and of the view's output size, from `targets`.
     pub fn draw(
-        &mut self,
+        &self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         view: &View,
@@ -81,24 +115,21 @@ impl Post {
         targets: &Targets,
         finished: &wgpu::TextureView,
     ) {
-        let mut run = |pipeline: usize, from: &wgpu::TextureView, to: &wgpu::TextureView| {
-            let resources = [
-                wgpu::BindingResource::TextureView(from),
-                wgpu::BindingResource::Sampler(&self.sampler),
-            ];
-            let mut pass = color_pass(encoder, "post", to, Some([0.0; 4]));
-            pass.set_pipeline(&self.pipelines[pipeline]);
-            pass.set_bind_group(0, &gpu.group(&self.layout, resources), &[]);
-            pass.draw(0..3, 0..1);
-        };
-        if gpu.quality.anti_alias == AntiAlias::Fxaa {
-            let between = kept
-                .between
-                .get_or_insert_with(|| gpu.target("post", view.output, COLOR));
-            run(kept.is_mapped.into(), &targets.color, between);
-            run(2, between, finished);
-        } else {
-            run(kept.is_mapped.into(), &targets.color, finished);
+        let recorder = &mut Recorder::new(gpu, encoder, &self.passes, &mut kept.workspace, targets);
+        let is_opaque = kept.tone_map.is_some() && view.background[3] >= 1.0;
+        let mut chain = Chain::new(recorder, view, &targets.color, is_opaque);
+        kept.steps.iter().for_each(|step| chain.add(step));
+        let is_scaled = view.size != view.output;
+        let unscaled = (!is_scaled).then_some(finished);
+        let is_smoothed = self.smoothing.follows_tone_map();
+        let target = unscaled.filter(|_| !is_smoothed);
+        let mut picture = chain.end(&mut kept.exposure, kept.tone_map, target);
+        if is_smoothed {
+            picture = self.smoothing.smooth(recorder, &picture, unscaled);
         }
+        if is_scaled {
+            recorder.enlarge(&picture, finished);
+        }
+        kept.workspace.end_frame();
     }
 }

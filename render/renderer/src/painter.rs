@@ -114,7 +114,7 @@ impl Painter {
                     Purpose::Shot(_) => Some(1.0),
                 },
             };
-            sheet.view.jitter = self.parts.post.extract(stage, &mut sheet.post, &finish);
+            sheet.view.jitter = (self.parts.post).extract(stage, &view, &mut sheet.post, &finish);
             self.sheets.push(sheet);
         }
         for (index, shot) in frame.shots.into_iter().enumerate() {
@@ -228,6 +228,7 @@ impl Parts {
         if view.has_3d {
             let (kept, lighting) = (&mut sheet.meshes, &mut self.lighting);
             (self.meshes).draw(gpu, encoder, view, kept, lighting, targets);
+            (self.post).settle(gpu, encoder, view, &mut sheet.post, targets);
         } else {
             targets.clear(encoder, view.background);
         }

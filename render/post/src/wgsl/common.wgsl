@@ -2,6 +2,9 @@
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var between: sampler;
+@group(0) @binding(2) var depths: texture_depth_2d;
+@group(0) @binding(4) var<storage, read> params: array<vec4<f32>>;
+@group(0) @binding(5) var other: texture_2d<f32>;
 
 const LUMA = vec3(0.2126, 0.7152, 0.0722);
 const LARGEST_HALF = 65504.0;
@@ -16,12 +19,21 @@ fn at(uv: vec2<f32>) -> vec4<f32> {
     return textureSampleLevel(picture, between, uv, 0.0);
 }
 
-fn texel(pixel: vec2<i32>) -> vec4<f32> {
-    return textureLoad(picture, clamp(pixel, vec2(0), vec2<i32>(textureDimensions(picture)) - 1), 0);
+fn inside(pixel: vec2<i32>) -> vec2<i32> {
+    return clamp(pixel, vec2(0), vec2<i32>(textureDimensions(picture)) - 1);
 }
 
-fn straight(color: vec4<f32>) -> vec3<f32> {
-    return color.rgb / max(color.a, 1e-4);
+fn texel(pixel: vec2<i32>) -> vec4<f32> {
+    return textureLoad(picture, inside(pixel), 0);
+}
+
+fn nearest(uv: vec2<f32>) -> vec4<f32> {
+    return texel(vec2<i32>(uv * vec2<f32>(textureDimensions(picture))));
+}
+
+// Never quite 0, so that light which covers nothing survives being divided by it and multiplied again.
+fn cover(color: vec4<f32>) -> f32 {
+    return max(color.a, 1e-4);
 }
 
 // About as the eye sees it. Coverage counts too, so that a dark shape on nothing has an edge.

@@ -33,5 +33,8 @@ fn linearize_depth(depth: f32) -> f32 {
 
 @fragment
 fn fs_main(in: EngineScreen) -> @location(0) vec4<f32> {
-    return engine_post(in.uv, textureSampleLevel(input_tex, input_sampler, in.uv, 0.0), load_depth(in.uv));
+    let color = engine_post(in.uv, textureLoad(input_tex, vec2<i32>(in.pixel.xy), 0), load_depth(in.uv));
+    // A later pass would spread NaN and infinity.
+    let is_nan = (bitcast<vec4<u32>>(color) & vec4(0x7fffffffu)) > vec4(0x7f800000u);
+    return clamp(select(color, vec4(0.0, 0.0, 0.0, 1.0), is_nan), vec4(-65504.0), vec4(65504.0));
 }

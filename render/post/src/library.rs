@@ -1,0 +1,108 @@
+//! The effects that come from a game's files: shaders and colour tables.
+
+use crate::passes::{Param, Passes, flag, size_of_view};
+use crate::steps::Step;
+use glam::Vec2;
+use perro_assets::Baked;
+use perro_gpu::{COLOR, Gpu, Stage};
+use perro_shaders::{FRAGMENT_STAGE, Program, Shader, compose};
+use perro_source::Source;
+use perro_variant::{CustomPostParam, CustomPostParamValue, PostProcessEffect};
+use rustc_hash::{FxHashMap, FxHashSet};
+use wgpu::RenderPipeline;
+
+#[derive(Default)]
+pub(crate) struct Library {
+    /// By path: the file that was compiled last, and its pipeline unless that failed.
+    shaders: FxHashMap<String, (Baked<Shader>, Option<RenderPipeline>)>,
+    /// The tables that have been reported.
+    misshapen: FxHashSet<String>,
+}
+
+impl Library {
+    /// `None` for another kind of effect, and for a faulty file, which is reported once.
+    pub(crate) fn step(
+        &mut self,
+        stage: &mut Stage<'_>,
+        passes: &Passes,
+        effect: &PostProcessEffect,
+    ) -> Option<Step> {
+        match effect {
+            PostProcessEffect::Lut2D {
+                texture_path,
+                size,
+                strength,
+            }
+            | PostProcessEffect::Lut3D {
+                texture_path,
+                size,
+                strength,
+            } => self.table(stage, texture_path, *size, *strength),
+            PostProcessEffect::Custom {
+                shader_path,
+                params,
+            } => {
+                let pipeline = self.pipeline(stage, passes, shader_path)?;
+                Some(Step::Custom(pipeline, params.iter().map(widen).collect()))
+            }
+            _ => None,
+        }
+    }
+
+    fn table(&mut self, stage: &mut Stage<'_>, path: &str, side: u32, share: f32) -> Option<Step> {
+        let image = stage.texture_at(path)?;
+        let [width, height] = size_of_view(&image.view);
+        let side = if side == 0 { width.min(height) } else { side };
+        if side >= 2 && side <= width.min(height) && side <= width.max(height) / side {
+            let axis = if width > height { Vec2::X } else { Vec2::Y };
+            return Some(Step::table(image, side, axis * side as f32, share));
+        }
+        if self.misshapen.insert(path.into()) {
+            stage.assets.warn(&format!(
+                "warning: {path}: the colour table is skipped, since {width}x{height} pixels are \
+                 not a row or column of {side} tiles of {side}x{side}"
+            ));
+        }
+        None
+    }
+
+    fn pipeline(
+        &mut self,
+        stage: &Stage<'_>,
+        passes: &Passes,
+        path: &str,
+    ) -> Option<RenderPipeline> {
+        let file = stage.assets.get_at::<Shader>(path)?;
+        if let Some((_, pipeline)) = self.shaders.get(path).filter(|it| it.0.is(&file)) {
+            return pipeline.clone();
+        }
+        let compiled = compile(stage.gpu, passes, &Source::new(path, file.source.as_str()));
+        let report = |cause: &String| {
+            let warning = format!("warning: {path}: the post effect is skipped: {cause}");
+            stage.assets.warn(&warning);
+        };
+        let pipeline = compiled.inspect_err(report).ok();
+        self.shaders.insert(path.into(), (file, pipeline.clone()));
+        pipeline
+    }
+}
+
+/// The importer has checked the file, but the device may still refuse it.
+fn compile(gpu: &Gpu, passes: &Passes, source: &Source) -> Result<RenderPipeline, String> {
+    let composed = compose(Program::Post(source)).map_err(|fault| fault.message().to_owned())?;
+    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let module = gpu.shader("custom post", composed.wgsl());
+    let pipeline = gpu.screen_pipeline(&passes.layout, &module, FRAGMENT_STAGE, COLOR);
+    pollster::block_on(scope.pop()).map_or(Ok(pipeline), |fault| Err(fault.to_string()))
+}
+
+fn widen(param: &CustomPostParam) -> Param {
+    match param.value {
+        CustomPostParamValue::F32(x) => [x, 0.0, 0.0, 0.0],
+        CustomPostParamValue::I32(x) => [x as f32, 0.0, 0.0, 0.0],
+        CustomPostParamValue::Bool(x) => [flag(x), 0.0, 0.0, 0.0],
+        CustomPostParamValue::Vec2([x, y]) => [x, y, 0.0, 0.0],
+        CustomPostParamValue::Vec3([x, y, z]) => [x, y, z, 0.0],
+        CustomPostParamValue::Vec4(all) => all,
+    }
+}
