@@ -42,7 +42,7 @@ pub struct Dev {
     #[command(flatten)]
     pub place: Place,
     #[command(flatten)]
-    platform: Platform,
+    pub platform: Platform,
     /// Start in this scene instead of the main one
     #[arg(long, value_name = "res://PATH.scn")]
     pub scene: Option<String>,
@@ -59,17 +59,17 @@ pub struct Build {
     #[command(flatten)]
     pub place: Place,
     #[command(flatten)]
-    platform: Platform,
+    pub platform: Platform,
     /// Build even if a named asset is missing
     #[arg(long)]
     pub allow_missing: bool,
 }
 
 #[derive(Debug, Args)]
-struct Platform {
+pub struct Platform {
     /// Leave out the window, input devices and drawing
     #[arg(long)]
-    headless: bool,
+    pub headless: bool,
     /// Where the game runs
     #[arg(long, value_enum, default_value_t = Target::Native)]
     target: Target,
@@ -190,8 +190,7 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Command, Error
     let command = Command::from_arg_matches(&matches)?;
     if let Command::Dev(Dev { platform, .. }) | Command::Build(Build { platform, .. }) = &command {
         match platform.target {
-            Target::Native if platform.headless => {}
-            Target::Native => return Err(Error::NeedsHeadless),
+            Target::Native => {}
             Target::Web => return Err(Error::NotAvailable("`--target web`".into())),
             Target::Android => return Err(Error::NotAvailable("`--target android`".into())),
         }
@@ -224,8 +223,6 @@ mod tests {
                 "`perro build --triple`",
             ),
             ("perro build --headless --target web", "`--target web`"),
-            ("perro dev", "a game with a window"),
-            ("perro build --target native", "a game with a window"),
         ] {
             let message = parse(line).unwrap_err().to_string();
             assert!(

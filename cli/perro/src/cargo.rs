@@ -77,14 +77,19 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
         .env("CARGO_BUILD_BUILD_DIR", machine::build_dir()?);
     rustc::wrap(&mut cargo)?;
     let dev = format!("--features={}/dev", names.runner);
+    let feature = |on: bool, package, name| on.then(|| format!("--features={package}/{name}"));
     match goal {
         Goal::Scripts => cargo.args([&dev, "--lib"]),
-        Goal::Dev { .. } => cargo.args([&dev, "--lib", "--bin", &names.runner]),
+        Goal::Dev { window, .. } => cargo
+            .args([&dev, "--lib", "--bin", &names.runner])
+            .args(feature(window, &names.runner, "window")),
         Goal::Game {
             dev_profile,
             importers,
+            window,
         } => cargo
-            .args(importers.then(|| format!("--features={}/importers", names.game)))
+            .args(feature(importers, &names.game, "importers"))
+            .args(feature(window, &names.game, "window"))
             .args([
                 "--bin",
                 &names.game,

@@ -12,8 +12,6 @@ pub enum Error {
     Usage(#[from] clap::Error),
     #[error("{0} is not available yet")]
     NotAvailable(String),
-    #[error("a game with a window is not available yet; add `--headless`")]
-    NeedsHeadless,
     #[error("{} is not in a Perro project: no project.toml there or above", .0.display())]
     NoProject(PathBuf),
     #[error("{} already exists; choose another `--name` or `--path`", .0.display())]

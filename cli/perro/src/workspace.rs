@@ -37,9 +37,16 @@ pub enum Goal {
     /// The scripts alone, exactly as `Dev` builds them.
     Scripts,
     /// The runner, and the scripts as a dynamic library.
-    Dev { optimise_scripts: bool },
+    Dev {
+        optimise_scripts: bool,
+        window: bool,
+    },
     /// One executable.
-    Game { dev_profile: bool, importers: bool },
+    Game {
+        dev_profile: bool,
+        importers: bool,
+        window: bool,
+    },
 }
 
 /// The names of the generated packages. Projects share a build folder, where Cargo would take
@@ -49,6 +56,7 @@ pub struct Names {
     pub scripts: String,
     pub runner: String,
     pub game: String,
+    pub features: String,
 }
 
 impl Names {
@@ -57,13 +65,14 @@ impl Names {
             "_{:016x}",
             perro_ids::string_to_u64(&format!("{project:?}"))
         );
-        let [scripts, runner, game] =
-            ["scripts", "dev_runner", "game"].map(|name| format!("{name}{suffix}"));
+        let [scripts, runner, game, features] =
+            ["scripts", "dev_runner", "game", "features"].map(|name| format!("{name}{suffix}"));
         Self {
             suffix,
             scripts,
             runner,
             game,
+            features,
         }
     }
 }
@@ -133,6 +142,10 @@ impl Workspace {
         write(
             &self.folder.join("dev_runner/src/main.rs"),
             format!("// {NOTICE}\n\n{RUNNER_MAIN}"),
+        )?;
+        write(
+            &self.folder.join("features/src/main.rs"),
+            format!("// {NOTICE}\n\nfn main() {{}}\n"),
         )?;
         let game_main = format!("// {NOTICE}\n\n{GAME_MAIN}\n{}", watch(ASSETS_DIGEST));
         write(&self.folder.join("project/src/main.rs"), game_main)?;

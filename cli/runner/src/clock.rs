@@ -5,8 +5,8 @@ use std::time::Duration;
 
 /// How long a frame lasts when the project names no rate to go by.
 const DEFAULT_FRAME: f64 = 1.0 / 60.0;
-/// The shortest frame on the real clock. With no display to wait for, even an uncapped game sleeps
-/// when it has nothing to do.
+/// The shortest frame of a headless game on the real clock. With no GPU to wait for, even an
+/// uncapped one sleeps when it has nothing to do.
 const SHORTEST_FRAME: f64 = 0.001;
 /// A frame adds at most this much to the time that fixed steps owe, unless one step is longer.
 const LONGEST_DEBT: f64 = 0.25;
@@ -23,6 +23,8 @@ pub(crate) struct Tick {
     pub(crate) fixed_delta: f32,
     pub(crate) steps: u32,
     pub(crate) fps: f32,
+    /// How far through the last step bodies are drawn. With `None` they are drawn where they are.
+    pub(crate) blend: Option<f32>,
 }
 
 pub(crate) struct Clock {
@@ -38,21 +40,24 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn new(runtime: &Runtime) -> Self {
-        let period = match runtime.frame_rate_cap {
-            FrameRateCap::Unlimited => SHORTEST_FRAME,
-            FrameRateCap::RefreshRate => runtime
-                .fixed_step
-                .map_or(DEFAULT_FRAME, |step| step.min(DEFAULT_FRAME)),
-            FrameRateCap::Fps(fps) => 1.0 / fps,
-        };
+        let period = period(runtime.frame_rate_cap, runtime.fixed_step);
         Self {
             step: runtime.fixed_step,
             period: Duration::from_secs_f64(period),
             frames: 0,
             previous: Duration::ZERO,
             owed: 0.0,
-            mean_frame: period,
+            mean_frame: period.max(SHORTEST_FRAME),
             next_frame: Duration::ZERO,
+        }
+    }
+
+    /// Changes the cap, from the frame that has begun.
+    #[cfg(feature = "window")]
+    pub(crate) fn set_cap(&mut self, cap: FrameRateCap) {
+        let period = Duration::from_secs_f64(period(cap, self.step));
+        if std::mem::replace(&mut self.period, period) != period && !self.previous.is_zero() {
+            self.next_frame = self.previous + period;
         }
     }
 
@@ -71,6 +76,7 @@ impl Clock {
             fixed_delta: step as f32,
             steps: 1,
             fps: (1.0 / step) as f32,
+            blend: None,
         }
     }
 
@@ -93,12 +99,23 @@ impl Clock {
             fixed_delta: self.step.unwrap_or(delta) as f32,
             steps,
             fps: (1.0 / self.mean_frame) as f32,
+            blend: self.step.map(|step| (self.owed / step) as f32),
         }
     }
 
     /// When the next frame of the real clock should begin.
     pub(crate) fn next_frame(&self) -> Duration {
         self.next_frame
+    }
+}
+
+/// Seconds from frame to frame. A refresh rate that is known comes as a number.
+fn period(cap: FrameRateCap, step: Option<f64>) -> f64 {
+    match cap {
+        FrameRateCap::Unlimited if cfg!(feature = "window") => 0.0,
+        FrameRateCap::Unlimited => SHORTEST_FRAME,
+        FrameRateCap::RefreshRate => step.map_or(DEFAULT_FRAME, |step| step.min(DEFAULT_FRAME)),
+        FrameRateCap::Fps(fps) => 1.0 / fps,
     }
 }
 
@@ -140,6 +157,30 @@ mod tests {
     fn with_no_fixed_rate_each_frame_takes_one_step_of_its_own_length() {
         let tick = clock(None, FrameRateCap::Unlimited).tick_real(ms(125));
         assert_eq!((tick.steps, tick.fixed_delta), (1, 0.125));
+    }
+
+    #[test]
+    fn bodies_are_drawn_at_even_times_on_a_faster_display() {
+        let mut clock = clock(Some(1.0 / 60.0), FrameRateCap::Fps(144.0));
+        let mut steps = 0;
+        for frame in 1..300 {
+            let tick = clock.tick_real(Duration::from_secs(frame) / 144);
+            steps += tick.steps;
+            let shown = steps as f32 + tick.blend.unwrap();
+            assert!((shown - frame as f32 * 60.0 / 144.0).abs() < 1e-3);
+        }
+        assert_eq!(clock.tick_fixed().blend, None);
+    }
+
+    #[test]
+    fn a_new_cap_acts_at_once_and_a_drawn_game_without_one_never_sleeps() {
+        let mut clock = clock(Some(0.01), FrameRateCap::Fps(1.0));
+        clock.tick_real(ms(5));
+        clock.set_cap(FrameRateCap::Fps(10.0));
+        assert_eq!(clock.next_frame(), ms(105));
+        clock.set_cap(FrameRateCap::Unlimited);
+        clock.tick_real(ms(6));
+        assert_eq!(clock.next_frame(), ms(6));
     }
 
     #[test]

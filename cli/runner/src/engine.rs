@@ -6,7 +6,7 @@ use crate::error::RunError;
 use perro_animation::Animator;
 use perro_assets::Assets;
 use perro_baked::Settings;
-use perro_input::Input;
+use perro_input::{Input, InputEvent};
 use perro_jobs::{Graph, GraphBuilder, Resources};
 use perro_physics::{PhysicsWorlds, Solvers};
 use perro_scripting::{Game, Pass, Scripts};
@@ -21,6 +21,14 @@ pub(crate) struct Engine {
     fixed_step: Graph,
     frame: Graph,
 }
+
+/// Sees the nodes on both sides of each fixed step.
+pub(crate) trait Onlooker {
+    fn before_step(&mut self, _: &Nodes) {}
+    fn after_step(&mut self, _: &Nodes) {}
+}
+
+impl Onlooker for () {}
 
 /// Adds a job that can call scripts: it runs on the main thread, with nothing beside it.
 fn add_script_job(
@@ -100,14 +108,21 @@ impl Engine {
         })
     }
 
-    pub(crate) fn run_frame(&mut self, tick: Tick) {
+    pub(crate) fn run_frame(
+        &mut self,
+        tick: Tick,
+        events: &[InputEvent],
+        onlooker: &mut dyn Onlooker,
+    ) {
         let start = Instant::now();
-        self.part::<Input>().begin_frame(&[]);
+        self.part::<Input>().begin_frame(events);
         let time = self.part::<Time>();
         (time.elapsed, time.fixed_delta, time.fps) = (tick.elapsed, tick.fixed_delta, tick.fps);
         for _ in 0..tick.steps {
             self.part::<Input>().enter_fixed_step();
+            onlooker.before_step(self.part::<Nodes>());
             self.fixed_step.run(&mut self.resources);
+            onlooker.after_step(self.part::<Nodes>());
             self.part::<Input>().leave_fixed_step();
         }
         self.part::<Time>().delta = tick.delta;

@@ -10,6 +10,10 @@ pub(crate) struct Environment {
     pub(crate) exit_after_frames: Option<NonZeroU64>,
     pub(crate) fixed_clock: bool,
     pub(crate) own_lane: bool,
+    /// The size at which to draw with no window.
+    pub(crate) offscreen: Option<[u32; 2]>,
+    pub(crate) full_gpu_quality: bool,
+    pub(crate) boot_log: bool,
 }
 
 impl Environment {
@@ -34,6 +38,9 @@ impl Environment {
             let parsed = value.parse();
             parsed.map_err(|_| invalid("PERRO_EXIT_AFTER_FRAMES", value, "a whole number above 0"))
         });
+        let offscreen = get("PERRO_OFFSCREEN").map(|value| {
+            size(&value).ok_or_else(|| invalid("PERRO_OFFSCREEN", value, "a size such as 1280x720"))
+        });
         let boot_scene = get("PERRO_BOOT_SCENE").filter(|path| {
             let usable = path.starts_with("res://");
             if !usable {
@@ -48,8 +55,17 @@ impl Environment {
             exit_after_frames: frames.transpose()?,
             fixed_clock: switch("PERRO_CLOCK", ["real", "fixed"], "`real` or `fixed`")?,
             own_lane: !switch("PERRO_LANES", ["on", "off"], "`on` or `off`")?,
+            offscreen: offscreen.transpose()?,
+            full_gpu_quality: get("PERRO_FULL_GPU_QUALITY").is_some(),
+            boot_log: get("PERRO_BOOT_LOG").is_some(),
         })
     }
+}
+
+fn size(text: &str) -> Option<[u32; 2]> {
+    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
+    let (width, height) = text.split_once(['x', 'X'])?;
+    Some([side(width)?, side(height)?])
 }
 
 #[cfg(test)]
@@ -65,6 +81,8 @@ mod tests {
     fn each_variable_acts() {
         assert!(with("PERRO_CLOCK", " Fixed ").unwrap().fixed_clock);
         assert!(!with("PERRO_LANES", "off").unwrap().own_lane);
+        let offscreen = with("PERRO_OFFSCREEN", "64x48").unwrap().offscreen;
+        assert_eq!(offscreen, Some([64, 48]));
         let frames = with("PERRO_EXIT_AFTER_FRAMES", "3")
             .unwrap()
             .exit_after_frames;
@@ -84,6 +102,8 @@ mod tests {
         for (name, value) in [
             ("PERRO_CLOCK", "fixd"),
             ("PERRO_LANES", "0"),
+            ("PERRO_OFFSCREEN", "640"),
+            ("PERRO_OFFSCREEN", "640x0"),
             ("PERRO_EXIT_AFTER_FRAMES", "0"),
             ("PERRO_EXIT_AFTER_FRAMES", "ten"),
         ] {

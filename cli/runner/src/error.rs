@@ -21,6 +21,9 @@ pub(crate) enum RunError {
     StartScene(#[from] perro_scripting::LoadError),
     #[error("error: the engine panicked, which is a bug in Perro: {0}")]
     Engine(String),
+    #[cfg(feature = "window")]
+    #[error("error: {0}")]
+    Draw(#[from] perro_render::DrawError),
     #[cfg(feature = "dev")]
     #[error("{0}")]
     Project(#[from] perro_source::Diagnostic),

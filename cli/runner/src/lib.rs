@@ -10,6 +10,8 @@ mod environment;
 mod error;
 mod quit;
 mod run;
+#[cfg_attr(not(feature = "window"), path = "headless.rs")]
+mod screen;
 #[cfg(test)]
 mod tests;
 

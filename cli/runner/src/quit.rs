@@ -4,10 +4,7 @@ use signal_hook::{consts, low_level};
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
-
-/// How soon a sleeping game notices a signal.
-const NAP: Duration = Duration::from_millis(50);
+use std::time::Instant;
 
 /// Another signal this long after the first ends a game whose script never returns. One that
 /// comes sooner does not, since `timeout` and its like send theirs twice.
@@ -37,14 +34,5 @@ impl Quit {
 
     pub(crate) fn is_asked(&self) -> bool {
         self.0.load(Ordering::Relaxed) != NEVER
-    }
-
-    /// Sleeps until `deadline`, or until a signal comes.
-    pub(crate) fn sleep_until(&self, deadline: Instant) {
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && !self.is_asked()
-        {
-            std::thread::sleep(left.min(NAP));
-        }
     }
 }

@@ -1,15 +1,19 @@
 //! A game from start to end, the same in dev and shipped.
 
-use crate::clock::Clock;
+use crate::clock::{Clock, Tick};
 use crate::content::Content;
 use crate::engine::Engine;
 use crate::environment::Environment;
 use crate::error::RunError;
 use crate::quit::Quit;
-use perro_baked::Settings;
+use crate::screen::Screen;
+use perro_baked::{Settings, settings::Hdr};
 use perro_jobs::Sim;
 use perro_modules::{Background, Roots, Services, user_folder};
-use perro_scripting::{Host, Library, Options, Scripts, guarded, install_panic_hook};
+use perro_screen::HdrMode;
+use perro_scripting::{
+    Host, Library, Options, Scripts, SharedPicture, guarded, install_panic_hook,
+};
 use perro_tables::Tables;
 use perro_world::Time;
 use std::io::Write;
@@ -19,6 +23,8 @@ use std::time::{Duration, Instant};
 
 /// How long a game that ends waits for its jobs, one of which may be writing a save.
 const LAST_JOBS: Duration = Duration::from_secs(2);
+/// How soon a sleeping game notices a signal, or that its window is closed.
+const NAP: Duration = Duration::from_millis(50);
 
 pub(crate) struct Launch<'a> {
     pub(crate) settings: &'a Settings,
@@ -29,6 +35,27 @@ pub(crate) struct Launch<'a> {
     pub(crate) library: &'a Library,
     pub(crate) physics: perro_physics::Solvers,
     pub(crate) report_misses: bool,
+}
+
+/// What is known before the engine is made.
+pub(crate) struct Setup<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) environment: Environment,
+    pub(crate) sim: Sim,
+    pub(crate) picture: &'static SharedPicture,
+    pub(crate) boot: BootLog,
+}
+
+/// When the game started, if `PERRO_BOOT_LOG` asks for the times of its start-up.
+pub(crate) struct BootLog(Option<Instant>);
+
+impl BootLog {
+    pub(crate) fn note(&self, done: &str) {
+        if let Some(start) = self.0 {
+            let ms = start.elapsed().as_secs_f64() * 1000.0;
+            say(&format!("[perro][boot] {ms:7.1} ms  {done}"));
+        }
+    }
 }
 
 /// Tells the user something. Standard output is the game's own.
@@ -49,12 +76,28 @@ pub(crate) fn finish(outcome: Result<bool, RunError>) -> ExitCode {
 pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     let variable = |name: &str| Some(std::env::var_os(name)?.to_string_lossy().into_owned());
     let environment = Environment::read(variable)?;
-    start_threads()?;
+    // SAFETY: a game calls this from `main`, and its first threads start below.
+    #[cfg(feature = "window")]
+    unsafe {
+        crate::screen::quiet_mesa();
+    }
+    let setup = Setup {
+        settings: launch.settings,
+        boot: BootLog(environment.boot_log.then(Instant::now)),
+        environment,
+        sim: start_threads()?,
+        picture: Box::leak(Box::default()),
+    };
+    setup.picture.lock().hdr = match setup.settings.graphics.hdr {
+        Hdr::Auto => HdrMode::Auto,
+        Hdr::On => HdrMode::On,
+        Hdr::Off => HdrMode::Off,
+    };
     let library = launch.library;
     let user = user_folder(&launch.settings.save_folder());
     let services: &Services = Box::leak(Box::new(Services {
         roots: Roots::new(launch.content.0.clone(), user, launch.project),
-        background: Background::new(perro_jobs::threads(), environment.fixed_clock),
+        background: Background::new(perro_jobs::threads(), setup.environment.fixed_clock),
     }));
     perro_modules::install(services);
     install_panic_hook();
@@ -62,8 +105,9 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
         pool: perro_jobs::pool(),
         services,
         tables: launch.tables,
+        picture: setup.picture,
     });
-    let outcome = guarded(|| play(launch, &environment, &services.background));
+    let outcome = guarded(|| play(launch, &setup, &services.background));
     if !services.background.settle(LAST_JOBS) {
         say("note: a job was still running when the game ended");
     }
@@ -71,26 +115,18 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     outcome.map_err(|panic| RunError::Engine(panic.to_string()))?
 }
 
-fn start_threads() -> Result<(), RunError> {
+fn start_threads() -> Result<Sim, RunError> {
     let (sim, machine) = (Sim::from_env()?, perro_jobs::machine_cores());
     if let Some(notice) = sim.notice(machine) {
         say(&notice);
     }
-    if sim.affects_gpu() {
-        say("note: a headless game draws nothing, so of PERRO_SIM only the core count acts");
-    }
-    Ok(perro_jobs::start(sim.cores(machine))?)
+    perro_jobs::start(sim.cores(machine))?;
+    Ok(sim)
 }
 
-fn play(
-    launch: Launch<'_>,
-    environment: &Environment,
-    jobs: &Background,
-) -> Result<bool, RunError> {
-    let quit = Quit::listen().map_err(RunError::Signals)?;
-    let mut clock = Clock::new(&launch.settings.runtime);
+fn make_engine(launch: Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<Engine, RunError> {
     let options = Options {
-        own_lane: environment.own_lane,
+        own_lane: setup.environment.own_lane,
         report_misses: launch.report_misses,
         report: Box::new(say),
     };
@@ -100,35 +136,80 @@ fn play(
         fps: clock.step().recip() as f32,
         ..Time::default()
     };
-    let mut engine = Engine::new(
-        launch.settings,
+    Engine::new(
+        setup.settings,
         scripts,
         launch.content,
         launch.physics,
         time,
-    )?;
-    let scene = environment.boot_scene.clone();
-    let scene = scene.unwrap_or_else(|| launch.settings.main_scene.to_string());
-    engine.with_game(move |game| game.load_scene(&scene))??;
+    )
+}
 
-    let start = Instant::now();
-    for _ in 0..environment.exit_after_frames.map_or(u64::MAX, u64::from) {
-        if engine.part::<Scripts>().is_closing() {
-            break;
+fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool, RunError> {
+    let quit = Quit::listen().map_err(RunError::Signals)?;
+    let clock = Clock::new(&setup.settings.runtime);
+    let mut engine = make_engine(launch, setup, &clock)?;
+    setup.boot.note("engine made");
+    let screen = Screen::open(setup, &mut engine)?;
+    let scene = setup.environment.boot_scene.clone();
+    let scene = scene.unwrap_or_else(|| setup.settings.main_scene.to_string());
+    engine.with_game(move |game| game.load_scene(&scene))??;
+    setup.boot.note("start scene loaded");
+
+    let mut playing = Playing {
+        engine,
+        screen,
+        clock,
+        quit,
+        start: Instant::now(),
+    };
+    let played = playing.run(setup, jobs);
+    // Scripts may save in `on_removal`, so that runs even if drawing has failed.
+    playing.engine.with_game(|game| game.shut_down())?;
+    played.map(|()| !playing.engine.part::<Scripts>().has_failed())
+}
+
+/// A game whose first scene is loaded.
+struct Playing {
+    engine: Engine,
+    screen: Screen,
+    clock: Clock,
+    quit: Quit,
+    start: Instant,
+}
+
+impl Playing {
+    fn run(&mut self, setup: &Setup<'_>, jobs: &Background) -> Result<(), RunError> {
+        let environment = &setup.environment;
+        for frame in 0..environment.exit_after_frames.map_or(u64::MAX, u64::from) {
+            let Some(tick) = self.next_tick(environment.fixed_clock) else {
+                break;
+            };
+            jobs.end_frame();
+            self.screen.run_frame(&mut self.engine, tick)?;
+            if frame == 0 {
+                setup.boot.note("first frame simulated");
+            }
         }
-        if !environment.fixed_clock {
-            quit.sleep_until(start + clock.next_frame());
-        }
-        if quit.is_asked() {
-            break;
-        }
-        jobs.end_frame();
-        engine.run_frame(if environment.fixed_clock {
-            clock.tick_fixed()
-        } else {
-            clock.tick_real(start.elapsed())
-        });
+        self.screen.finish()
     }
-    engine.with_game(|game| game.shut_down())?;
-    Ok(!engine.part::<Scripts>().has_failed())
+
+    /// Waits until the next frame is due. `None` if the game is to end.
+    fn next_tick(&mut self, fixed_clock: bool) -> Option<Tick> {
+        loop {
+            self.screen.serve(&mut self.engine, &mut self.clock);
+            let is_closing = self.engine.part::<Scripts>().is_closing();
+            if is_closing || self.screen.is_closed() || self.quit.is_asked() {
+                return None;
+            }
+            if fixed_clock {
+                return Some(self.clock.tick_fixed());
+            }
+            let now = self.start.elapsed();
+            match self.clock.next_frame().saturating_sub(now) {
+                Duration::ZERO => return Some(self.clock.tick_real(now)),
+                left => std::thread::sleep(left.min(NAP)),
+            }
+        }
+    }
 }

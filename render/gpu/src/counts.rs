@@ -31,6 +31,17 @@ impl Counts {
         self.0[count as usize].fetch_add(amount as u64, Relaxed);
     }
 
+    /// What has been added since `earlier`, which is brought up to date.
+    #[must_use]
+    pub fn since(&self, earlier: &Self) -> Self {
+        Self(std::array::from_fn(|index| {
+            let total = self.0[index].load(Relaxed);
+            total
+                .saturating_sub(earlier.0[index].swap(total, Relaxed))
+                .into()
+        }))
+    }
+
     /// A total.
     pub fn get(&self, count: Count) -> u64 {
         self.0[count as usize].load(Relaxed)

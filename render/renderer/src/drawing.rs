@@ -5,7 +5,7 @@ use crate::cameras::Cameras;
 use crate::painter::Painter;
 use crate::stopwatch::Stopwatch;
 use glam::Vec2;
-use perro_gpu::{Display, Gpu, GpuError, Request};
+use perro_gpu::{Count, Counts, Display, Gpu, GpuError, Request};
 use perro_sight::Sight;
 use perro_world::Nodes;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -59,6 +59,9 @@ pub struct Drawing {
     hand_back: Receiver<Box<Easel>>,
     timings: Timings,
     times_gpu: bool,
+    /// The totals after the last frame that was finished, and its share of them.
+    counted: Counts,
+    last_counts: Counts,
 }
 
 impl Drawing {
@@ -96,6 +99,8 @@ impl Drawing {
             hand_back,
             timings: Timings::default(),
             times_gpu: false,
+            counted: Counts::default(),
+            last_counts: Counts::default(),
         })
     }
 
@@ -117,6 +122,11 @@ impl Drawing {
     /// From now on, times the GPU too.
     pub fn time_gpu(&mut self) {
         self.times_gpu = true;
+    }
+
+    /// What the last frame that the render thread finished added to a count.
+    pub fn count(&self, count: Count) -> u64 {
+        self.last_counts.get(count)
     }
 
     /// Call this before each fixed step, if bodies are to be drawn between steps.
@@ -159,6 +169,7 @@ impl Drawing {
         if self.easel.is_none() {
             let easel = self.hand_back.recv().map_err(|_| DrawError::Panicked)?;
             (self.timings.record, self.timings.gpu) = (easel.timings.record, easel.timings.gpu);
+            self.last_counts = self.gpu.counts.since(&self.counted);
             self.easel = Some(easel);
         }
         match self.gpu.fault() {

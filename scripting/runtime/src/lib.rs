@@ -20,6 +20,7 @@ mod library;
 mod panics;
 mod passes;
 mod pause;
+mod picture;
 mod plain;
 mod preloads;
 mod removal;
@@ -43,10 +44,11 @@ pub use dispatch::{Project, Site};
 pub use game::Game;
 pub use library::{Host, Library, fingerprint};
 pub use panics::{Panic, guarded, install_panic_hook};
+pub use picture::{Picture, SharedPicture};
 pub use plain::{NotPlain, Plain, PlainProof, Probe, assert_plain};
 pub use scenes::{LoadError, SceneKey, SceneSource};
 pub use scripts::{Options, Scripts};
-pub use window::{FrameRateCap, ProfilingSnapshot, WindowMode};
+pub use window::{FrameRateCap, ProfilingSnapshot, WindowLink, WindowMode, WindowRequest};
 
 // `node_collection!` names its types by the paths that they have in a game.
 #[cfg(test)]

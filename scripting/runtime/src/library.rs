@@ -1,6 +1,6 @@
 //! A project's scripts as one unit, linked into the game or loaded by the dev runner.
 
-use crate::{Game, ScriptType, Scripts, install_panic_hook};
+use crate::{Game, ScriptType, Scripts, SharedPicture, install_panic_hook};
 use perro_jobs::Pool;
 use perro_modules::Services;
 use perro_tables::Tables;
@@ -17,6 +17,8 @@ pub struct Host {
     pub services: &'static Services,
     /// Its CSV tables and translations.
     pub tables: &'static Tables,
+    /// What it draws for scripts.
+    pub picture: &'static SharedPicture,
 }
 
 /// The scripts of a project.
@@ -41,6 +43,7 @@ impl Library {
                 perro_jobs::adopt(host.pool);
                 perro_modules::install(host.services);
                 crate::calls::tables::install(host.tables);
+                crate::picture::install(host.picture);
                 install_panic_hook();
             },
             stop: || drop(std::io::stdout().flush()),
@@ -50,6 +53,7 @@ impl Library {
     /// Call this once, before any script runs.
     pub fn start(&self, host: &Host) {
         crate::calls::tables::install(host.tables);
+        crate::picture::install(host.picture);
         (self.start)(host);
     }
 
@@ -67,6 +71,7 @@ pub fn fingerprint() -> u64 {
         size_of::<ScriptType>(),
         size_of::<Services>(),
         size_of::<Tables>(),
+        size_of::<SharedPicture>(),
         size_of::<Game<'_>>(),
         size_of::<perro_world::Nodes>(),
         size_of::<perro_variant::Variant>(),

@@ -90,6 +90,8 @@ pub struct Scripts {
     /// Empty lists, kept for their capacity. Calls nest, so each takes its own.
     spare_lists: Vec<Vec<NodeID>>,
     pub(crate) closing: bool,
+    /// `None` in a headless game.
+    pub window: Option<crate::WindowLink>,
     pub(crate) pause: Pause,
     pub(crate) preloads: Preloads,
     /// The entries of `create_nodes!` whose `on_init` is running: their parents do not list them yet.
@@ -120,6 +122,7 @@ impl Scripts {
             tasks: Vec::new(),
             spare_lists: Vec::new(),
             closing: false,
+            window: None,
             pause: Pause::default(),
             preloads: Preloads::default(),
             unlisted: Vec::new(),

@@ -25,7 +25,7 @@ pub(crate) struct Timers {
     held_since: Option<Duration>,
     held_for: Duration,
     /// What the previous frame took. It is here because the shared lane can read the timers.
-    pub(crate) simulation_time: Duration,
+    pub(crate) cost: crate::ProfilingSnapshot,
 }
 
 impl Timers {

@@ -1,6 +1,7 @@
 //! What a script can ask of the window, and learn about the cost of frames.
 
 use crate::Scripts;
+use perro_nodes::CursorIcon;
 use std::time::Duration;
 
 /// How the window covers the screen.
@@ -24,6 +25,43 @@ pub enum FrameRateCap {
     RefreshRate,
 }
 
+impl FrameRateCap {
+    /// As in `project.toml`, a rate that is not above zero means no cap.
+    pub(crate) fn checked(self) -> perro_baked::FrameRateCap {
+        match self {
+            Self::Fps(fps) if fps > 0.0 && fps.is_finite() => {
+                perro_baked::FrameRateCap::Fps(f64::from(fps).clamp(1e-3, 1e6))
+            }
+            Self::Fps(_) | Self::Unlimited => perro_baked::FrameRateCap::Unlimited,
+            Self::RefreshRate => perro_baked::FrameRateCap::RefreshRate,
+        }
+    }
+}
+
+/// Something that a script has asked of the window.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WindowRequest {
+    /// A title.
+    Title(String),
+    /// A size in pixels.
+    Size([u32; 2]),
+    /// A mode.
+    Mode(WindowMode),
+    /// A cap on the frame rate.
+    Cap(perro_baked::FrameRateCap),
+    /// A shape of the cursor.
+    Cursor(CursorIcon),
+}
+
+/// What passes between scripts and the window.
+#[derive(Debug, Default)]
+pub struct WindowLink {
+    /// Those that the runner has yet to take, in order.
+    pub requests: Vec<WindowRequest>,
+    /// That of the window's monitor in hertz, if it is known.
+    pub refresh_rate: Option<f32>,
+}
+
 macro_rules! snapshot {
     ($($(#[$doc:meta])* $($field:ident)+: $type:ty;)*) => {
         snapshot!(@ $([$(#[$doc])*] $($field)+: $type;)*);
@@ -45,9 +83,9 @@ snapshot! {
     fps: f32;
     /// The time spent on scripts, physics and the rest of the simulation.
     simulation_time: Duration;
-    /// The time spent on drawing.
+    /// The time spent on drawing, which overlaps the next simulation.
     graphics_time: Duration;
-    /// Both together, without the wait for the next frame.
+    /// The whole frame, without the wait for the next.
     frame_time: Duration;
     /// The time spent getting 3D drawing ready, or on the named stage of that.
     draw_gpu_prepare_3d draw_gpu_prepare_3d_frustum draw_gpu_prepare_3d_hiz
@@ -64,6 +102,12 @@ snapshot! {
 impl Scripts {
     /// Tells the scripts how long the frame that has just ended took to simulate.
     pub fn record_frame(&mut self, simulation_time: Duration) {
-        self.timers.simulation_time = simulation_time;
+        let cost = self.cost_mut();
+        (cost.simulation_time, cost.frame_time) = (simulation_time, simulation_time);
+    }
+
+    /// What scripts read as the cost of that frame.
+    pub fn cost_mut(&mut self) -> &mut ProfilingSnapshot {
+        &mut self.timers.cost
     }
 }

@@ -94,6 +94,7 @@ fn build_into(
     let goal = Goal::Game {
         dev_profile,
         importers: parts.has(Part::Importers),
+        window: !args.platform.headless,
     };
     let built = cargo::build(workspace, &sources, goal)?;
     let game = publish(built.executable()?, output, &checked.settings.slug())?;

@@ -29,6 +29,7 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
         &sources,
         Goal::Dev {
             optimise_scripts: args.release,
+            window: !args.platform.headless,
         },
     )?;
 

@@ -7,29 +7,45 @@ use super::{Goal, Names, Sources};
 use crate::machine::Engine;
 use toml::{Table, Value, toml};
 
+/// Large crates that do little work in a frame. In dev they are optimised less, to compile sooner.
+const LIGHTLY_USED: [&str; 12] = [
+    "ash",
+    "naga",
+    "smithay-client-toolkit",
+    "wayland-protocols",
+    "wayland-protocols-plasma",
+    "wayland-protocols-wlr",
+    "wgpu-core",
+    "wgpu-hal",
+    "winit",
+    "x11-dl",
+    "x11rb",
+    "x11rb-protocol",
+];
+
 /// Each manifest's path under `.perro/`, and its content.
 pub fn all(
     names: &Names,
     engine: &Engine,
     sources: &Sources,
     goal: Goal,
-) -> [(&'static str, Table); 4] {
+) -> [(&'static str, Table); 5] {
     [
         ("Cargo.toml", root(names, goal)),
         ("scripts/Cargo.toml", scripts(names, engine, sources, goal)),
         ("dev_runner/Cargo.toml", runner(names, engine)),
         ("project/Cargo.toml", game(names, engine)),
+        ("features/Cargo.toml", features(names, engine)),
     ]
 }
 
 fn root(names: &Names, goal: Goal) -> Table {
-    let opt_level = if goal
-        == (Goal::Dev {
+    let opt_level = match goal {
+        Goal::Dev {
             optimise_scripts: true,
-        }) {
-        3
-    } else {
-        1
+            ..
+        } => 3,
+        _ => 1,
     };
     let dev_scripts = toml! {
         opt-level = opt_level
@@ -37,14 +53,15 @@ fn root(names: &Names, goal: Goal) -> Table {
         incremental = true
         codegen-units = 256
     };
-    let dev_packages = table([(&names.scripts, dev_scripts)]);
+    let mut dev_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = 1 })));
+    dev_packages.insert(names.scripts.clone(), dev_scripts.into());
     let release_packages = table([(&names.scripts, toml! { codegen-units = 1 })]);
     // The engine takes the profile itself, because `package."*"` would outrank `build-override`
     // and optimise the procedural macros too.
     toml! {
         [workspace]
         resolver = "3"
-        members = ["scripts", "dev_runner", "project"]
+        members = ["scripts", "dev_runner", "project", "features"]
 
         [profile.dev]
         opt-level = 3
@@ -95,17 +112,12 @@ fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Tab
 }
 
 fn runner(names: &Names, engine: &Engine) -> Table {
-    // Every build selects the whole workspace, so naming here the crates that `dev` brings in gives
-    // the crates below the runner the same features with `dev` and without.
-    let crates = [
-        ("perro_runner", "cli/runner"),
-        ("perro_import", "baker/import"),
-        ("perro_project", "core/project"),
-    ];
+    let crates = [("perro_runner", "cli/runner")];
     let mut manifest = package(&names.runner, engine_crates(engine, crates));
     manifest.extend(toml! {
         [features]
         dev = ["perro_runner/dev"]
+        window = ["perro_runner/window"]
     });
     manifest
 }
@@ -123,8 +135,21 @@ fn game(names: &Names, engine: &Engine) -> Table {
     manifest.extend(toml! {
         [features]
         importers = ["perro_runner/importers"]
+        window = ["perro_runner/window"]
     });
     manifest
+}
+
+/// A package that is never compiled. Every build selects the whole workspace, so naming here all
+/// that the runner's features bring in gives the crates below it the same features in every build.
+fn features(names: &Names, engine: &Engine) -> Table {
+    let crates = [
+        ("perro_import", "baker/import"),
+        ("perro_project", "core/project"),
+        ("perro_render", "render/renderer"),
+        ("perro_window", "render/window"),
+    ];
+    package(&names.features, engine_crates(engine, crates))
 }
 
 fn package(name: &str, dependencies: Table) -> Table {

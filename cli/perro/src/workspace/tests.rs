@@ -60,6 +60,7 @@ fn dev_after_check_rewrites_nothing() {
         &sources,
         Goal::Dev {
             optimise_scripts: false,
+            window: true,
         },
     );
     for file in &files {
@@ -121,14 +122,16 @@ fn the_goal_changes_only_how_the_scripts_are_compiled() {
     assert_eq!(scripts, "cdylib 1");
     assert_eq!(
         build(Goal::Dev {
-            optimise_scripts: true
+            optimise_scripts: true,
+            window: true,
         }),
         (root.clone(), "cdylib 3".into())
     );
     assert_eq!(
         build(Goal::Game {
             dev_profile: true,
-            importers: false
+            importers: false,
+            window: false
         }),
         (root, "rlib 1".into())
     );

@@ -115,7 +115,7 @@ impl Rig {
     /// Simulates and draws one frame of the fixed clock.
     pub fn frame(&mut self, window: Option<Size>, shots: Vec<Shot>) {
         let tick = self.clock.tick_fixed();
-        self.engine.run_frame(tick);
+        self.engine.run_frame(tick, &[], &mut ());
         let assets = self.assets();
         self.time.delta = tick.delta;
         let frame = Frame {

@@ -58,23 +58,17 @@ pub use audio::{
 pub use capture::{MicModule, VideosModule, WebcamsModule};
 pub use picture::{DisplayModule, Draw2DModule};
 
-use perro_devices::HdrMode;
-use perro_variant::PostProcessSet;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What scripts have asked for and can read back. Only they do, so a dynamic library's copy serves.
 struct State {
-    hdr: HdrMode,
-    post: PostProcessSet,
     debug_rays: bool,
     sounds: BTreeSet<String>,
 }
 
 fn state() -> MutexGuard<'static, State> {
     static STATE: Mutex<State> = Mutex::new(State {
-        hdr: HdrMode::Auto,
-        post: PostProcessSet::new(),
         debug_rays: false,
         sounds: BTreeSet::new(),
     });

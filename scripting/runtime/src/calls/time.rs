@@ -39,13 +39,8 @@ readings! {
     fps get_fps: f32 = |time| time.0.time().fps;
     /// What the previous frame cost.
     profiling get_profiling: ProfilingSnapshot = |time| {
-        let simulation_time = time.0.view("reading the cost of a frame").timers.simulation_time;
-        ProfilingSnapshot {
-            fps: time.fps(),
-            simulation_time,
-            frame_time: simulation_time,
-            ..ProfilingSnapshot::default()
-        }
+        let cost = time.0.view("reading the cost of a frame").timers.cost;
+        ProfilingSnapshot { fps: time.fps(), ..cost }
     };
     /// How long the previous frame took to simulate.
     simulation_time get_simulation_time: Duration = |time| time.profiling().simulation_time;

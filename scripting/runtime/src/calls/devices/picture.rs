@@ -1,83 +1,127 @@
-//! Immediate drawing, post-processing and the display. Settings are kept, but nothing is drawn.
+//! Immediate drawing, post-processing and the display. A headless game keeps the settings, and
+//! says once that it draws nothing.
 
-use super::{State, state};
 use crate::ResourceWindow;
 use crate::lanes::AssetAccess;
+use crate::picture::{Picture, picture};
+use perro_assets::Assets;
 use perro_devices::{DrawShape2D, HdrColorSpace, HdrFallback, HdrMode, HdrStatus};
 use perro_ids::TextureID;
-use perro_math::Vector2;
+use perro_math::{Color, Vector2};
+use perro_media::Image;
 use perro_modules::log::not_available;
-use perro_variant::{ColorBlindFilter, PostProcessEffect, PostProcessSet};
+use perro_variant::{ColorBlindFilter, ColorBlindSetting, PostProcessEffect, PostProcessSet};
 use std::borrow::Cow;
 use std::sync::MutexGuard;
 
-fn no_drawing() {
-    not_available("drawing with `Draw2D`");
-}
-
-fn no_filter() {
-    not_available("the colour-blind filter");
+/// The picture, for a call that changes `feature`.
+#[track_caller]
+fn picture_for(feature: &str) -> MutexGuard<'static, Picture> {
+    let picture = picture();
+    if !picture.is_drawn {
+        not_available(feature);
+    }
+    picture
 }
 
 device_modules! {
-    /// Shapes that last one frame. Points are fractions of the screen, from its bottom left;
-    /// sizes, radii and thicknesses are virtual pixels.
-    Draw2D -> Draw2DModule, "drawing";
     /// High dynamic range.
     Display -> DisplayModule, "using the display";
 }
 
+/// Shapes that last one frame. Points are fractions of the screen, from its bottom left;
+/// sizes, radii and thicknesses are virtual pixels.
+pub struct Draw2DModule<'a>(&'a Assets);
+
+macro_rules! shapes {
+    ($($(#[$doc:meta])* $name:ident($($arg:ident: $Arg:ty),*) = $at:expr, ($($field:expr),*);)*) => {$(
+        $(#[$doc])*
+        pub fn $name(&self, $($arg: $Arg),*) {
+            self.push(DrawShape2D::$name($($field),*), $at);
+        }
+    )*};
+}
+
 impl Draw2DModule<'_> {
-    unavailable! { no_drawing, &Self;
-        /// Draws any shape.
-        push(shape: DrawShape2D, position: Vector2);
+    /// Draws any shape.
+    pub fn push(&self, shape: DrawShape2D, position: Vector2) {
+        let mut picture = picture_for("drawing with `Draw2D`");
+        if picture.is_drawn {
+            picture.wishes.shapes.push((shape.into(), position));
+        }
+    }
+
+    shapes! {
         /// A filled circle.
-        circle(center: Vector2, radius: f32, color: [f32; 4]);
+        circle(center: Vector2, radius: f32, color: [f32; 4]) = center, (radius, Color::from_rgba(color));
         /// A circle's outline.
-        ring(center: Vector2, radius: f32, color: [f32; 4], thickness: f32);
+        ring(center: Vector2, radius: f32, color: [f32; 4], thickness: f32)
+            = center, (radius, Color::from_rgba(color), thickness);
         /// A filled rectangle.
-        rect(center: Vector2, size: Vector2, color: [f32; 4]);
+        rect(center: Vector2, size: Vector2, color: [f32; 4]) = center, (size, Color::from_rgba(color));
         /// A rectangle's outline.
-        rect_stroke(center: Vector2, size: Vector2, color: [f32; 4], thickness: f32);
+        rect_stroke(center: Vector2, size: Vector2, color: [f32; 4], thickness: f32)
+            = center, (size, Color::from_rgba(color), thickness);
         /// A line.
-        line(start: Vector2, end: Vector2, color: [f32; 4], thickness: f32);
+        line(start: Vector2, end: Vector2, color: [f32; 4], thickness: f32)
+            = start, (end, Color::from_rgba(color), thickness);
         /// Lines from point to point.
-        polyline(points: Vec<Vector2>, color: [f32; 4], thickness: f32);
+        polyline(points: Vec<Vector2>, color: [f32; 4], thickness: f32)
+            = Vector2::ZERO, (points, Color::from_rgba(color), thickness);
         /// Lines from point to point, and back to the first.
-        polygon(points: Vec<Vector2>, color: [f32; 4], thickness: f32);
+        polygon(points: Vec<Vector2>, color: [f32; 4], thickness: f32)
+            = Vector2::ZERO, (points, Color::from_rgba(color), thickness);
         /// A stroke through the points.
-        path(points: Vec<Vector2>, color: [f32; 4], thickness: f32);
+        path(points: Vec<Vector2>, color: [f32; 4], thickness: f32)
+            = Vector2::ZERO, (points, Color::from_rgba(color), thickness);
         /// A texture.
-        sprite(center: Vector2, texture: TextureID, size: Vector2, tint: [f32; 4]);
+        sprite(center: Vector2, texture: TextureID, size: Vector2, tint: [f32; 4])
+            = center, (texture, size, Color::from_rgba(tint));
         /// The part `[x, y, width, height]` of a texture.
-        atlas_sprite(center: Vector2, texture: TextureID, size: Vector2, tint: [f32; 4], region: [f32; 4]);
-        /// The image at a path.
-        sprite_path(center: Vector2, path: impl AsRef<str>, size: Vector2, tint: [f32; 4]);
+        atlas_sprite(center: Vector2, texture: TextureID, size: Vector2, tint: [f32; 4], region: [f32; 4])
+            = center, (texture, size, Color::from_rgba(tint), region);
+    }
+
+    /// The image at a path.
+    pub fn sprite_path(
+        &self,
+        center: Vector2,
+        path: impl AsRef<str>,
+        size: Vector2,
+        tint: [f32; 4],
+    ) {
+        self.sprite(center, self.0.request::<Image>(path.as_ref()), size, tint);
     }
 }
 
 impl DisplayModule<'_> {
     /// Asks for a mode.
     pub fn set_hdr_mode(&self, mode: HdrMode) {
-        not_available("high dynamic range");
-        state().hdr = mode;
+        picture_for("high dynamic range").hdr = mode;
     }
 
-    /// The mode that was asked for, and what came of it.
+    /// The mode that was asked for, and what came of it. The window follows a frame or two later.
     pub fn hdr_status(&self) -> HdrStatus {
-        let requested = state().hdr;
-        HdrStatus {
+        let picture = picture();
+        let requested = picture.hdr;
+        let without_window = HdrStatus {
             requested,
             supported: false,
             active: false,
-            scene_hdr: false,
+            scene_hdr: picture.is_drawn,
             color_space: HdrColorSpace::SdrSrgb,
             headroom: 1.0,
             peak_nits: None,
-            fallback: Some(match requested {
+            fallback: None,
+        };
+        let status = picture.hdr_status.unwrap_or(without_window);
+        HdrStatus {
+            requested,
+            fallback: (!status.active).then_some(match requested {
                 HdrMode::Off => HdrFallback::Disabled,
                 HdrMode::Auto | HdrMode::On => HdrFallback::DisplayUnavailable,
             }),
+            ..status
         }
     }
 
@@ -93,6 +137,12 @@ impl DisplayModule<'_> {
 }
 
 impl<RS: AssetAccess> ResourceWindow<'_, RS> {
+    /// Shapes that last one frame.
+    #[allow(non_snake_case)]
+    pub fn Draw2D(&self) -> Draw2DModule<'_> {
+        Draw2DModule(self.0.assets("drawing"))
+    }
+
     /// The size of the picture in pixels. Without a window, that is the project's virtual size.
     pub fn viewport_size(&self) -> Vector2 {
         self.1.mouse().viewport_size()
@@ -100,17 +150,17 @@ impl<RS: AssetAccess> ResourceWindow<'_, RS> {
 
     /// Replaces the effects on the whole screen.
     pub fn set_global_post_processing(&self, set: PostProcessSet) {
-        self.post_processing().post = set;
+        self.post_processing().wishes.post = set;
     }
 
     /// Removes them all.
     pub fn clear_global_post_processing(&self) {
-        self.post_processing().post.clear();
+        self.post_processing().wishes.post.clear();
     }
 
     /// Adds one at the end.
     pub fn add_global_post_processing(&self, effect: PostProcessEffect) {
-        self.post_processing().post.add_unnamed(effect);
+        self.post_processing().wishes.post.add_unnamed(effect);
     }
 
     /// Replaces the one of this name, or else adds one at the end.
@@ -119,29 +169,40 @@ impl<RS: AssetAccess> ResourceWindow<'_, RS> {
         name: impl Into<Cow<'static, str>>,
         effect: PostProcessEffect,
     ) {
-        self.post_processing().post.add(name, effect);
+        self.post_processing().wishes.post.add(name, effect);
     }
 
     /// Removes the one of this name, and tells whether there was one.
     pub fn remove_global_post_processing_by_name(&self, name: &str) -> bool {
-        self.post_processing().post.remove(name).is_some()
+        self.post_processing().wishes.post.remove(name).is_some()
     }
 
     /// Removes the one at this index, and tells whether there was one.
     pub fn remove_global_post_processing_by_index(&self, index: usize) -> bool {
-        self.post_processing().post.remove_index(index).is_some()
+        self.post_processing()
+            .wishes
+            .post
+            .remove_index(index)
+            .is_some()
     }
 
-    fn post_processing(&self) -> MutexGuard<'static, State> {
+    fn post_processing(&self) -> MutexGuard<'static, Picture> {
         self.0.assets("post-processing");
-        not_available("post-processing");
-        state()
+        picture_for("post-processing")
     }
 
-    unavailable! { |this| { this.0.assets("the colour-blind filter"); no_filter() }, &Self;
-        /// Filters the whole screen, with a strength from 0 to 1.
-        enable_colorblind_filter(filter: ColorBlindFilter, strength: f32);
-        /// Ends that.
-        disable_colorblind_filter();
+    /// Filters the whole screen, with a strength from 0 to 1.
+    pub fn enable_colorblind_filter(&self, filter: ColorBlindFilter, strength: f32) {
+        self.set_color_blind(Some(ColorBlindSetting { filter, strength }));
+    }
+
+    /// Ends that.
+    pub fn disable_colorblind_filter(&self) {
+        self.set_color_blind(None);
+    }
+
+    fn set_color_blind(&self, setting: Option<ColorBlindSetting>) {
+        self.0.assets("the colour-blind filter");
+        picture_for("the colour-blind filter").wishes.color_blind = setting;
     }
 }

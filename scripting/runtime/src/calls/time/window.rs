@@ -2,15 +2,18 @@
 
 use crate::calls::WindowModule;
 use crate::lanes::Access;
-use crate::{FrameRateCap, WindowMode};
+use crate::{
+    FrameRateCap, WindowLink, WindowMode,
+    WindowRequest::{self, *},
+};
 use perro_nodes::CursorIcon;
 
 macro_rules! requests {
-    ($($(#[$doc:meta])* $name:ident($($arg:ident: $type:ty),*) = $call:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident($($arg:ident: $type:ty),*) = $call:literal, $request:expr;)*) => {
         impl<RT: Access> WindowModule<'_, RT> {$(
             $(#[$doc])*
             pub fn $name(&mut self, $($arg: $type),*) {
-                self.report_no_window($call);
+                self.request($call, $request);
             }
         )*}
     };
@@ -18,32 +21,31 @@ macro_rules! requests {
 
 requests! {
     /// Asks for a title.
-    set_title(_title: impl Into<String>) = "window_set_title!";
+    set_title(title: impl Into<String>) = "window_set_title!", Title(title.into());
     /// Asks for a size, in pixels.
-    set_size(_width: u32, _height: u32) = "window_set_size!";
+    set_size(width: u32, height: u32) = "window_set_size!", Size([width, height]);
     /// Asks for a mode.
-    set_mode(_mode: WindowMode) = "window_set_mode!";
+    set_mode(mode: WindowMode) = "window_set_mode!", Mode(mode);
     /// Asks for [`WindowMode::Windowed`].
-    set_windowed() = "window_set_mode!";
+    set_windowed() = "window_set_mode!", Mode(WindowMode::Windowed);
     /// Asks for [`WindowMode::BorderlessFullscreen`].
-    set_borderless_fullscreen() = "window_set_mode!";
+    set_borderless_fullscreen() = "window_set_mode!", Mode(WindowMode::BorderlessFullscreen);
     /// Asks for a cap on the frame rate.
-    set_frame_rate_cap(_cap: FrameRateCap) = "window_set_frame_rate_cap!";
+    set_frame_rate_cap(cap: FrameRateCap) = "window_set_frame_rate_cap!", Cap(cap.checked());
     /// Asks for [`FrameRateCap::RefreshRate`].
-    set_refresh_rate_cap() = "window_set_frame_rate_cap!";
+    set_refresh_rate_cap() = "window_set_frame_rate_cap!", Cap(FrameRateCap::RefreshRate.checked());
     /// Asks for [`FrameRateCap::Unlimited`].
-    set_unlimited_frame_rate() = "window_set_frame_rate_cap!";
+    set_unlimited_frame_rate() = "window_set_frame_rate_cap!", Cap(FrameRateCap::Unlimited.checked());
     /// Asks for [`FrameRateCap::Fps`].
-    set_frame_rate_limit(_fps: f32) = "window_set_frame_rate_limit!";
+    set_frame_rate_limit(fps: f32) = "window_set_frame_rate_limit!", Cap(FrameRateCap::Fps(fps).checked());
     /// Asks for a shape of the mouse cursor.
-    set_cursor_icon(_icon: CursorIcon) = "window_set_cursor_icon!";
+    set_cursor_icon(icon: CursorIcon) = "window_set_cursor_icon!", Cursor(icon);
 }
 
 impl<RT: Access> WindowModule<'_, RT> {
     /// The refresh rate of the window's monitor, in hertz.
     pub fn active_refresh_rate(&mut self) -> Option<f32> {
-        self.report_no_window("window_get_active_refresh_rate!");
-        None
+        self.with_link("window_get_active_refresh_rate!", |link| link.refresh_rate)?
     }
 
     /// The same as [`active_refresh_rate`](Self::active_refresh_rate).
@@ -51,8 +53,20 @@ impl<RT: Access> WindowModule<'_, RT> {
         self.active_refresh_rate()
     }
 
-    fn report_no_window(&mut self, call: &'static str) {
-        let message = |_: &_| format!("{call} does nothing: this game runs without a window");
-        self.0.game(call).scripts.reports.miss(call, message);
+    fn request(&mut self, call: &'static str, request: WindowRequest) {
+        self.with_link(call, |link| link.requests.push(request));
+    }
+
+    fn with_link<T>(
+        &mut self,
+        call: &'static str,
+        work: impl FnOnce(&mut WindowLink) -> T,
+    ) -> Option<T> {
+        let game = self.0.game(call);
+        if game.scripts.window.is_none() {
+            let message = |_: &_| format!("{call} does nothing: this game runs without a window");
+            game.scripts.reports.miss(call, message);
+        }
+        game.scripts.window.as_mut().map(work)
     }
 }

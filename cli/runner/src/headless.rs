@@ -1,0 +1,35 @@
+//! What stands in for the screen in a game that is built without one.
+
+use crate::clock::{Clock, Tick};
+use crate::engine::Engine;
+use crate::error::RunError;
+use crate::run::{Setup, say};
+
+pub(crate) struct Screen;
+
+impl Screen {
+    pub(crate) fn open(setup: &Setup<'_>, _: &mut Engine) -> Result<Self, RunError> {
+        if setup.sim.affects_gpu() {
+            say("note: a headless game draws nothing, so of PERRO_SIM only the core count acts");
+        }
+        if setup.environment.offscreen.is_some() {
+            say("note: a headless game draws nothing, so PERRO_OFFSCREEN does not act");
+        }
+        Ok(Self)
+    }
+
+    pub(crate) fn serve(&mut self, _: &mut Engine, _: &mut Clock) {}
+
+    pub(crate) fn is_closed(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn run_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
+        engine.run_frame(tick, &[], &mut ());
+        Ok(())
+    }
+
+    pub(crate) fn finish(&mut self) -> Result<(), RunError> {
+        Ok(())
+    }
+}
