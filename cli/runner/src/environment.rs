@@ -62,6 +62,10 @@ impl Environment {
     }
 }
 
+pub(crate) fn variable(name: &str) -> Option<String> {
+    Some(std::env::var_os(name)?.to_string_lossy().into_owned())
+}
+
 fn size(text: &str) -> Option<[u32; 2]> {
     let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
     let (width, height) = text.split_once(['x', 'X'])?;

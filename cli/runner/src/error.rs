@@ -24,6 +24,9 @@ pub(crate) enum RunError {
     #[cfg(feature = "window")]
     #[error("error: {0}")]
     Draw(#[from] perro_render::DrawError),
+    #[cfg(feature = "window")]
+    #[error("error: {0}")]
+    Window(#[from] perro_window::WindowError),
     #[cfg(feature = "dev")]
     #[error("{0}")]
     Project(#[from] perro_source::Diagnostic),

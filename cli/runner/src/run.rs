@@ -3,7 +3,7 @@
 use crate::clock::{Clock, Tick};
 use crate::content::Content;
 use crate::engine::Engine;
-use crate::environment::Environment;
+use crate::environment::{Environment, variable};
 use crate::error::RunError;
 use crate::quit::Quit;
 use crate::screen::Screen;
@@ -40,6 +40,7 @@ pub(crate) struct Launch<'a> {
 /// What is known before the engine is made.
 pub(crate) struct Setup<'a> {
     pub(crate) settings: &'a Settings,
+    pub(crate) content: Content,
     pub(crate) environment: Environment,
     pub(crate) sim: Sim,
     pub(crate) picture: &'static SharedPicture,
@@ -74,7 +75,6 @@ pub(crate) fn finish(outcome: Result<bool, RunError>) -> ExitCode {
 
 /// Runs the game, and returns whether it ended without an error in a script.
 pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
-    let variable = |name: &str| Some(std::env::var_os(name)?.to_string_lossy().into_owned());
     let environment = Environment::read(variable)?;
     // SAFETY: a game calls this from `main`, and its first threads start below.
     #[cfg(feature = "window")]
@@ -83,6 +83,7 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     }
     let setup = Setup {
         settings: launch.settings,
+        content: launch.content.clone(),
         boot: BootLog(environment.boot_log.then(Instant::now)),
         environment,
         sim: start_threads()?,
@@ -139,7 +140,7 @@ fn make_engine(launch: Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<E
     Engine::new(
         setup.settings,
         scripts,
-        launch.content,
+        setup.content.clone(),
         launch.physics,
         time,
     )

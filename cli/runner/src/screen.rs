@@ -2,6 +2,7 @@
 
 mod cost;
 mod gpu;
+mod window;
 
 pub(crate) use gpu::quiet_mesa;
 
@@ -13,14 +14,17 @@ use perro_assets::Assets;
 use perro_baked::FrameRateCap;
 use perro_input::{Input, InputEvent};
 use perro_math::Vector2;
-use perro_render::{Drawing, Frame, Moment, Offscreen, Shot, Size};
+use perro_render::{Display, Drawing, Frame, Moment, Offscreen, Shot, Size};
 use perro_scripting::{Scripts, SharedPicture, WindowRequest};
+use perro_window::Window;
 use perro_world::Nodes;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) struct Screen {
+    /// Holds the window's surface, and so is dropped first.
     drawing: Drawing,
+    window: Option<Window>,
     /// That of the display; `None` while nothing is to be shown.
     pub(crate) size: Option<Size>,
     /// The input of the next frame.
@@ -39,40 +43,74 @@ impl Screen {
     /// Call this before the first scene loads, whose scripts may ask for the viewport's size.
     pub(crate) fn open(setup: &Setup<'_>, engine: &mut Engine) -> Result<Self, RunError> {
         let canvas = setup.settings.graphics.aspect_ratio.canvas();
-        let size = setup.environment.offscreen.unwrap_or(canvas);
-        let display = Box::new(Offscreen::default());
+        let assets = engine.part::<Arc<Assets>>().clone();
+        let (mut events, size) = (Vec::new(), setup.environment.offscreen);
+        let (window, display): (_, Box<dyn Display>) = match size {
+            Some([width, height]) => {
+                events.push(InputEvent::Resized(Vector2::new(
+                    width as f32,
+                    height as f32,
+                )));
+                (None, Box::new(Offscreen::default()))
+            }
+            None => {
+                let (window, surface) = window::open(setup, &assets)?;
+                (Some(window), Box::new(surface))
+            }
+        };
         let drawing = Drawing::start(engine.part(), display, gpu::request(setup), canvas)?;
         setup.boot.note(&gpu::describe(drawing.gpu()));
-        let viewport = Vector2::new(size[0] as f32, size[1] as f32);
-        (engine.part::<Input>()).begin_frame(&[InputEvent::Resized(viewport)]);
-        engine.part::<Scripts>().window = Some(Default::default());
         setup.picture.lock().is_drawn = true;
-        Ok(Self {
+        let mut screen = Self {
             drawing,
-            size: Some(size.into()),
-            events: Vec::new(),
+            window,
+            size: size.map(Size::from),
+            events,
             shots: Vec::new(),
             cap: setup.settings.runtime.frame_rate_cap,
-            assets: engine.part::<Arc<Assets>>().clone(),
+            assets,
             picture: setup.picture,
             frames: 0,
             first: None,
-        })
+        };
+        screen.exchange(engine);
+        // The rest is kept for the first frame, which would forget a press that came before it.
+        let is_size = |event: &mut InputEvent| matches!(event, InputEvent::Resized(_));
+        let sizes = Vec::from_iter(screen.events.extract_if(.., is_size));
+        engine.part::<Input>().begin_frame(&sizes);
+        Ok(screen)
+    }
+
+    /// Call this before each frame, and now and then during a long wait.
+    pub(crate) fn serve(&mut self, engine: &mut Engine, clock: &mut Clock) {
+        self.exchange(engine);
+        let refresh_rate = self.window.as_ref().and_then(Window::refresh_rate);
+        let is_hidden = self.window.is_some() && self.size.is_none();
+        clock.set_cap(pace(self.cap, refresh_rate, is_hidden));
     }
 
     /// Does what scripts have asked of the window, and hears what the player has done.
-    pub(crate) fn serve(&mut self, engine: &mut Engine, clock: &mut Clock) {
+    fn exchange(&mut self, engine: &mut Engine) {
+        let mouse_mode = engine.part::<Input>().mouse().mode();
         let link = engine.part::<Scripts>().window.get_or_insert_default();
         for request in link.requests.drain(..) {
-            if let WindowRequest::Cap(cap) = request {
-                self.cap = cap;
+            match (request, &mut self.window) {
+                (WindowRequest::Cap(cap), _) => self.cap = cap,
+                (request, Some(window)) => window::grant(window, request),
+                (_, None) => {}
             }
         }
-        clock.set_cap(self.cap);
+        if let Some(window) = &mut self.window {
+            window.listen(mouse_mode, &mut self.events);
+            self.size = window.visible_size().map(Size::from);
+            link.refresh_rate = window.refresh_rate();
+            let mut picture = self.picture.lock();
+            picture.hdr_status = window.follow_hdr(picture.hdr);
+        }
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        false
+        self.window.as_ref().is_some_and(Window::is_closed)
     }
 
     pub(crate) fn run_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
@@ -117,6 +155,18 @@ impl Screen {
     }
 }
 
+/// The cap in force. A hidden window has nothing to wait for, and is held to its monitor's rate.
+fn pace(cap: FrameRateCap, refresh_rate: Option<f32>, is_hidden: bool) -> FrameRateCap {
+    let refresh_rate = refresh_rate.map(f64::from);
+    let monitor = refresh_rate.map_or(FrameRateCap::RefreshRate, FrameRateCap::Fps);
+    match cap {
+        FrameRateCap::RefreshRate => monitor,
+        FrameRateCap::Fps(fps) if fps <= refresh_rate.unwrap_or(60.0) => cap,
+        _ if is_hidden => monitor,
+        _ => cap,
+    }
+}
+
 impl Onlooker for Drawing {
     fn before_step(&mut self, nodes: &Nodes) {
         Drawing::before_step(self, nodes);
@@ -124,5 +174,29 @@ impl Onlooker for Drawing {
 
     fn after_step(&mut self, nodes: &Nodes) {
         Drawing::after_step(self, nodes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{FrameRateCap::*, pace};
+
+    #[test]
+    fn a_hidden_window_runs_no_faster_than_its_monitor() {
+        let caps = [Unlimited, RefreshRate, Fps(30.0), Fps(500.0)];
+        let paces = |rate, is_hidden| caps.map(|cap| pace(cap, rate, is_hidden));
+        let monitor = Fps(144.0);
+        assert_eq!(
+            paces(Some(144.0), false),
+            [Unlimited, monitor, Fps(30.0), Fps(500.0)]
+        );
+        assert_eq!(
+            paces(Some(144.0), true),
+            [monitor, monitor, Fps(30.0), monitor]
+        );
+        assert_eq!(
+            paces(None, true),
+            [RefreshRate, RefreshRate, Fps(30.0), RefreshRate]
+        );
     }
 }

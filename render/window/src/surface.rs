@@ -1,0 +1,200 @@
+//! The window as the renderer sees it.
+
+use crate::hdr::SharedHdr;
+use crate::images::{Blit, fitted};
+use crate::{Options, Presentation};
+use perro_assets::Baked;
+use perro_gpu::{Display, Encoding, Gpu, GpuError, Request, Textures};
+use perro_media::Image;
+use std::sync::Arc;
+use wgpu::{CurrentSurfaceTexture as Current, SurfaceColorSpaces, TextureFormat, TextureView};
+use winit::window::Window;
+
+const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+/// The most of the window's width and height that the splash takes.
+const SPLASH_SHARE: f64 = 0.5;
+
+/// Shows frames in a window.
+pub struct Surface {
+    window: Arc<Window>,
+    hdr: SharedHdr,
+    presentation: Presentation,
+    splash: Option<Baked<Image>>,
+    warn: fn(&str),
+    bound: Option<Bound>,
+}
+
+/// What belongs to one GPU.
+struct Bound {
+    instance: wgpu::Instance,
+    adapter: wgpu::Adapter,
+    /// `None` from its loss until another could be made.
+    surface: Option<wgpu::Surface<'static>>,
+    /// What the surface is set up for: a size, and whether high range.
+    configured: Option<([u32; 2], bool)>,
+    sdr_format: TextureFormat,
+    sdr: Encoding,
+    /// With the white that it was made for.
+    hdr: Option<(f32, Blit)>,
+}
+
+impl Surface {
+    pub(crate) fn new(window: Arc<Window>, hdr: SharedHdr, options: Options<'_>) -> Self {
+        Self {
+            window,
+            hdr,
+            presentation: options.presentation,
+            splash: options.splash,
+            warn: options.warn,
+            bound: None,
+        }
+    }
+
+    /// It stays in the window while the pipelines are made and the first scene loads.
+    fn show_splash(&mut self, gpu: &Gpu, image: Baked<Image>) {
+        let limit = gpu.device.limits().max_texture_dimension_2d;
+        let room = fitted(self.window.inner_size().into(), [limit; 2], 1.0);
+        let splash = Textures::new(gpu).of(gpu, image);
+        self.present(gpu, room, false, |_, encoder, target| {
+            let size = fitted(splash.size, room, SPLASH_SHARE);
+            let blit = Blit::new(gpu, target.texture().format(), 1.0);
+            blit.draw(gpu, encoder, &splash.view, size, target);
+        });
+    }
+
+    fn present(
+        &mut self,
+        gpu: &Gpu,
+        size: [u32; 2],
+        is_hdr: bool,
+        draw: impl FnOnce(&mut Bound, &mut wgpu::CommandEncoder, &TextureView),
+    ) {
+        let Some(bound) = &mut self.bound else {
+            return;
+        };
+        let mut acquire = || bound.acquire(gpu, &self.window, self.presentation, (size, is_hdr));
+        // A surface that was outdated or lost is mended by the second try.
+        let Some(frame) = acquire().or_else(acquire) else {
+            // Nothing else holds the game back now, and its frames would pile up.
+            let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+            return;
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        draw(
+            bound,
+            &mut encoder,
+            &frame.texture.create_view(&Default::default()),
+        );
+        gpu.queue.submit([encoder.finish()]);
+        gpu.queue.present(frame);
+    }
+}
+
+impl Bound {
+    fn acquire(
+        &mut self,
+        gpu: &Gpu,
+        window: &Arc<Window>,
+        presentation: Presentation,
+        wanted: ([u32; 2], bool),
+    ) -> Option<wgpu::SurfaceTexture> {
+        if self.surface.is_none() {
+            self.surface = self.instance.create_surface(window.clone()).ok();
+        }
+        let surface = self.surface.as_ref()?;
+        if self.configured.replace(wanted) != Some(wanted) {
+            surface.configure(&gpu.device, &self.configuration(presentation, wanted));
+        }
+        match surface.get_current_texture() {
+            // The size differs from the window's, which the next event will say, or is at its limit.
+            Current::Success(frame) | Current::Suboptimal(frame) => return Some(frame),
+            Current::Timeout | Current::Occluded => {}
+            Current::Outdated | Current::Validation => self.configured = None,
+            Current::Lost => (self.surface, self.configured) = (None, None),
+        }
+        None
+    }
+
+    fn configuration(
+        &self,
+        presentation: Presentation,
+        ([width, height], is_hdr): ([u32; 2], bool),
+    ) -> wgpu::SurfaceConfiguration {
+        let (format, color_space) = match is_hdr {
+            true => (HDR_FORMAT, wgpu::SurfaceColorSpace::ExtendedSrgbLinear),
+            false => (self.sdr_format, wgpu::SurfaceColorSpace::Auto),
+        };
+        wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format,
+            color_space,
+            width,
+            height,
+            present_mode: presentation.mode,
+            desired_maximum_frame_latency: presentation.latency,
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            view_formats: Vec::new(),
+        }
+    }
+}
+
+impl Display for Surface {
+    fn open_gpu(&mut self, request: &Request) -> Result<Gpu, GpuError> {
+        // A window takes one swap chain at a time.
+        self.bound = None;
+        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        let instance = wgpu::Instance::new(options);
+        let surface = instance
+            .create_surface(self.window.clone())
+            .map_err(|cause| {
+                // With no driver there is no surface either, and that is the more useful thing to say.
+                let opened = Gpu::open(&instance, None, request);
+                opened.err().unwrap_or(GpuError::Surface(cause.to_string()))
+            })?;
+        let gpu = Gpu::open(&instance, Some(&surface), request)?;
+        let offered = surface.get_capabilities(&gpu.adapter);
+        let is_srgb = |format: &TextureFormat| *format != format.remove_srgb_suffix();
+        let sdr_format = offered.formats.iter().copied().find(is_srgb);
+        let sdr_format = sdr_format.ok_or(GpuError::Surface("it takes no sRGB format".into()))?;
+        if let Some(warning) = self.presentation.fit(&offered.present_modes) {
+            (self.warn)(&warning);
+        }
+        let spaces = offered.color_spaces(HDR_FORMAT);
+        self.hdr.lock().is_offered = spaces.contains(SurfaceColorSpaces::EXTENDED_SRGB_LINEAR);
+        self.bound = Some(Bound {
+            instance,
+            adapter: gpu.adapter.clone(),
+            surface: Some(surface),
+            configured: None,
+            sdr_format,
+            sdr: Encoding::new(&gpu, sdr_format),
+            hdr: None,
+        });
+        if let Some(image) = self.splash.take() {
+            self.show_splash(&gpu, image);
+        }
+        Ok(gpu)
+    }
+
+    /// The range of the next frame is decided here, on the main thread, where macOS answers.
+    fn headroom(&self) -> f32 {
+        let mut hdr = self.hdr.lock();
+        if let Some(bound) = self.bound.as_ref().filter(|_| hdr.display.is_none()) {
+            hdr.display = (bound.surface.as_ref()).map(|it| it.display_hdr_info(&bound.adapter));
+        }
+        hdr.decide().headroom
+    }
+
+    fn show(&mut self, gpu: &Gpu, picture: &TextureView) {
+        let size = [picture.texture().width(), picture.texture().height()];
+        let white = self.hdr.lock().white;
+        self.present(gpu, size, white.is_some(), |bound, encoder, target| {
+            let Some(white) = white else {
+                return bound.sdr.copy(gpu, encoder, picture, target);
+            };
+            bound.hdr.take_if(|made| made.0 != white);
+            let make = || (white, Blit::new(gpu, HDR_FORMAT, white));
+            (bound.hdr.get_or_insert_with(make).1).draw(gpu, encoder, picture, size, target);
+        });
+    }
+}
