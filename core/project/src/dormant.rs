@@ -8,8 +8,12 @@ use perro_source::Location;
 /// A part of the engine that has settings but is not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Feature {
-    /// Drawing, the user interface, the icon and the splash.
-    Window,
+    /// `[ui]` and the default font.
+    Ui,
+    /// Where particles are simulated.
+    Particles,
+    /// Drawing meshes in clusters.
+    Meshlets,
     /// `[audio]`.
     Sound,
     /// `[steam]`.
@@ -26,10 +30,11 @@ impl Feature {
     /// The feature that `key` waits for, or `None` if the key takes effect.
     pub(crate) fn of(key: &str) -> Option<Self> {
         Some(match key.split_once('.').unwrap_or((key, "")) {
-            ("project", "name" | "main_scene") | ("graphics", "aspect_ratio") => return None,
-            ("project", "icon" | "startup_splash") => Self::Window,
+            ("project", "name" | "main_scene" | "icon" | "startup_splash") => return None,
             ("project" | "metadata", _) => Self::Metadata,
-            ("graphics" | "rendering" | "ui", _) => Self::Window,
+            ("graphics", "default_font") | ("rendering" | "ui", _) => Self::Ui,
+            ("graphics", "particle_sim_default") => Self::Particles,
+            ("graphics", name) if name.contains("meshlet") => Self::Meshlets,
             ("audio", _) => Self::Sound,
             ("steam", _) => Self::Steam,
             ("web", _) => Self::Web,
@@ -42,7 +47,9 @@ impl Feature {
 impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Window => "a window",
+            Self::Ui => "the user interface",
+            Self::Particles => "particles",
+            Self::Meshlets => "meshlets",
             Self::Sound => "sound",
             Self::Steam => "Steam",
             Self::Web => "web builds",
@@ -55,7 +62,7 @@ impl fmt::Display for Feature {
 /// A key that a project sets and that has no effect.
 #[derive(Clone, Debug)]
 pub struct DormantKey {
-    /// Its dotted name, such as `graphics.vsync`.
+    /// Its dotted name, such as `graphics.meshlets`.
     pub key: &'static str,
     /// Where its value stands.
     pub at: Location,

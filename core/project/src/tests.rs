@@ -282,7 +282,7 @@ fn patterns_match_whole_paths_segment_by_segment() {
 
 #[test]
 fn dormant_keys_are_listed_on_request_only() {
-    let rest = "[graphics]\nvsync = true\n[physics]\ncoef = 2\n[audio]\ndebug_rays = true\n[demo]";
+    let rest = "[graphics]\nmeshlets = true\nvsync = true\nssao = 'off'\n[audio]\ndebug_rays = true\n[demo]";
     quietly(rest);
     let folder = project("project.toml", format!("{HEAD}{rest}"));
     let keys = Manifest::read(folder.path(), &mut Vec::new())
@@ -295,7 +295,7 @@ fn dormant_keys_are_listed_on_request_only() {
     assert_eq!(
         listed,
         [
-            ("graphics.vsync", 5, Feature::Window),
+            ("graphics.meshlets", 5, Feature::Meshlets),
             ("audio.debug_rays", 9, Feature::Sound),
             ("demo", 10, Feature::Editions),
         ]

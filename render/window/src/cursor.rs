@@ -27,6 +27,7 @@ impl Cursor {
             self.mode = wanted;
         }
         listener.is_captured = wanted == MouseMode::Captured;
+        listener.has_echo = self.needs_centring;
         let middle = listener.size.map(|side| side / 2);
         let cursor = listener.cursor.map(|at| [at.x as u32, at.y as u32]);
         if self.needs_centring && listener.is_captured && cursor != Some(middle) {

@@ -23,6 +23,10 @@ pub(crate) struct Listener {
     pub(crate) has_moved: bool,
     /// Whether the cursor is held, so that motion must come from the mouse itself.
     pub(crate) is_captured: bool,
+    /// Whether each such motion is reported twice, as X11 does to the window that has a grab.
+    pub(crate) has_echo: bool,
+    /// The motion whose second report is yet to come.
+    echo: Option<(f64, f64)>,
     pub(crate) cursor: Option<Vector2>,
     modifiers: ModifiersState,
 }
@@ -74,6 +78,13 @@ impl Listener {
         }
     }
 
+    fn hear_motion(&mut self, by: (f64, f64)) {
+        if self.is_captured && self.echo.take() != Some(by) {
+            self.echo = Some(by).filter(|_| self.has_echo);
+            self.events.push(InputEvent::MouseMotion(vector(by)));
+        }
+    }
+
     fn hear_key(&mut self, event: &KeyEvent) {
         let down = event.state.is_pressed();
         if let PhysicalKey::Code(code) = event.physical_key {
@@ -103,10 +114,8 @@ impl ApplicationHandler for Listener {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta } = event
-            && self.is_captured
-        {
-            self.events.push(InputEvent::MouseMotion(vector(delta)));
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.hear_motion(delta);
         }
     }
 }

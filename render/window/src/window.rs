@@ -199,6 +199,12 @@ fn attributes(options: &Options<'_>, event_loop: &ActiveEventLoop) -> WindowAttr
         .with_title(plain(options.title))
         .with_window_icon(options.icon.as_ref().and_then(images::icon))
         .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    // Desktops group and name windows by this, on Wayland too. The default is the program's name.
+    #[cfg(target_os = "linux")]
+    let attributes = {
+        use winit::platform::x11::WindowAttributesExtX11;
+        attributes.with_name(plain(options.title), plain(options.title))
+    };
     let mut monitors =
         (event_loop.primary_monitor().into_iter()).chain(event_loop.available_monitors());
     let Some(monitor) = monitors.find(|it| it.size().width > 1 && it.size().height > 1) else {

@@ -55,10 +55,7 @@ pub fn new(args: &args::New) -> Result<(), Error> {
     })?;
     report::status(
         "Created",
-        format!(
-            "{}; in that folder, run `perro dev --headless`",
-            root.display()
-        ),
+        format!("{}; in that folder, run `perro dev`", root.display()),
     );
     Ok(())
 }

@@ -7,21 +7,23 @@ use super::{Goal, Names, Sources};
 use crate::machine::Engine;
 use toml::{Table, Value, toml};
 
-/// Large crates that do little work in a frame. In dev they are optimised less, to compile sooner.
-const LIGHTLY_USED: [&str; 12] = [
+/// Large crates that do next to nothing in a frame. They are optimised less in dev, to compile
+/// sooner, and for size in a shipped game.
+const LIGHTLY_USED: [&str; 10] = [
     "ash",
     "naga",
     "smithay-client-toolkit",
     "wayland-protocols",
     "wayland-protocols-plasma",
     "wayland-protocols-wlr",
-    "wgpu-core",
-    "wgpu-hal",
     "winit",
     "x11-dl",
     "x11rb",
     "x11rb-protocol",
 ];
+
+/// In dev these are optimised less too, since a frame has few draw calls.
+const DRAWING: [&str; 2] = ["wgpu-core", "wgpu-hal"];
 
 /// Each manifest's path under `.perro/`, and its content.
 pub fn all(
@@ -54,8 +56,10 @@ fn root(names: &Names, goal: Goal) -> Table {
         codegen-units = 256
     };
     let mut dev_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = 1 })));
+    dev_packages.extend(table(DRAWING.map(|name| (name, toml! { opt-level = 1 }))));
     dev_packages.insert(names.scripts.clone(), dev_scripts.into());
-    let release_packages = table([(&names.scripts, toml! { codegen-units = 1 })]);
+    let mut release_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = "s" })));
+    release_packages.insert(names.scripts.clone(), toml! { codegen-units = 1 }.into());
     // The engine takes the profile itself, because `package."*"` would outrank `build-override`
     // and optimise the procedural macros too.
     toml! {

@@ -23,7 +23,10 @@ fn a_new_project_checks_runs_and_ships_cleanly_with_the_engines_versions() {
     let new = Running::start(new.current_dir(root.parent().unwrap()));
     new.finish(PLAYING).is_clean();
 
-    let project = Project { root };
+    let project = Project {
+        root,
+        is_drawn: false,
+    };
     let two_frames = [("PERRO_EXIT_AFTER_FRAMES", "2")];
     project.check().is_clean();
     project.dev(&[], &two_frames).is_clean();

@@ -20,7 +20,9 @@ pub const COMPILING: Duration = Duration::from_secs(30 * 60);
 pub const PLAYING: Duration = Duration::from_secs(3 * 60);
 
 /// The beginnings of the variables that steer a game, and of those that Cargo sets for a test.
-const NOT_INHERITED: [&str; 9] = [
+const NOT_INHERITED: [&str; 11] = [
+    "DISPLAY",
+    "WAYLAND_",
     "PERRO_",
     "YARDSTICK",
     "CARGO_BIN_",

@@ -55,11 +55,13 @@ fn copy_folder(from: &Path, to: &Path) {
 
 pub struct Project {
     pub root: PathBuf,
+    /// Whether it is built and run without `--headless`.
+    pub is_drawn: bool,
 }
 
 impl Project {
     /// Makes the working copy equal to `source`, apart from what `perro` keeps between builds.
-    fn copy(source: &str) -> Self {
+    fn copy(source: &str, is_drawn: bool) -> Self {
         let source = checkout(source);
         let root = SCRATCH.0.join(source.file_name().unwrap());
         remove_folder(&root.join("res"));
@@ -70,7 +72,7 @@ impl Project {
                 fs::copy(entry.path(), root.join(entry.file_name())).unwrap();
             }
         }
-        Self { root }
+        Self { root, is_drawn }
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -97,13 +99,18 @@ impl Project {
         self.start(&["check"], &[]).finish(COMPILING)
     }
 
+    fn platform(&self) -> &[&str] {
+        if self.is_drawn { &[] } else { &["--headless"] }
+    }
+
     pub fn build(&self) -> Run {
-        self.start(&["build", "--headless"], &[]).finish(COMPILING)
+        self.start(&[&["build"], self.platform()].concat(), &[])
+            .finish(COMPILING)
     }
 
     /// Starts `perro dev`, and waits until it has compiled.
     pub fn start_dev(&self, flags: &[&str], vars: Vars) -> Running {
-        let mut dev = self.start(&[&["dev", "--headless"], flags].concat(), vars);
+        let mut dev = self.start(&[&["dev"], self.platform(), flags].concat(), vars);
         dev.wait_until(COMPILING, |run| run.stderr.contains(" Running "));
         dev
     }
@@ -150,6 +157,7 @@ pub const MODES: [Mode; 2] = [Mode::Shipped, Mode::Dev];
 /// A project that no test edits. It is built once, by the first test that needs it.
 pub struct Game {
     source: &'static str,
+    is_drawn: bool,
     built: OnceLock<Option<(Project, PathBuf)>>,
 }
 
@@ -157,14 +165,22 @@ impl Game {
     pub const fn new(source: &'static str) -> Self {
         Self {
             source,
+            is_drawn: false,
             built: OnceLock::new(),
         }
     }
 
+    /// One that has the window and the renderer.
+    pub const fn drawn(source: &'static str) -> Self {
+        let mut game = Self::new(source);
+        game.is_drawn = true;
+        game
+    }
+
     fn built(&self) -> &(Project, PathBuf) {
-        let source = self.source;
+        let (source, is_drawn) = (self.source, self.is_drawn);
         let build = || {
-            let project = Project::copy(source);
+            let project = Project::copy(source, is_drawn);
             project.build().succeeds();
             let folder = vacant(&format!("{}-alone", project.root.display()));
             fs::create_dir(&folder).unwrap();
@@ -221,7 +237,7 @@ impl Greeter {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         Self {
-            project: Project::copy("cli/perro/tests/games/projects/greeter"),
+            project: Project::copy("cli/perro/tests/games/projects/greeter", false),
             _turn: turn,
         }
     }

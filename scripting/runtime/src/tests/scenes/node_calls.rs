@@ -98,6 +98,28 @@ fn each_window_call_says_once_that_there_is_no_window() {
 }
 
 #[test]
+fn a_window_gets_its_requests_in_order_and_only_caps_that_can_be_kept() {
+    use crate::WindowRequest::{Cap, Size};
+    use perro_baked::FrameRateCap::{Fps, Unlimited};
+    let (mut rig, []) = stage([]);
+    rig.scripts.window.get_or_insert_default().refresh_rate = Some(144.0);
+    let rate = rig.script(|run| {
+        run.Window().set_size(640, 360);
+        for fps in [30.0, 1e-30, 0.0, f32::NAN] {
+            run.Window().set_frame_rate_limit(fps);
+        }
+        run.Window().active_refresh_rate()
+    });
+    rig.assert_reports(&[]);
+    let requests = rig.scripts.window.take().unwrap().requests;
+    assert_eq!((rate, &requests[0]), (Some(144.0), &Size([640, 360])));
+    assert_eq!(
+        requests[1..],
+        [Fps(30.0), Fps(0.001), Unlimited, Unlimited].map(Cap)
+    );
+}
+
+#[test]
 fn the_readings_are_those_of_the_frame_that_was_last_recorded() {
     let (mut rig, []) = stage([]);
     let cost = Duration::from_millis(3);
