@@ -1,0 +1,157 @@
+//! The nodes that are drawn as quads, each in the row of its slot.
+//!
+//! Extraction only notes what changed. Sorting and sending wait for the render thread.
+
+use crate::brushes::{Brushes, Paint};
+use crate::looks::{KINDS, SpriteLook, quad};
+use crate::order::{Key, Order};
+use crate::rows::{Pose, Rows, Style, capacity};
+use crate::tiles::TileMaps;
+use perro_gpu::{Gpu, Stage};
+use perro_nodes::{Button2D, UiFillKind};
+use perro_sight::{Mirror, Seen};
+use std::ops::Range;
+
+/// Changed styles that are fewer than this apart are sent as one run.
+const GAP: usize = 8;
+
+/// What a slot now shows, if anything.
+type Change = Option<(Key, Style)>;
+
+pub(crate) struct Quads {
+    mirror: Mirror<Pose, Option<SpriteLook>, Change>,
+    /// By slot.
+    keys: Vec<Option<Key>>,
+    /// By slot.
+    styles: Vec<Style>,
+    pub(crate) order: Order,
+    pub(crate) rows: Rows,
+    moved: Vec<Range<usize>>,
+    restyled: Vec<Range<usize>>,
+    capacity: usize,
+    warned_of_count: bool,
+    warned_of_gradient: bool,
+}
+
+impl Quads {
+    pub(crate) fn new(gpu: &Gpu, rows: Rows) -> Self {
+        Self {
+            mirror: Mirror::new(&KINDS),
+            keys: Vec::new(),
+            styles: Vec::new(),
+            order: Order::default(),
+            rows,
+            moved: Vec::new(),
+            restyled: Vec::new(),
+            capacity: capacity::<Style>(gpu),
+            warned_of_count: false,
+            warned_of_gradient: false,
+        }
+    }
+
+    pub(crate) fn extract(
+        &mut self,
+        stage: &mut Stage<'_>,
+        brushes: &mut Brushes,
+        maps: &mut TileMaps,
+    ) {
+        // The last frame may have had no view to draw.
+        self.send(stage.gpu);
+        self.sync(stage);
+        let mut wanted = Paint::Plain;
+        for (slot, mut change) in self.mirror.take_events() {
+            if slot >= self.capacity {
+                let text = "the GPU has no room for so many nodes, and some 2D ones are not drawn";
+                crate::warn_once(stage, &mut self.warned_of_count, text);
+                continue;
+            }
+            match &mut change {
+                Some((key, style)) if matches!(key.paint, Paint::Tiles(_)) => {
+                    style.size = maps.read(stage, brushes, key.slot);
+                }
+                Some((key, _)) if key.paint == Paint::Plain => self.check_button(stage, key.slot),
+                Some((key, _)) if key.paint != wanted => {
+                    wanted = key.paint;
+                    brushes.want(stage, wanted);
+                }
+                _ => {}
+            }
+            let old = self.apply(slot, change).map(|key| key.paint);
+            if let Some(Paint::Tiles(slot)) = old.filter(|_| old != change.map(|it| it.0.paint)) {
+                maps.remove(slot);
+            }
+        }
+        if stage.assets_changed {
+            self.send_order(stage.gpu);
+            (self.order.batches.iter()).for_each(|batch| brushes.want(stage, batch.paint));
+        }
+    }
+
+    fn sync(&mut self, stage: &Stage<'_>) {
+        let nodes = stage.nodes;
+        let change = |seen: &Seen| {
+            let (paint, style) = quad(nodes, seen)?;
+            let key = Key {
+                world: seen.world.index(),
+                z_index: seen.z_index,
+                paint,
+                slot: seen.id.index(),
+            };
+            Some((key, style))
+        };
+        self.mirror.sync(stage.sight, |seen, pose, kept| {
+            let Some(seen) = seen.filter(|seen| seen.visible) else {
+                *kept = None;
+                return Some(None);
+            };
+            *pose = Pose::of(seen);
+            let look = SpriteLook::of(nodes, seen);
+            (look.is_none() || look != *kept).then(|| {
+                *kept = look;
+                change(seen)
+            })
+        });
+        self.moved = self.mirror.take_changed();
+        let count = self.mirror.sent.len().min(self.capacity);
+        self.moved.retain(|run| run.start < count);
+        (self.moved.iter_mut()).for_each(|run| run.end = run.end.min(count));
+        self.keys.resize(count, None);
+        self.styles.resize(count, Style::default());
+    }
+
+    /// Gives the slot's old key.
+    fn apply(&mut self, slot: usize, change: Change) -> Option<Key> {
+        let key = change.map(|it| it.0);
+        let old = std::mem::replace(&mut self.keys[slot], key);
+        self.order.replace(old, key);
+        if let Some((_, style)) = change.filter(|it| it.1 != self.styles[slot]) {
+            self.styles[slot] = style;
+            match self.restyled.last_mut() {
+                Some(run) if slot < run.end + GAP => run.end = slot + 1,
+                _ => self.restyled.push(slot..slot + 1),
+            }
+        }
+        old
+    }
+
+    fn check_button(&mut self, stage: &Stage<'_>, slot: u32) {
+        let fill = |id| stage.nodes.with(id, |it: &Button2D| it.style.fill_kind);
+        if stage.nodes.at_index(slot).and_then(fill) == Some(UiFillKind::Linear) {
+            let text = "a `Button2D` has no gradient yet, and is drawn with its `fill`";
+            crate::warn_once(stage, &mut self.warned_of_gradient, text);
+        }
+    }
+
+    /// Brings the order and the GPU's rows up to date.
+    pub(crate) fn send(&mut self, gpu: &Gpu) {
+        self.send_order(gpu);
+        let poses = &self.mirror.sent[..self.styles.len()];
+        self.rows.poses.patch(gpu, poses, self.moved.drain(..));
+        (self.rows.styles).patch(gpu, &self.styles, self.restyled.drain(..));
+    }
+
+    fn send_order(&mut self, gpu: &Gpu) {
+        let changed = self.order.settle();
+        self.rows.order.patch(gpu, &self.order.slots, changed);
+    }
+}
