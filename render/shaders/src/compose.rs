@@ -13,6 +13,9 @@ use crate::tokens::Token;
 const MATERIAL: &str = concat!(
     include_str!("wgsl/scene.wgsl"),
     include_str!("wgsl/material.wgsl"),
+    include_str!("wgsl/clusters.wgsl"),
+    include_str!("wgsl/shadows.wgsl"),
+    include_str!("wgsl/decals.wgsl"),
     include_str!("wgsl/lighting.wgsl"),
     include_str!("wgsl/surfaces.wgsl"),
     include_str!("wgsl/vertex.wgsl"),

@@ -1,59 +1,10 @@
-// The scene's light on a surface. Other files use only `EngineSurface`, `engine_light_standard` and
-// `engine_light_lambert`, so how lights are found and shadowed is this file's own affair.
+// The scene's light on a surface.
 
-struct EngineSurface {
-    position: vec3<f32>,
-    // Both are unit vectors.
-    normal: vec3<f32>,
-    to_camera: vec3<f32>,
-    // The fragment's place on the screen, and its depth.
-    pixel: vec3<f32>,
-    receives_shadows: bool,
-}
-
-struct EngineLight {
-    position: vec3<f32>,
-    range: f32,
-    // The way that a ray or a spot shines.
-    direction: vec3<f32>,
-    // 0 is a ray, 1 a point and 2 a spot.
-    kind: u32,
-    // Linear, intensity included.
-    color: vec3<f32>,
-    // The cosines of a spot's inner and outer half-angles.
-    cone: vec2<f32>,
-}
-
-struct EngineLights {
-    count: u32,
-    all: array<EngineLight>,
-}
-
-@group(0) @binding(1) var<storage, read> engine_lights: EngineLights;
-
-// What arrives from one light: the way to it, and its light on the tilted surface.
-struct EngineIncidence {
-    to_light: vec3<f32>,
-    light: vec3<f32>,
-}
-
-fn engine_incidence(surface: EngineSurface, index: u32) -> EngineIncidence {
-    let light = engine_lights.all[index];
-    var to_light = -light.direction;
-    var share = 1.0;
-    if light.kind != 0u {
-        let offset = light.position - surface.position;
-        let squared = dot(offset, offset);
-        let reach = squared / max(light.range * light.range, 1e-8);
-        let window = max(1.0 - reach * reach, 0.0);
-        to_light = engine_unit(offset);
-        share = window * window / (squared + 0.01);
-    }
-    if light.kind == 2u {
-        share *= engine_ramp(dot(-to_light, light.direction), light.cone.y, light.cone.x);
-    }
-    return EngineIncidence(to_light, light.color * share * max(dot(surface.normal, to_light), 0.0));
-}
+// The share of ambient light that arrives, and the depth of the surface that it arrives at.
+@group(0) @binding(12) var engine_occlusion: texture_2d<f32>;
+// Each level is blurred for a greater roughness. The last is the diffuse light.
+@group(0) @binding(13) var engine_environment: texture_cube<f32>;
+@group(0) @binding(14) var engine_environment_sampler: sampler;
 
 fn engine_ambient() -> vec3<f32> {
     return scene.ambient_color.rgb * scene.ambient_color.w;
@@ -95,21 +46,69 @@ fn engine_ambient_standard(surface: EngineSurface, albedo: vec3<f32>, roughness:
     return diffuse + fresnel * mix(vec3(1.0), albedo, metallic) * (1.0 - 0.75 * roughness) * mirrored;
 }
 
+fn engine_surroundings(way: vec3<f32>, roughness: f32) -> vec3<f32> {
+    let turn = engine_lighting.environment_turn;
+    let turned = vec3(turn.x * way.x - turn.y * way.z, way.y, turn.y * way.x + turn.x * way.z);
+    let light = textureSampleLevel(engine_environment, engine_environment_sampler, turned, 5.0 * roughness);
+    return light.rgb * engine_lighting.environment_intensity;
+}
+
+// The split sum, with Karis's fit in place of a table.
+fn engine_environment_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f32, metallic: f32) -> vec3<f32> {
+    let n_v = saturate(dot(surface.normal, surface.to_camera));
+    let fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    let sum = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
+    let mirrored = saturate(mix(vec3(0.04), albedo, metallic) * sum.x + sum.y);
+    return mirrored * engine_surroundings(reflect(-surface.to_camera, surface.normal), roughness)
+        + (1.0 - mirrored) * (1.0 - metallic) * albedo * engine_surroundings(surface.normal, 1.0);
+}
+
+// Blends those of the four nearest texels that lie on this surface.
+fn engine_openness(surface: EngineSurface) -> f32 {
+    let stride = engine_lighting.occlusion_stride;
+    if stride == 0.0 || surface.is_blended {
+        return 1.0;
+    }
+    let place = (surface.pixel - 0.5) / stride;
+    let last = textureDimensions(engine_occlusion) - 1u;
+    let ahead = engine_lighting.depth_plane.xyz;
+    let slack = 0.01 * surface.depth + stride * (abs(dot(ahead, surface.across)) + abs(dot(ahead, surface.down)));
+    var sum = vec2(1e-4);
+    for (var index = 0u; index < 4u; index++) {
+        let corner = vec2(index & 1u, index >> 1u);
+        let texel = textureLoad(engine_occlusion, min(vec2<u32>(place) + corner, last), 0);
+        let near = 1.01 - abs(fract(place) - vec2<f32>(corner));
+        sum += vec2(texel.x, 1.0) * near.x * near.y * step(abs(texel.y - surface.depth), slack);
+    }
+    return sum.x / sum.y;
+}
+
 // The light that a physically based surface sends to the camera.
 fn engine_light_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f32, metallic: f32, occlusion: f32) -> vec3<f32> {
-    var sum = engine_ambient_standard(surface, albedo, roughness, metallic) * occlusion;
-    for (var index = 0u; index < engine_lights.count; index++) {
-        let arriving = engine_incidence(surface, index);
-        sum += arriving.light * engine_brdf(surface, arriving.to_light, albedo, roughness, metallic);
+    var sum: vec3<f32>;
+    if engine_lighting.environment_intensity < 0.0 {
+        sum = engine_ambient_standard(surface, albedo, roughness, metallic);
+    } else {
+        sum = engine_environment_standard(surface, albedo, roughness, metallic);
     }
-    return sum;
+    sum *= occlusion * engine_openness(surface);
+    var walk = engine_walk(surface, 0u, engine_lighting.lamp_blocks);
+    while engine_advance(&walk) {
+        let arriving = engine_incidence(surface, walk.item);
+        if any(arriving.light > vec3(0.0)) {
+            sum += arriving.light * engine_brdf(surface, arriving.to_light, albedo, roughness, metallic);
+        }
+    }
+    // A sharp highlight would overflow the target's half floats.
+    return min(sum, vec3(6e4));
 }
 
 // All light that falls on a surface, the ambient included.
 fn engine_light_lambert(surface: EngineSurface) -> vec3<f32> {
     var sum = engine_ambient();
-    for (var index = 0u; index < engine_lights.count; index++) {
-        sum += engine_incidence(surface, index).light;
+    var walk = engine_walk(surface, 0u, engine_lighting.lamp_blocks);
+    while engine_advance(&walk) {
+        sum += engine_incidence(surface, walk.item).light;
     }
-    return sum;
+    return min(sum, vec3(6e4));
 }

@@ -13,6 +13,7 @@ struct SkyFragment {
 }
 
 struct EngineSky {
+    // Of a camera at the origin.
     inv_view_proj: mat4x4<f32>,
     // Each column is a stop, from the horizon outward.
     day: mat3x3<f32>,
@@ -21,6 +22,8 @@ struct EngineSky {
     horizon: mat3x3<f32>,
     time_of_day: f32,
     time_seconds: f32,
+    day_weight: f32,
+    evening_weight: f32,
 }
 
 @group(0) @binding(0) var<uniform> engine_sky: EngineSky;
@@ -55,9 +58,9 @@ fn fs_main(screen: EngineScreen) -> @location(0) vec4<f32> {
     in.ray = normalize(engine_unproject(in.uv, 0.99) - engine_unproject(in.uv, 0.0));
     in.time_of_day = engine_sky.time_of_day;
     in.time_seconds = engine_sky.time_seconds;
-    in.day_weight = 0.5 - 0.5 * cos(6.2831853 * in.time_of_day);
+    in.day_weight = engine_sky.day_weight;
     in.night_weight = 1.0 - in.day_weight;
-    in.evening_weight = max(1.0 - abs(fract(in.time_of_day - 0.25) - 0.5) / 0.23, 0.0);
+    in.evening_weight = engine_sky.evening_weight;
     in.horizon_weight = smoothstep(0.0, 0.18, -in.ray.y);
 
     let height = pow(max(in.ray.y, 1e-12), 0.45);
@@ -65,5 +68,5 @@ fn fs_main(screen: EngineScreen) -> @location(0) vec4<f32> {
     color = mix(color, engine_gradient(engine_sky.evening, height), in.evening_weight);
     color = mix(color, engine_gradient(engine_sky.horizon, -in.ray.y / 0.65), in.horizon_weight);
     in.color = vec4(color, 1.0);
-    return engine_sky_passes(in);
+    return vec4(clamp(engine_sky_passes(in).rgb, vec3(0.0), vec3(6e4)), 1.0);
 }

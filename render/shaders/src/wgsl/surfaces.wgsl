@@ -5,10 +5,23 @@ fn engine_surface(in: FragmentInput) -> EngineSurface {
     let to_camera = engine_unit(scene.camera_pos.xyz - in.world_pos);
     let is_back = params.double_sided && in.is_front == params.mirrored_winding;
     let rounded = engine_unit(select(in.normal_ws, -in.normal_ws, is_back));
+    let across = dpdx(in.world_pos);
+    let down = dpdy(in.world_pos);
     // Rows run down the screen, so this order of the two faces the camera.
-    let faceted = engine_unit(cross(engine_unit(dpdy(in.world_pos)), engine_unit(dpdx(in.world_pos))));
+    let faceted = engine_unit(cross(engine_unit(down), engine_unit(across)));
     let normal = select(rounded, faceted, params.flat_shading);
-    return EngineSurface(in.world_pos, normal, to_camera, in.frag_pos.xyz, params.receive_shadows);
+    return EngineSurface(
+        in.world_pos,
+        across,
+        down,
+        normal,
+        select(faceted, -faceted, dot(faceted, normal) < 0.0),
+        to_camera,
+        in.frag_pos.xy,
+        dot(engine_lighting.depth_plane, vec4(in.world_pos, 1.0)),
+        params.receive_shadows,
+        params.alpha_mode == 2u,
+    );
 }
 
 fn perro_material_alpha(in: FragmentInput, alpha: f32) -> f32 {
@@ -26,8 +39,11 @@ fn perro_unlit(in: FragmentInput, base: vec4<f32>, emissive: vec3<f32>) -> vec4<
 
 fn perro_standard(in: FragmentInput, base: vec4<f32>, roughness: f32, metallic: f32, ao: f32, emissive: vec3<f32>) -> vec4<f32> {
     let held = clamp(vec3(roughness, metallic, ao), vec3(0.04, 0.0, 0.0), vec3(1.0));
-    let lit = engine_light_standard(engine_surface(in), base.rgb, held.x, held.y, held.z);
-    return perro_unlit(in, vec4(lit, base.a), emissive);
+    var surface = engine_surface(in);
+    let paint = engine_paint(surface, base.rgb);
+    surface.normal = paint.normal;
+    let lit = engine_light_standard(surface, paint.albedo, held.x, held.y, held.z);
+    return perro_unlit(in, vec4(lit, base.a), emissive + paint.emission);
 }
 
 fn perro_lit_standard(in: FragmentInput, base: vec4<f32>, roughness: f32, metallic: f32, ao: f32, emissive: vec3<f32>) -> vec4<f32> {
@@ -35,14 +51,16 @@ fn perro_lit_standard(in: FragmentInput, base: vec4<f32>, roughness: f32, metall
 }
 
 fn perro_toon(in: FragmentInput, base: vec4<f32>, bands: f32, rim_strength: f32, rim_width: f32, emissive: vec3<f32>) -> vec4<f32> {
-    let surface = engine_surface(in);
+    var surface = engine_surface(in);
+    let paint = engine_paint(surface, base.rgb);
+    surface.normal = paint.normal;
     let light = engine_light_lambert(surface);
     let luma = max(engine_luma(light), 1e-6);
     let steps = max(bands, 1.0);
     let banded = light * (floor(luma * steps) / steps / luma);
     let grazing = clamp(1.0 - dot(surface.normal, surface.to_camera), 1e-6, 1.0);
     let rim = rim_strength * pow(grazing, 2.0 + 4.0 * rim_width);
-    return perro_unlit(in, vec4(base.rgb * banded + rim, base.a), emissive);
+    return perro_unlit(in, vec4(paint.albedo * banded + rim, base.a), emissive + paint.emission);
 }
 
 fn perro_lit_toon(in: FragmentInput, base: vec4<f32>, bands: f32, rim_strength: f32, rim_width: f32, emissive: vec3<f32>) -> vec4<f32> {
