@@ -178,7 +178,7 @@ impl Found {
         let [albedo, normal, _] = found.map(|it| it.map(|(image, _)| image));
         self.row.layers = found.map(|it| it.map_or(-1, |&(_, layer)| layer as i32));
         self.row.flags = u32::from(albedo.is_some_and(|it| it.is_picture))
-            | u32::from(normal.is_some_and(|it| it.view.texture().format().is_srgb())) << 1;
+            | u32::from(normal.is_some_and(|it| it.view.texture().format().has_srgb_suffix())) << 1;
         // A flat patch is no stand-in for an image that is missing.
         if albedo.is_none() && !self.textures[0].is_nil() {
             self.bounds = Bounds::NONE;

@@ -129,7 +129,7 @@ fn suns(stage: &Stage<'_>, rays: Vec<&Seen>) -> Vec<(Lamp, Bounds)> {
             .name(seen.id)
             .is_some_and(|it| it == DEFAULT_SUN)
     };
-    let (defaults, mut suns): (Vec<_>, Vec<_>) = rays.into_iter().partition(is_default);
+    let (defaults, mut suns): (Vec<&Seen>, Vec<_>) = rays.into_iter().partition(is_default);
     for seen in defaults {
         let is_on =
             seen.visible && stage.nodes.with(seen.id, |it: &RayLight3D| it.active) == Some(true);
