@@ -72,9 +72,14 @@ impl Surface {
         let Some(bound) = &mut self.bound else {
             return;
         };
-        let mut acquire = || bound.acquire(gpu, &self.window, self.presentation, (size, is_hdr));
-        // A surface that was outdated or lost is mended by the second try.
-        let Some(frame) = acquire().or_else(acquire) else {
+        let acquire =
+            |it: &mut Bound| it.acquire(gpu, &self.window, self.presentation, (size, is_hdr));
+        let mut frame = acquire(bound);
+        if bound.configured.is_none() {
+            // The surface was outdated or lost, which a second try mends.
+            frame = acquire(bound);
+        }
+        let Some(frame) = frame else {
             // Nothing else holds the game back now, and its frames would pile up.
             let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
             return;
