@@ -7,3 +7,4 @@ mod looks;
 mod meshes;
 mod post;
 mod rig;
+mod views;

@@ -7,6 +7,7 @@ use perro_math::{BitMask, Quaternion, Vector3};
 use perro_nodes::{Camera2D, Camera3D, CameraProjection, NodeType};
 use perro_sight::{Eye2D, Eye3D, Seen};
 use perro_variant::PostProcessEffect;
+use perro_world::Nodes;
 
 /// What one or two cameras bring to a view.
 #[derive(Default)]
@@ -92,11 +93,13 @@ impl Cameras {
         self.flat.clear();
         (self.flat).extend(nodes.of_type(NodeType::Camera2D).filter(is_active));
         self.deep.retain(is_active);
-        for camera in nodes.of_type(NodeType::Camera3D).filter(is_active) {
-            if !self.deep.contains(&camera) {
-                self.deep.push(camera);
-            }
+        let active = nodes.of_type(NodeType::Camera3D).filter(is_active);
+        let mut new = Vec::from_iter(active.filter(|camera| !self.deep.contains(camera)));
+        // Slots tell which node is newest only until they are reused. The tree is the next best.
+        if new.len() > 1 && new.iter().any(|camera| camera.generation() > 0) {
+            new.sort_by_cached_key(|&camera| place_in_tree(nodes, camera));
         }
+        self.deep.extend(new);
     }
 
     /// `eyes`, with those replaced for which its world has an active camera.
@@ -109,4 +112,15 @@ impl Cameras {
         }
         eyes
     }
+}
+
+/// Which child each node is, from the top of the tree down to `id`.
+fn place_in_tree(nodes: &Nodes, mut id: NodeID) -> Vec<Option<usize>> {
+    let mut place = Vec::new();
+    while let Some(parent) = nodes.parent(id) {
+        place.push(nodes.children(parent).position(|child| child == id));
+        id = parent;
+    }
+    place.reverse();
+    place
 }

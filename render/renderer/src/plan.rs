@@ -4,6 +4,7 @@ use crate::Size;
 use crate::cameras::{Cameras, Eyes, eye_2d, eye_3d};
 use perro_gpu::Stage;
 use perro_ids::NodeID;
+use perro_math::UVector2;
 use perro_nodes::{
     CameraStream, CameraStream2D, CameraStream3D, NodeType, SubView, SubView2D, SubView3D,
 };
@@ -11,6 +12,8 @@ use perro_sight::Seen;
 
 /// What lies behind a world that has no sky.
 const BACKGROUND: [f32; 4] = [0.051, 0.064, 0.079, 1.0];
+/// The most pixels to a side of a stream or sub-view.
+const LONGEST_SIDE: u32 = 8192;
 
 /// What a view is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,23 +88,30 @@ impl Plan {
     fn stream(stage: &Stage<'_>, id: NodeID, stream: &CameraStream) -> Option<Self> {
         let mut eyes = Eyes::of(stage, stream.camera).filter(|_| stream.enabled)?;
         (eyes.effects).extend(stream.post_processing.effects().cloned());
-        let size = [stream.resolution.x, stream.resolution.y].map(|side| side.max(1));
         Some(Self {
             background: [0.0; 4],
-            ..Self::through(eyes, Purpose::Picture(id), size.into())
+            ..Self::through(
+                eyes,
+                Purpose::Picture(id),
+                size_of_picture(stream.resolution),
+            )
         })
     }
 
     fn sub_view(stage: &Stage<'_>, cameras: &Cameras, id: NodeID, view: &SubView) -> Option<Self> {
         let mut eyes = cameras.look(stage, default_eyes(id, view));
         eyes.effects.extend(view.post_processing.effects().cloned());
-        let size = [view.resolution.x, view.resolution.y].map(|side| side.max(1));
         let [red, green, blue, alpha] = view.background.to_rgba();
         view.enabled.then(|| Self {
             background: [red * alpha, green * alpha, blue * alpha, alpha],
-            ..Self::through(eyes, Purpose::Picture(id), size.into())
+            ..Self::through(eyes, Purpose::Picture(id), size_of_picture(view.resolution))
         })
     }
+}
+
+/// A script may have written any resolution.
+fn size_of_picture(UVector2 { x, y }: UVector2) -> Size {
+    [x, y].map(|side| side.clamp(1, LONGEST_SIDE)).into()
 }
 
 /// How a world is seen while it has no active camera.
