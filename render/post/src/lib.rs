@@ -11,6 +11,8 @@ mod passes;
 mod smoothing;
 mod steps;
 mod temporal;
+#[cfg(test)]
+mod tests;
 
 use chain::Chain;
 use exposure::Exposure;

@@ -199,6 +199,11 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
+    #[cfg(test)]
+    pub(crate) fn passes(&self) -> usize {
+        self.slots.len()
+    }
+
     /// Frees what the frame did not use.
     pub(crate) fn end_frame(&mut self) {
         self.slots.truncate(std::mem::take(&mut self.slots_used));

@@ -17,7 +17,7 @@ fn read_crt(uv: vec2<f32>, how: vec4<f32>, pixels: vec4<f32>) -> vec4<f32> {
     let centred = 2.0 * uv - 1.0;
     let bulged = 0.5 + 0.5 * centred * (1.0 + how.z * dot(centred, centred));
     if any(bulged != saturate(bulged)) {
-        return vec4(0.0);
+        return vec4(0.0, 0.0, 0.0, at(bulged).a);
     }
     let split = vec2(pixels.x, 0.0);
     let red = at(bulged + split);
