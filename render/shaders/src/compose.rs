@@ -19,8 +19,11 @@ const MATERIAL: &str = concat!(
     include_str!("wgsl/lighting.wgsl"),
     include_str!("wgsl/surfaces.wgsl"),
     include_str!("wgsl/vertex.wgsl"),
+    include_str!("wgsl/instance.wgsl"),
     include_str!("wgsl/mesh.wgsl"),
 );
+/// The text that places a mesh's instance. It reads `engine_nodes` and `engine_copies`.
+pub const INSTANCE: &str = include_str!("wgsl/instance.wgsl");
 const BAKE: &str = include_str!("wgsl/bake.wgsl");
 const SKY: &str = include_str!("wgsl/sky.wgsl");
 const POST: &str = include_str!("wgsl/post.wgsl");

@@ -11,6 +11,7 @@ mod shader;
 mod tests;
 mod tokens;
 
+pub use compose::INSTANCE;
 pub use compose::{
     BAKE_STAGE, Composed, FRAGMENT_STAGE, MESH_STAGE, Program, SCREEN, SCREEN_STAGE, compose,
 };

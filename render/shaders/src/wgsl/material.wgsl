@@ -1,7 +1,7 @@
 // A material's inputs: the varyings, params, images and packed settings.
 
 struct VertexOutput {
-    @builtin(position) clip_pos: vec4<f32>,
+    @builtin(position) @invariant clip_pos: vec4<f32>,
     @location(0) world_pos: vec3<f32>,
     @location(1) normal_ws: vec3<f32>,
     @location(2) uv: vec2<f32>,
@@ -12,6 +12,8 @@ struct VertexOutput {
     @location(7) @interpolate(flat) packed_pbr_params_1: u32,
     @location(8) @interpolate(flat) packed_material_params: u32,
     @location(9) @interpolate(flat) custom_range: vec2<u32>,
+    @location(10) engine_color: vec4<f32>,
+    @location(11) engine_tangent: vec4<f32>,
 }
 
 struct FragmentInput {
@@ -27,21 +29,29 @@ struct FragmentInput {
     @location(7) @interpolate(flat) packed_pbr_params_1: u32,
     @location(8) @interpolate(flat) packed_material_params: u32,
     @location(9) @interpolate(flat) custom_range: vec2<u32>,
+    @location(10) engine_color: vec4<f32>,
+    @location(11) engine_tangent: vec4<f32>,
 }
 
-// `custom_range` is the first index and the count of one material's params here.
-@group(1) @binding(0) var<storage, read> engine_params: array<vec4<f32>>;
-@group(1) @binding(1) var material_sampler: sampler;
 // An empty slot is bound to a white texture.
-@group(1) @binding(2) var material_base_color_tex: texture_2d<f32>;
-@group(1) @binding(3) var custom_image_tex_0: texture_2d<f32>;
-@group(1) @binding(4) var custom_image_tex_1: texture_2d<f32>;
-@group(1) @binding(5) var custom_image_tex_2: texture_2d<f32>;
-@group(1) @binding(6) var custom_image_tex_3: texture_2d<f32>;
-@group(1) @binding(7) var custom_image_tex_4: texture_2d<f32>;
-@group(1) @binding(8) var custom_image_tex_5: texture_2d<f32>;
-@group(1) @binding(9) var custom_image_tex_6: texture_2d<f32>;
-@group(1) @binding(10) var custom_image_tex_7: texture_2d<f32>;
+@group(1) @binding(0) var material_base_color_tex: texture_2d<f32>;
+@group(1) @binding(1) var custom_image_tex_0: texture_2d<f32>;
+@group(1) @binding(2) var custom_image_tex_1: texture_2d<f32>;
+@group(1) @binding(3) var custom_image_tex_2: texture_2d<f32>;
+@group(1) @binding(4) var custom_image_tex_3: texture_2d<f32>;
+@group(1) @binding(5) var custom_image_tex_4: texture_2d<f32>;
+@group(1) @binding(6) var custom_image_tex_5: texture_2d<f32>;
+@group(1) @binding(7) var custom_image_tex_6: texture_2d<f32>;
+@group(1) @binding(8) var custom_image_tex_7: texture_2d<f32>;
+@group(1) @binding(9) var material_sampler: sampler;
+// A built-in material has its maps in the first images, each with a sampler of its own.
+@group(1) @binding(10) var engine_sampler_0: sampler;
+@group(1) @binding(11) var engine_sampler_1: sampler;
+@group(1) @binding(12) var engine_sampler_2: sampler;
+@group(1) @binding(13) var engine_sampler_3: sampler;
+
+// `custom_range` is the first index and the count of one material's params here.
+@group(2) @binding(0) var<storage, read> engine_params: array<vec4<f32>>;
 
 fn engine_param(range: vec2<u32>, index: u32) -> vec4<f32> {
     if index >= range.y {
@@ -115,8 +125,9 @@ struct DecodedMaterialParams {
 }
 
 // From the lowest bit: two for the alpha mode, eight for the cutoff, and one for each flag in the order above.
+// The bits from 22 on are the engine's own.
 fn perro_decode_material_params(bits: u32) -> DecodedMaterialParams {
-    let flags = bits >> 10u;
+    let flags = (bits >> 10u) & 0xfffu;
     return DecodedMaterialParams(
         bits & 3u,
         f32((bits >> 2u) & 255u) / 255.0,

@@ -1,0 +1,184 @@
+//! The passes of one view: what each culls, and how it is drawn.
+
+use crate::culling::{Culler, DRAW_BYTES, Occlusion, Phase};
+use crate::depth::depth_pass;
+use crate::listing::{Draw, Lens, Listing};
+use crate::plan::{Purpose, State, World};
+use crate::scene::Scene;
+use crate::store::Scratch;
+use glam::Vec3;
+use perro_gpu::{Count, Gpu, Growing};
+use perro_lights::{Casters, SceneUniform, ShadowMap};
+use perro_sight::View;
+use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, TextureView};
+
+/// The instances that a pass draws.
+#[derive(Clone, Copy)]
+pub(crate) enum Found<'a> {
+    /// Those of the culler's last job.
+    OnGpu(&'a Culler),
+    Listed(&'a wgpu::Buffer, &'a [Draw]),
+}
+
+/// A listing that is made and sent again only when the scene or the lens has changed.
+#[derive(Default)]
+pub(crate) struct KeptListing(Option<((u64, u64, Lens), Vec<Draw>, Growing)>);
+
+impl KeptListing {
+    pub(crate) fn get(
+        &mut self,
+        passes: &Passes<'_>,
+        view: &View,
+        lens: Lens,
+        list: impl FnOnce() -> Listing,
+    ) -> Found<'_> {
+        let (gpu, key) = (passes.gpu, (passes.scene.version, view.world.0, lens));
+        let kept = match self.0.take() {
+            Some(kept) if kept.0 == key => kept,
+            old => {
+                let new = || Growing::new(gpu, "listing", BufferUsages::VERTEX);
+                let (listing, mut sent) = (list(), old.map_or_else(new, |it| it.2));
+                sent.fill(gpu, &listing.instances);
+                (key, listing.draws, sent)
+            }
+        };
+        let (_, draws, sent) = self.0.insert(kept);
+        Found::Listed(&sent.buffer, draws)
+    }
+}
+
+pub(crate) struct Passes<'a> {
+    pub(crate) gpu: &'a Gpu,
+    pub(crate) scene: &'a Scene,
+    pub(crate) world: &'a World,
+    /// `None` if the CPU culls this world.
+    pub(crate) culler: Option<&'a Culler>,
+    pub(crate) uniforms: &'a mut Scratch,
+    pub(crate) lists: &'a mut Scratch,
+    /// Group 2.
+    pub(crate) rows: BindGroup,
+}
+
+impl<'a> Passes<'a> {
+    /// Records a job of the culler.
+    pub(crate) fn cull(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        culler: &'a Culler,
+        lens: &Lens,
+        occlusion: Option<(&Occlusion, Phase)>,
+    ) -> Found<'a> {
+        let of = (self.scene, self.world);
+        culler.cull(self.gpu, encoder, self.uniforms, of, lens, occlusion);
+        Found::OnGpu(culler)
+    }
+
+    /// Group 0 of a pass that draws depth alone.
+    pub(crate) fn eye(&mut self, uniform: SceneUniform) -> BindGroup {
+        let buffer = self.uniforms.hold(self.gpu, &[uniform]);
+        let layout = &self.scene.materials.pipelines.eye_layout;
+        self.gpu.group(layout, [buffer.as_entire_binding()])
+    }
+
+    /// Records a pass that adds to the depth of the view, or starts it.
+    pub(crate) fn prepass(
+        &self,
+        encoder: &mut CommandEncoder,
+        (target, eye): (&TextureView, &BindGroup),
+        found: Found<'_>,
+        clear: bool,
+    ) {
+        let mut pass = depth_pass(encoder, target, clear);
+        self.record(&mut pass, eye, found, Purpose::Depth);
+    }
+
+    /// Binds all that it needs, and draws.
+    pub(crate) fn record(
+        &self,
+        pass: &mut RenderPass<'_>,
+        first_group: &BindGroup,
+        found: Found<'_>,
+        purpose: Purpose,
+    ) {
+        let (geometry, plan) = (&self.scene.geometry, &self.scene.plan);
+        pass.set_bind_group(0, first_group, &[]);
+        pass.set_bind_group(2, &self.rows, &[]);
+        let indices = geometry.indices.sent.buffer.slice(..);
+        pass.set_index_buffer(indices, wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(0, geometry.vertices.sent.buffer.slice(..));
+        let mut bound = None;
+        match found {
+            Found::OnGpu(culler) => {
+                pass.set_vertex_buffer(1, culler.visible.buffer.slice(..));
+                for (state, draws) in &self.world.runs[purpose as usize] {
+                    self.begin_draw(pass, &mut bound, *state);
+                    let (first, count) = (draws.start as usize * DRAW_BYTES, draws.len() as u32);
+                    pass.multi_draw_indexed_indirect(&culler.draws.buffer, first as u64, count);
+                }
+            }
+            Found::Listed(instances, draws) => {
+                pass.set_vertex_buffer(1, instances.slice(..));
+                for draw in draws {
+                    let Some(state) = plan.states[draw.row][purpose as usize] else {
+                        continue;
+                    };
+                    self.begin_draw(pass, &mut bound, state);
+                    let row = &plan.rows[draw.row];
+                    let level = row.levels[draw.level];
+                    let indices = level.first_index..level.first_index + level.index_count;
+                    pass.draw_indexed(indices, row.first_vertex as i32, draw.instances.clone());
+                }
+            }
+        }
+    }
+
+    fn begin_draw(&self, pass: &mut RenderPass<'_>, bound: &mut Option<State>, state: State) {
+        let (materials, counts) = (&self.scene.materials, &self.gpu.counts);
+        counts.add(Count::Draws3D, 1);
+        if bound.is_some_and(|it| it.serves(&state)) {
+            return;
+        }
+        let before = bound.replace(state);
+        if before.is_none_or(|it| it.variant != state.variant) {
+            counts.add(Count::PipelineSwitches3D, 1);
+            pass.set_pipeline(materials.pipelines.get(state.variant));
+        }
+        if before.is_none_or(|it| it.images != state.images) {
+            counts.add(Count::TextureSwitches3D, 1);
+            pass.set_bind_group(1, materials.images.group(state.images), &[]);
+        }
+    }
+}
+
+impl Casters for Passes<'_> {
+    fn version(&self) -> u64 {
+        self.scene.shadow_version
+    }
+
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, view: &View, maps: &[ShadowMap]) {
+        let (position, mask) = (view.eye_3d).map_or((Vec3::ZERO, 0), |it| (it.position, it.mask.0));
+        // `engine_modify` snaps no vertex to a view of this size.
+        let gridless = View {
+            size: [1, 1],
+            ..*view
+        };
+        for map in maps {
+            if self.world.runs[Purpose::Shadow as usize].is_empty() {
+                depth_pass(encoder, &map.target, true);
+                continue;
+            }
+            let lens = Lens::new(map.view_proj, map.side, mask, Purpose::Shadow);
+            let (listing, sent);
+            let found = if let Some(culler) = self.culler {
+                self.cull(encoder, culler, &lens, None)
+            } else {
+                listing = Listing::culled(self.scene, &self.world.opaque, &lens);
+                sent = self.lists.hold(gpu, &listing.instances);
+                Found::Listed(&sent, &listing.draws)
+            };
+            let eye = self.eye(SceneUniform::new(&gridless, map.view_proj, position));
+            let mut pass = depth_pass(encoder, &map.target, true);
+            self.record(&mut pass, &eye, found, Purpose::Shadow);
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! The pipelines of the built-in shader, and of authors' shaders.
+
+use crate::geometry::Vertex;
+use crate::rows::Instance;
+use perro_assets::{Assets, Baked};
+use perro_gpu::{Binding, COLOR, DEPTH, Gpu};
+use perro_material::Custom;
+use perro_shaders::{FRAGMENT_STAGE, MESH_STAGE, Program, Shader, compose};
+use perro_source::Source;
+use rustc_hash::FxHashMap;
+use wgpu::{BindGroupLayout, PrimitiveTopology, RenderPipeline, ShaderModule, ShaderStages};
+
+/// The number of the built-in shader.
+pub(crate) const BUILT_IN: u32 = 0;
+/// The shader compiler recurses, and an author's file may nest deeply.
+const COMPILER_STACK: usize = 128 << 20;
+
+/// What a pipeline draws, in the order of drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Class {
+    /// Opaque, and seen from the front.
+    Solid,
+    /// Opaque, and seen from both sides.
+    Open,
+    /// Masked.
+    Cut,
+    Lines,
+    Points,
+    Blend,
+}
+
+/// Names one pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    pub(crate) shader: u32,
+    pub(crate) class: Class,
+    pub(crate) is_depth: bool,
+}
+
+/// What drawing must know of a shader.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Traits {
+    pub(crate) moves_vertices: bool,
+    pub(crate) discards: bool,
+}
+
+struct Module {
+    module: ShaderModule,
+    traits: Traits,
+    path: String,
+}
+
+/// An author's file, and the number of its module if that compiled.
+struct Known {
+    file: Baked<Shader>,
+    number: Option<u32>,
+}
+
+pub(crate) struct Pipelines {
+    /// Group 0 of a pass that draws depth alone.
+    pub(crate) eye_layout: BindGroupLayout,
+    /// Group 2.
+    pub(crate) rows_layout: BindGroupLayout,
+    color_layout: wgpu::PipelineLayout,
+    depth_layout: wgpu::PipelineLayout,
+    modules: Vec<Module>,
+    /// By path, and by whether the result is final.
+    known: FxHashMap<(String, bool), Known>,
+    /// `None` for one that the GPU refused.
+    made: FxHashMap<Variant, Option<RenderPipeline>>,
+}
+
+impl Pipelines {
+    pub(crate) fn new(gpu: &Gpu, lights: &BindGroupLayout, images: &BindGroupLayout) -> Self {
+        let (both, vertex) = (ShaderStages::VERTEX_FRAGMENT, ShaderStages::VERTEX);
+        let eye_layout = gpu.group_layout("eye", [(both, Binding::UNIFORM)]);
+        let rows = [both, vertex, vertex, vertex].map(|it| (it, Binding::STORAGE));
+        let rows_layout = gpu.group_layout("mesh rows", rows);
+        let mut this = Self {
+            color_layout: gpu.pipeline_layout(&[lights, images, &rows_layout]),
+            depth_layout: gpu.pipeline_layout(&[&eye_layout, images, &rows_layout]),
+            eye_layout,
+            rows_layout,
+            modules: vec![built_in(gpu)],
+            known: FxHashMap::default(),
+            made: FxHashMap::default(),
+        };
+        use Class::{Blend, Cut, Lines, Open, Points, Solid};
+        let colors = [Solid, Open, Cut, Lines, Points, Blend].map(|it| (it, false));
+        let depths = [Solid, Open, Cut].map(|it| (it, true));
+        for (class, is_depth) in colors.into_iter().chain(depths) {
+            let variant = Variant {
+                shader: BUILT_IN,
+                class,
+                is_depth,
+            };
+            this.made.insert(variant, Some(this.create(gpu, variant)));
+        }
+        this
+    }
+
+    pub(crate) fn traits(&self, shader: u32) -> Traits {
+        self.modules[shader as usize].traits
+    }
+
+    /// A pipeline that was prepared, or the built-in one in place of one that was refused.
+    pub(crate) fn get(&self, variant: Variant) -> &RenderPipeline {
+        let shader = BUILT_IN;
+        let made = self.made[&variant].as_ref();
+        made.unwrap_or_else(|| self.get(Variant { shader, ..variant }))
+    }
+
+    /// The number of a material's shader, which is compiled now if need be. A failure is reported once.
+    pub(crate) fn shader(&mut self, gpu: &Gpu, assets: &Assets, custom: &Custom) -> Option<u32> {
+        let path = Some(&custom.shader_path).filter(|it| !it.is_empty())?;
+        let (file, key) = (
+            assets.get_at::<Shader>(path)?,
+            (path.clone(), custom.is_final),
+        );
+        if let Some(known) = self.known.get(&key).filter(|it| it.file.is(&file)) {
+            return known.number;
+        }
+        let module = compile(gpu, path, &file, custom.is_final);
+        let module = module.inspect_err(|cause| refuse(assets, path, cause)).ok();
+        let number = module.as_ref().map(|_| self.modules.len() as u32);
+        self.modules.extend(module);
+        self.known.insert(key, Known { file, number });
+        number
+    }
+
+    /// Creates a pipeline of an author's shader if need be, and tells whether it is there.
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, assets: &Assets, variant: Variant) -> bool {
+        if !self.made.contains_key(&variant) {
+            let path = &self.modules[variant.shader as usize].path;
+            let made = guarded(gpu, || self.create(gpu, variant));
+            let made = made.inspect_err(|cause| refuse(assets, path, cause));
+            self.made.insert(variant, made.ok());
+        }
+        self.made[&variant].is_some()
+    }
+
+    fn create(&self, gpu: &Gpu, variant: Variant) -> RenderPipeline {
+        let Variant {
+            class, is_depth, ..
+        } = variant;
+        let module = &self.modules[variant.shader as usize].module;
+        let (vertex, fragment) = match (is_depth, class) {
+            (true, Class::Cut) => (MESH_STAGE, Some("fs_cut")),
+            (true, _) => ("engine_vs_depth", None),
+            (false, Class::Solid | Class::Open) => (MESH_STAGE, Some("engine_fs_opaque")),
+            (false, _) => (MESH_STAGE, Some(FRAGMENT_STAGE)),
+        };
+        let target = [Some(wgpu::ColorTargetState {
+            blend: (class > Class::Cut).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..COLOR.into()
+        })];
+        let (layout, targets, count) = match is_depth {
+            true => (&self.depth_layout, &[][..], 1),
+            false => (&self.color_layout, &target[..], gpu.quality.samples()),
+        };
+        gpu.render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("mesh"),
+            layout: Some(layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: &BUFFERS,
+            },
+            fragment: fragment.map(|entry| wgpu::FragmentState {
+                module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                targets,
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: match class {
+                    Class::Lines => PrimitiveTopology::LineList,
+                    Class::Points => PrimitiveTopology::PointList,
+                    _ => PrimitiveTopology::TriangleList,
+                },
+                cull_mode: (class == Class::Solid).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: Some(depth_state(class != Class::Blend)),
+            multisample: wgpu::MultisampleState {
+                count,
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+const BUFFERS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &Vertex::ATTRIBUTES,
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![6 => Uint32x4],
+    }),
+];
+
+pub(crate) fn depth_state(writes: bool) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(writes),
+        depth_compare: Some(wgpu::CompareFunction::LessEqual),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
+}
+
+fn built_in(gpu: &Gpu) -> Module {
+    let composed = compose(Program::Material {
+        source: &Source::new("built_in.wgsl", include_str!("wgsl/built_in.wgsl")),
+        final_output: true,
+    });
+    let composed = composed.expect("the built-in shader has its entry function");
+    let wgsl = [composed.wgsl(), include_str!("wgsl/cut.wgsl")].concat();
+    Module {
+        module: gpu.shader("materials", &wgsl),
+        traits: Traits::default(),
+        path: String::new(),
+    }
+}
+
+fn compile(
+    gpu: &Gpu,
+    path: &str,
+    file: &Baked<Shader>,
+    final_output: bool,
+) -> Result<Module, String> {
+    let composed = compose(Program::Material {
+        source: &Source::new(path, file.source.as_str()),
+        final_output,
+    });
+    let composed = composed.map_err(|error| error.to_string())?;
+    let wgsl = composed.wgsl();
+    Ok(Module {
+        module: guarded(gpu, || gpu.shader(path, wgsl))?,
+        traits: Traits {
+            moves_vertices: file.has_vertex_hook,
+            discards: file.source.contains("discard"),
+        },
+        path: path.into(),
+    })
+}
+
+/// Makes something of an author's text. What the GPU refuses is an error here, and not the game's end.
+fn guarded<T: Send>(gpu: &Gpu, make: impl Fn() -> T + Sync) -> Result<T, String> {
+    let attempt = || {
+        let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
+        let [outer, inner] = filters.map(|it| gpu.device.push_error_scope(it));
+        let made = make();
+        let errors = [inner, outer].map(|scope| pollster::block_on(scope.pop()));
+        (errors.into_iter().flatten().next()).map_or(Ok(made), |error| Err(error.to_string()))
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(COMPILER_STACK);
+        match thread.spawn_scoped(scope, attempt) {
+            Ok(thread) => (thread.join()).unwrap_or_else(|_| Err("the compiler crashed".into())),
+            Err(_) => attempt(),
+        }
+    })
+}
+
+fn refuse(assets: &Assets, path: &str, cause: &str) {
+    assets.warn(&format!(
+        "warning: cannot draw with `{path}`, so the default material takes its place: {cause}"
+    ));
+}
