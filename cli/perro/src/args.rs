@@ -18,6 +18,8 @@ pub enum Command {
     Dev(Dev),
     /// Build the game into one executable, under .output/
     Build(Build),
+    /// Record the game to pictures or a video, with no display
+    Capture(Box<crate::commands::Capture>),
 }
 
 #[derive(Debug, Args)]
@@ -86,7 +88,6 @@ enum Target {
 
 const PLANNED_COMMANDS: &[&str] = &[
     "bench",
-    "capture",
     "clean",
     "clippy",
     "dlc",
@@ -212,7 +213,7 @@ mod tests {
             ("perro doctor --path game", "`perro doctor`"),
             ("perro test -- --lib -- --nocapture", "`perro test`"),
             ("perro bench compare a b", "`perro bench`"),
-            ("perro capture --help", "`perro capture`"),
+            ("perro clean --help", "`perro clean`"),
             ("perro dev --headless --timings", "`perro dev --timings`"),
             (
                 "perro dev --csv-profile --headless",

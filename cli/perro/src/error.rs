@@ -10,6 +10,8 @@ use std::{
 pub enum Error {
     #[error(transparent)]
     Usage(#[from] clap::Error),
+    #[error(transparent)]
+    Capture(perro_capture::CaptureError),
     #[error("{0} is not available yet")]
     NotAvailable(String),
     #[error("{} is not in a Perro project: no project.toml there or above", .0.display())]

@@ -25,6 +25,7 @@ fn run() -> Result<ExitCode, Error> {
         Command::Check(args) => commands::check(&args)?,
         Command::Build(args) => commands::build(&args)?,
         Command::Dev(args) => return commands::dev(&args),
+        Command::Capture(args) => return commands::capture(&args),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -17,14 +17,16 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-/// The `main` of the dev runner, which is started as `runner PROJECT LIBRARY`.
+/// The `main` of the dev runner, which is started as `runner PROJECT LIBRARY`. The options of a
+/// capture may follow.
 pub fn run_dev() -> ExitCode {
     finish(start())
 }
 
 fn start() -> Result<bool, RunError> {
-    let args: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
-    let [project, library] = args.try_into().map_err(|_| RunError::Usage)?;
+    let args = Vec::from_iter(std::env::args_os().skip(1));
+    let (paths, capture) = args.split_first_chunk().ok_or(RunError::Usage)?;
+    let [project, library] = paths.clone().map(PathBuf::from);
     let settings = with_warnings(|warnings| perro_project::load(&project, warnings))?;
     let cache = perro_import::machine_cache();
     let content = content_of(&project, &settings, cache.as_deref())?;
@@ -44,6 +46,7 @@ fn start() -> Result<bool, RunError> {
         library: load_library(&library)?,
         physics: perro_physics::Solvers::BOTH,
         report_misses: true,
+        capture,
     })
 }
 

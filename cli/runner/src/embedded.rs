@@ -36,6 +36,7 @@ pub fn run_embedded(
         library,
         physics,
         report_misses: false,
+        capture: &[],
     }))
 }
 

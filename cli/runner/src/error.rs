@@ -27,6 +27,9 @@ pub(crate) enum RunError {
     #[cfg(feature = "window")]
     #[error("error: {0}")]
     Window(#[from] perro_window::WindowError),
+    #[cfg(feature = "window")]
+    #[error("error: nothing was captured: {0}")]
+    Capture(#[from] crate::screen::CaptureFault),
     #[cfg(feature = "dev")]
     #[error("{0}")]
     Project(#[from] perro_source::Diagnostic),

@@ -3,12 +3,13 @@
 use crate::clock::{Clock, Tick};
 use crate::engine::Engine;
 use crate::error::RunError;
+use crate::quit::Quit;
 use crate::run::{Setup, say};
 
 pub(crate) struct Screen;
 
 impl Screen {
-    pub(crate) fn open(setup: &Setup<'_>, _: &mut Engine) -> Result<Self, RunError> {
+    pub(crate) fn open(setup: &Setup<'_>, _: &mut Engine, _: &Quit) -> Result<Self, RunError> {
         if setup.sim.affects_gpu() {
             say("note: a headless game draws nothing, so of PERRO_SIM only the core count acts");
         }

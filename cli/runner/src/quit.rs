@@ -12,6 +12,7 @@ const PATIENCE_MS: u64 = 1000;
 const NEVER: u64 = u64::MAX;
 
 /// When the first signal came, in milliseconds.
+#[derive(Clone)]
 pub(crate) struct Quit(Arc<AtomicU64>);
 
 impl Quit {

@@ -16,6 +16,7 @@ use perro_scripting::{
 };
 use perro_tables::Tables;
 use perro_world::Time;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -35,6 +36,8 @@ pub(crate) struct Launch<'a> {
     pub(crate) library: &'a Library,
     pub(crate) physics: perro_physics::Solvers,
     pub(crate) report_misses: bool,
+    /// The options of `perro capture`, if the game runs for that.
+    pub(crate) capture: &'a [OsString],
 }
 
 /// What is known before the engine is made.
@@ -45,6 +48,8 @@ pub(crate) struct Setup<'a> {
     pub(crate) sim: Sim,
     pub(crate) picture: &'static SharedPicture,
     pub(crate) boot: BootLog,
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
+    pub(crate) capture: &'a [OsString],
 }
 
 /// When the game started, if `PERRO_BOOT_LOG` asks for the times of its start-up.
@@ -86,6 +91,7 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
         content: launch.content.clone(),
         boot: BootLog(environment.boot_log.then(Instant::now)),
         environment,
+        capture: launch.capture,
         sim: start_threads()?,
         picture: Box::leak(Box::default()),
     };
@@ -151,7 +157,7 @@ fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool
     let clock = Clock::new(&setup.settings.runtime);
     let mut engine = make_engine(launch, setup, &clock)?;
     setup.boot.note("engine made");
-    let screen = Screen::open(setup, &mut engine)?;
+    let screen = Screen::open(setup, &mut engine, &quit)?;
     let scene = setup.environment.boot_scene.clone();
     let scene = scene.unwrap_or_else(|| setup.settings.main_scene.to_string());
     engine.with_game(move |game| game.load_scene(&scene))??;

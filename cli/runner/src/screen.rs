@@ -1,20 +1,24 @@
 //! Where a drawn game's input comes from, and where its frames go.
 
+mod capture;
 mod cost;
 mod gpu;
 mod window;
 
+pub(crate) use capture::Fault as CaptureFault;
 pub(crate) use gpu::quiet_mesa;
 
 use crate::clock::{Clock, Tick};
 use crate::engine::{Engine, Onlooker};
 use crate::error::RunError;
+use crate::quit::Quit;
 use crate::run::Setup;
+use capture::{Capture, Stills};
 use perro_assets::Assets;
 use perro_baked::FrameRateCap;
 use perro_input::{Input, InputEvent};
 use perro_math::Vector2;
-use perro_render::{Display, Drawing, Frame, Moment, Offscreen, Shot, Size};
+use perro_render::{Display, Drawing, Frame, Moment, Offscreen, Size};
 use perro_scripting::{Scripts, SharedPicture, WindowRequest};
 use perro_window::Window;
 use perro_world::Nodes;
@@ -29,8 +33,7 @@ pub(crate) struct Screen {
     pub(crate) size: Option<Size>,
     /// The input of the next frame.
     pub(crate) events: Vec<InputEvent>,
-    /// What is to be read back from the next frame that is drawn.
-    pub(crate) shots: Vec<Shot>,
+    capture: Capture,
     cap: FrameRateCap,
     assets: Arc<Assets>,
     picture: &'static SharedPicture,
@@ -41,7 +44,11 @@ pub(crate) struct Screen {
 
 impl Screen {
     /// Call this before the first scene loads, whose scripts may ask for the viewport's size.
-    pub(crate) fn open(setup: &Setup<'_>, engine: &mut Engine) -> Result<Self, RunError> {
+    pub(crate) fn open(
+        setup: &Setup<'_>,
+        engine: &mut Engine,
+        quit: &Quit,
+    ) -> Result<Self, RunError> {
         let canvas = setup.settings.graphics.aspect_ratio.canvas();
         let assets = engine.part::<Arc<Assets>>().clone();
         let (mut events, size) = (Vec::new(), setup.environment.offscreen);
@@ -61,12 +68,13 @@ impl Screen {
         let drawing = Drawing::start(engine.part(), display, gpu::request(setup), canvas)?;
         setup.boot.note(&gpu::describe(drawing.gpu()));
         setup.picture.lock().is_drawn = true;
+        let capture = Capture::new(setup, engine, drawing.gpu(), quit.clone())?;
         let mut screen = Self {
             drawing,
             window,
-            size: size.map(Size::from),
+            size: capture.follow(size.map(Size::from)),
             events,
-            shots: Vec::new(),
+            capture,
             cap: setup.settings.runtime.frame_rate_cap,
             assets,
             picture: setup.picture,
@@ -86,7 +94,10 @@ impl Screen {
         self.exchange(engine);
         let refresh_rate = self.window.as_ref().and_then(Window::refresh_rate);
         let is_hidden = self.window.is_some() && self.size.is_none();
-        clock.set_cap(pace(self.cap, refresh_rate, is_hidden));
+        clock.set_cap(match self.capture.is_offline() {
+            true => FrameRateCap::Unlimited,
+            false => pace(self.cap, refresh_rate, is_hidden),
+        });
     }
 
     /// Does what scripts have asked of the window, and hears what the player has done.
@@ -102,7 +113,7 @@ impl Screen {
         }
         if let Some(window) = &mut self.window {
             window.listen(mouse_mode, &mut self.events);
-            self.size = window.visible_size().map(Size::from);
+            self.size = self.capture.follow(window.visible_size().map(Size::from));
             link.refresh_rate = window.refresh_rate();
             let mut picture = self.picture.lock();
             picture.hdr_status = window.follow_hdr(picture.hdr);
@@ -110,12 +121,14 @@ impl Screen {
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        self.window.as_ref().is_some_and(Window::is_closed)
+        self.window.as_ref().is_some_and(Window::is_closed) || self.capture.is_done()
     }
 
     pub(crate) fn run_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
+        let tick = self.capture.begin_frame(engine, tick, &mut self.events)?;
         self.simulate(engine, tick);
-        self.draw(engine, tick)
+        self.draw(engine, tick)?;
+        Ok(self.capture.end_frame()?)
     }
 
     pub(crate) fn simulate(&mut self, engine: &mut Engine, tick: Tick) {
@@ -128,7 +141,10 @@ impl Screen {
 
     /// Starts to draw the frame that was just simulated.
     pub(crate) fn draw(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
+        let mut shots = Vec::from_iter(self.capture.shot(tick));
         let (start, mut picture) = (Instant::now(), self.picture.lock());
+        let wanted = std::mem::take(&mut picture.stills);
+        let stills = Stills::ask(wanted, engine.part(), self.capture.window(), &mut shots);
         let first = *self.first.get_or_insert(tick.elapsed);
         self.drawing.frame(Frame {
             nodes: engine.part(),
@@ -141,17 +157,19 @@ impl Screen {
             },
             blend: tick.blend.unwrap_or(1.0),
             window: self.size,
-            shots: std::mem::take(&mut self.shots),
+            shots,
         })?;
         picture.wishes.shapes.clear();
+        stills.save();
         self.frames += 1;
         cost::record(engine.part(), &self.drawing, start.elapsed());
         Ok(())
     }
 
-    /// Waits until the last frame is drawn.
+    /// Waits until the last frame is drawn, and a capture written.
     pub(crate) fn finish(&mut self) -> Result<(), RunError> {
-        Ok(self.drawing.finish()?)
+        self.drawing.finish()?;
+        Ok(self.capture.finish()?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What scripts ask of the window and the picture.
 
+pub mod capture;
 mod display;
 mod draw;
 mod wishes;

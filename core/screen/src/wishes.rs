@@ -1,6 +1,7 @@
 //! What scripts want in the picture besides their nodes.
 
 use crate::Shape;
+use perro_ids::{NodeID, TextureID};
 use perro_math::Vector2;
 use perro_variant::{ColorBlindSetting, PostProcessSet};
 
@@ -13,4 +14,6 @@ pub struct Wishes {
     pub post: PostProcessSet,
     /// The filter that follows those.
     pub color_blind: Option<ColorBlindSetting>,
+    /// The textures that stand for the picture of a camera stream. The list only grows.
+    pub streams: Vec<(TextureID, NodeID)>,
 }

@@ -48,6 +48,34 @@ impl Eyes {
         eyes.take(stage, seen).map(|()| eyes)
     }
 
+    /// Those that show, in a window of size `to`, each thing as large as these do in one of `from`.
+    pub(crate) fn widened(mut self, from: Vec2, to: Vec2, canvas: Vec2) -> Self {
+        let growth = to / from;
+        if let Some(eye) = &mut self.eye_2d {
+            eye.zoom *= (from / canvas).min_element() / (to / canvas).min_element();
+        }
+        match self.eye_3d.as_mut().map(|eye| &mut eye.projection) {
+            Some(CameraProjection::Perspective { fov_y_degrees, .. }) => {
+                let half = libm::tanf(fov_y_degrees.to_radians() / 2.0) * growth.y;
+                *fov_y_degrees = 2.0 * libm::atanf(half).to_degrees();
+            }
+            Some(CameraProjection::Orthographic { size, .. }) => *size *= growth.y,
+            Some(CameraProjection::Frustum {
+                left,
+                right,
+                bottom,
+                top,
+                ..
+            }) => {
+                let more = Vec2::new(*right - *left, *top - *bottom) * (growth - 1.0) / 2.0;
+                (*left, *right) = (*left - more.x, *right + more.x);
+                (*bottom, *top) = (*bottom - more.y, *top + more.y);
+            }
+            None => {}
+        }
+        self
+    }
+
     /// Lets a camera replace the eye of its kind, and the effects.
     fn take(&mut self, stage: &Stage<'_>, seen: &Seen) -> Option<()> {
         let effects = if seen.kind == NodeType::Camera2D {

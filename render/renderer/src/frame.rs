@@ -60,6 +60,8 @@ pub enum Subject {
     Main,
     /// What a `Camera2D` or `Camera3D` sees, active or not.
     Camera(NodeID),
+    /// What it sees in a window of this size, and whatever fits around that.
+    Around(NodeID, [u32; 2]),
     /// The picture of a camera stream or sub-view, scaled to the size.
     Picture(NodeID),
 }

@@ -4,7 +4,7 @@ use crate::cameras::{Cameras, Eyes};
 use crate::plan::{Plan, Purpose};
 use crate::readback::Readback;
 use crate::stopwatch::Stopwatch;
-use crate::{Frame, Shot, Subject, Timings};
+use crate::{Frame, Shot, Size, Subject, Timings};
 use glam::Vec2;
 use perro_flat::Flat;
 use perro_gpu::{Display, Gpu, Stage, Targets, Texture, Textures};
@@ -78,13 +78,17 @@ impl Painter {
         headroom: f32,
     ) {
         let edits = frame.assets.edits();
+        let has_new_aliases = frame.wishes.streams.len() != self.textures.aliases.len();
+        if has_new_aliases {
+            self.textures.aliases = frame.wishes.streams.iter().copied().collect();
+        }
         let stage = &mut Stage {
             gpu: &self.gpu,
             nodes: frame.nodes,
             sight,
             assets: frame.assets,
             textures: &mut self.textures,
-            assets_changed: std::mem::replace(&mut self.edits, edits) != edits,
+            assets_changed: std::mem::replace(&mut self.edits, edits) != edits || has_new_aliases,
             wishes: frame.wishes,
             time: frame.time,
         };
@@ -94,7 +98,9 @@ impl Painter {
         let window = frame.window.filter(|size| !size.pixels.contains(&0));
         plans.extend(window.map(|size| Plan::main(stage, cameras, Purpose::Window, size)));
         let shots = frame.shots.iter().enumerate();
-        plans.extend(shots.filter_map(|(index, shot)| plan_shot(stage, cameras, index, shot)));
+        plans.extend(
+            shots.filter_map(|(index, shot)| plan_shot(stage, cameras, self.canvas, index, shot)),
+        );
 
         self.parts.lighting.extract(stage);
         self.parts.meshes.extract(stage);
@@ -162,11 +168,22 @@ impl Painter {
     }
 }
 
-fn plan_shot(stage: &Stage<'_>, cameras: &Cameras, index: usize, shot: &Shot) -> Option<Plan> {
+fn plan_shot(
+    stage: &Stage<'_>,
+    cameras: &Cameras,
+    canvas: Vec2,
+    index: usize,
+    shot: &Shot,
+) -> Option<Plan> {
     let purpose = Purpose::Shot(index);
     let mut plan = match shot.subject {
         Subject::Main => Plan::main(stage, cameras, purpose, shot.size),
         Subject::Camera(camera) => Plan::through(Eyes::of(stage, camera)?, purpose, shot.size),
+        Subject::Around(camera, window) => {
+            let [from, to] = [Size::from(window), shot.size].map(|it| Vec2::from(it.logical));
+            let eyes = Eyes::of(stage, camera)?.widened(from, to, canvas);
+            Plan::through(eyes, purpose, shot.size)
+        }
         Subject::Picture(_) => return None,
     };
     if shot.transparent {

@@ -65,7 +65,9 @@ impl Plan {
         ];
         let Stage { nodes, sight, .. } = *stage;
         let hosts = KINDS.iter().flat_map(|&kind| sight.of_type(nodes, kind));
-        let mut hosts = Vec::from_iter(hosts.filter(|host| host.visible));
+        // A stream whose texture a script has taken may be shown by any other node.
+        let is_lent = |host: &Seen| stage.wishes.streams.iter().any(|it| it.1 == host.id);
+        let mut hosts = Vec::from_iter(hosts.filter(|host| host.visible || is_lent(host)));
         hosts.sort_by_cached_key(|&host| {
             let outward = std::iter::successors(Some(host), |host| sight.seen(host.world));
             std::cmp::Reverse(outward.count())

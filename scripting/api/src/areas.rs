@@ -1,6 +1,7 @@
 //! The types of each area of the API, sorted by the public modules that they appear in.
 
 mod animation;
+mod capture;
 mod devices;
 mod documents;
 mod meshes;
@@ -10,14 +11,15 @@ mod textures;
 
 pub(crate) mod prelude {
     pub use super::{
-        devices::prelude::*, documents::prelude::*, meshes::prelude::*, models::prelude::*,
-        navigation::prelude::*,
+        capture::prelude::*, devices::prelude::*, documents::prelude::*, meshes::prelude::*,
+        models::prelude::*, navigation::prelude::*,
     };
 }
 
 pub(crate) mod run {
     pub use super::{
-        animation::run::*, devices::run::*, documents::run::*, meshes::run::*, navigation::run::*,
+        animation::run::*, capture::run::*, devices::run::*, documents::run::*, meshes::run::*,
+        navigation::run::*,
     };
 }
 

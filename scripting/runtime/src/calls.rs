@@ -2,6 +2,7 @@
 
 pub mod animation;
 mod assets;
+pub mod capture;
 pub mod collections;
 pub mod devices;
 pub mod documents;

@@ -44,7 +44,7 @@ pub use dispatch::{Project, Site};
 pub use game::Game;
 pub use library::{Host, Library, fingerprint};
 pub use panics::{Panic, guarded, install_panic_hook};
-pub use picture::{Picture, SharedPicture};
+pub use picture::{Picture, SharedPicture, Still, StillOf};
 pub use plain::{NotPlain, Plain, PlainProof, Probe, assert_plain};
 pub use scenes::{LoadError, SceneKey, SceneSource};
 pub use scripts::{Options, Scripts};

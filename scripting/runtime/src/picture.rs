@@ -1,5 +1,6 @@
 //! What scripts ask of the picture. `ctx.res` has no way to the game, so this is shared as a static.
 
+use perro_ids::NodeID;
 use perro_screen::{HdrMode, HdrStatus, Wishes};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -16,6 +17,26 @@ pub struct Picture {
     pub hdr_status: Option<HdrStatus>,
     /// False in a headless game.
     pub is_drawn: bool,
+    /// The pictures to save of this frame. Whoever draws takes them.
+    pub stills: Vec<Still>,
+}
+
+/// A picture to save.
+#[derive(Debug)]
+pub struct Still {
+    /// What it shows.
+    pub of: StillOf,
+    /// Where it goes.
+    pub path: String,
+}
+
+/// What a saved picture shows.
+#[derive(Clone, Copy, Debug)]
+pub enum StillOf {
+    /// What a camera sees, at this size or else the window's.
+    Camera(NodeID, Option<[u32; 2]>),
+    /// The picture of a camera stream.
+    Stream(NodeID),
 }
 
 /// The one [`Picture`] of a game.

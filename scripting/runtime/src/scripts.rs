@@ -1,6 +1,7 @@
 //! All script instances of a game, and which node has which.
 
 use crate::batch::Batch;
+use crate::calls::capture::Recorder;
 use crate::depth::Depth;
 use crate::passes::Task;
 use crate::pause::Pause;
@@ -14,6 +15,8 @@ use perro_ids::{NodeID, ScriptMemberID};
 use perro_variant::Variant;
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// How scripts are run.
 pub struct Options {
@@ -92,6 +95,8 @@ pub struct Scripts {
     pub(crate) closing: bool,
     /// `None` in a headless game.
     pub window: Option<crate::WindowLink>,
+    /// `None` in a headless game.
+    pub recorder: Option<Rc<RefCell<dyn Recorder>>>,
     pub(crate) pause: Pause,
     pub(crate) preloads: Preloads,
     /// The entries of `create_nodes!` whose `on_init` is running: their parents do not list them yet.
@@ -123,6 +128,7 @@ impl Scripts {
             spare_lists: Vec::new(),
             closing: false,
             window: None,
+            recorder: None,
             pause: Pause::default(),
             preloads: Preloads::default(),
             unlisted: Vec::new(),

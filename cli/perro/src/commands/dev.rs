@@ -7,12 +7,38 @@ use crate::{
 use perro_jobs::Sim;
 use perro_source::{Diagnostic, ResFolder};
 use std::{
-    env, fs, io,
+    env,
+    ffi::OsString,
+    fs, io,
     process::{Command, ExitCode},
 };
 
+/// How to run a game from its files.
+pub(super) struct Play<'a> {
+    pub place: &'a args::Place,
+    pub scene: Option<&'a str>,
+    pub sim: Option<&'a str>,
+    pub optimise_scripts: bool,
+    pub window: bool,
+    /// More arguments for the runner.
+    pub words: Vec<OsString>,
+    pub variables: Vec<(&'static str, String)>,
+}
+
 pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
-    check_sim(args.sim.as_deref())?;
+    play(&Play {
+        place: &args.place,
+        scene: args.scene.as_deref(),
+        sim: args.sim.as_deref(),
+        optimise_scripts: args.release,
+        window: !args.platform.headless,
+        words: Vec::new(),
+        variables: Vec::new(),
+    })
+}
+
+pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
+    check_sim(args.sim)?;
     let root = project::find(&args.place.path)?;
     let workspace = Workspace::hold(&root)?;
     // The runner reads the settings again, and shows their warnings.
@@ -28,8 +54,8 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
         &workspace,
         &sources,
         Goal::Dev {
-            optimise_scripts: args.release,
-            window: !args.platform.headless,
+            optimise_scripts: args.optimise_scripts,
+            window: args.window,
         },
     )?;
 
@@ -48,6 +74,7 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
     let program = built.executable()?;
     let mut runner = Command::new(program);
     runner.arg(&root).arg(library).current_dir(&root);
+    runner.args(&args.words).envs(args.variables.clone());
     runner.envs(args.scene.iter().map(|scene| ("PERRO_BOOT_SCENE", scene)));
     runner.envs(args.sim.iter().map(|sim| ("PERRO_SIM", sim)));
     // The runner starts in another folder, where a relative path would mean something else.

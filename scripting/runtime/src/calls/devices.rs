@@ -47,6 +47,7 @@ macro_rules! device_modules {
 }
 
 mod audio;
+mod cameras;
 mod capture;
 mod picture;
 #[cfg(test)]

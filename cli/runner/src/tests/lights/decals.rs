@@ -41,8 +41,14 @@ fn decals_paint_colour_bumps_and_glow_in_order() {
     );
     let picture = rig.picture();
     let plain = grey(&picture, 0.0, 6.0);
-    assert!(matches!(color(&picture, -9.0, 0.0), [100..=255, ..30, ..30]));
-    assert!(matches!(color(&picture, -7.0, 0.0), [..30, ..30, 100..=255]));
+    assert!(matches!(
+        color(&picture, -9.0, 0.0),
+        [100..=255, ..30, ..30]
+    ));
+    assert!(matches!(
+        color(&picture, -7.0, 0.0),
+        [..30, ..30, 100..=255]
+    ));
     let [away, level, toward] = [3.6, 5.0, 6.4].map(|x| grey(&picture, x, 0.0));
     assert!(away < plain - 30 && level.abs_diff(plain) <= 2 && toward > plain + 15);
     assert_eq!(grey(&picture, 10.0, 0.0), plain);
@@ -51,7 +57,10 @@ fn decals_paint_colour_bumps_and_glow_in_order() {
     rig.edit("Faded", |it: &mut Decal3D| it.distance_fade.begin = 40.0);
     rig.edit("Bumps", |it: &mut Decal3D| it.size.z = 0.0);
     let picture = rig.picture();
-    assert!(matches!(color(&picture, -9.0, 0.0), [..30, ..30, 100..=255]));
+    assert!(matches!(
+        color(&picture, -9.0, 0.0),
+        [..30, ..30, 100..=255]
+    ));
     assert!(grey(&picture, 10.0, 0.0) < 30 && grey(&picture, 3.6, 0.0) == plain);
 
     rig.edit("Sun", |it: &mut RayLight3D| it.active = false);

@@ -77,7 +77,10 @@ fn an_environment_lights_surfaces_and_shows_in_mirrors() {
     rig.edit("Sky", |it: &mut Sky3D| {
         it.environment.as_mut().unwrap().rotation_degrees = 90.0
     });
-    assert!(matches!(color(&rig.picture(), 8.0, -2.0), [150..=255, ..10, 0]));
+    assert!(matches!(
+        color(&rig.picture(), 8.0, -2.0),
+        [150..=255, ..10, 0]
+    ));
     rig.edit("Sky", |it: &mut Sky3D| it.environment = None);
     assert!(color(&rig.picture(), -8.0, 0.0)[2] > 50);
 }

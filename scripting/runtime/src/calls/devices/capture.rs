@@ -1,8 +1,5 @@
-//! Microphones, webcams, video and the pictures of cameras. No device is opened.
+//! Microphones, webcams and video. No device is opened.
 
-use crate::calls::NodesModule;
-use crate::calls::textures::TexturesModule;
-use crate::lanes::Access;
 use perro_devices::{MicClip, MicDevice, MicSettings, VideoUpdate, WebcamDevice, WebcamFrame};
 use perro_ids::{NodeID, TextureID, WebcamID};
 use perro_modules::{file, log::not_available};
@@ -23,10 +20,6 @@ fn no_webcam() -> String {
 
 fn no_video() {
     not_available("playing video");
-}
-
-fn no_picture() {
-    not_available("the picture of a camera");
 }
 
 device_modules! {
@@ -119,27 +112,5 @@ impl VideosModule<'_> {
         update_node(id: NodeID, player: &VideoPlayer, seconds: f32) -> VideoUpdate;
         /// Frees what that holds for a node.
         release_node(id: NodeID) -> bool;
-    }
-}
-
-impl TexturesModule<'_> {
-    unavailable! { no_picture, &Self;
-        /// The texture that a camera stream node draws to.
-        camera_stream(stream: NodeID) -> TextureID;
-        /// The same as [`Self::camera_stream`].
-        camera(stream: NodeID) -> TextureID;
-        /// Writes that texture to an image file.
-        camera_stream_save_image(stream: NodeID, path: impl AsRef<str>) -> bool;
-    }
-}
-
-impl<RT: Access> NodesModule<'_, RT> {
-    unavailable! { |this| { this.0.game("using the picture of a camera"); no_picture() }, &mut Self;
-        /// Makes a `UiImage` show the picture of a camera stream node.
-        camera_to_image(stream: NodeID, image: NodeID) -> bool;
-        /// Writes what a camera sees to an image file.
-        save_camera_image(camera: NodeID, path: impl AsRef<str>) -> bool;
-        /// The same, at a size in pixels.
-        save_camera_image_sized(camera: NodeID, path: impl AsRef<str>, width: u32, height: u32) -> bool;
     }
 }

@@ -1,0 +1,153 @@
+//! `perro capture`: checks its options and the encoder, then runs the game as `perro dev` does.
+
+use super::dev::{self, Play};
+use crate::{Error, args::Place, project};
+use clap::Args;
+use perro_capture::{CaptureError, Order, Plan, check_output};
+use perro_screen::capture::{CaptureMode, CaptureSource};
+use std::{env, ffi::OsString, path::PathBuf, process::ExitCode};
+
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Capture {
+    #[command(flatten)]
+    place: Place,
+    /// The file to write, or the folder for PNG frames
+    #[arg(long, value_name = "PATH")]
+    output: PathBuf,
+    /// png, gif, webm, mp4 or webp; the last three need ffmpeg [default: png]
+    #[arg(long)]
+    format: Option<String>,
+    /// main, camera2d:NODE, camera3d:NODE, ui:NODE or target:NODE [default: main]
+    #[arg(long)]
+    source: Option<String>,
+    /// offline, where the game waits for each frame, or realtime [default: offline]
+    #[arg(long)]
+    mode: Option<String>,
+    /// The output's width; without it, it follows from the height
+    #[arg(long, value_name = "PIXELS")]
+    width: Option<String>,
+    /// Its height; without either, the source's
+    #[arg(long, value_name = "PIXELS")]
+    height: Option<String>,
+    /// Its shape, such as 16:9 [default: preserve]
+    #[arg(long, value_name = "W:H")]
+    aspect: Option<String>,
+    /// How the source fills another shape: fit, crop, expand or stretch [default: fit]
+    #[arg(long)]
+    framing: Option<String>,
+    /// Frames per second, such as 30 or 30000/1001 [default: 60]
+    #[arg(long)]
+    fps: Option<String>,
+    /// How long to record [default: 1]
+    #[arg(long, value_name = "SECONDS")]
+    duration: Option<String>,
+    /// Draw this many times as wide and high, and scale down [default: 2]
+    #[arg(long, value_name = "N")]
+    supersample: Option<String>,
+    /// Leave out the background and the sky
+    #[arg(long)]
+    transparent: bool,
+    /// Play the actions in the metadata of an earlier capture
+    #[arg(long, value_name = "FILE.json")]
+    replay: Option<PathBuf>,
+    /// Start in this scene instead of the main one
+    #[arg(long, value_name = "res://PATH.scn")]
+    scene: Option<String>,
+    /// Imitate a weaker machine, such as `half` or `cores=2`
+    #[arg(long, value_name = "SPEC")]
+    sim: Option<String>,
+}
+
+impl Capture {
+    /// The options as the runner reads them. It starts in another folder, so paths are absolute.
+    fn words(&self) -> Result<Vec<OsString>, Error> {
+        let texts = [
+            ("format", &self.format),
+            ("source", &self.source),
+            ("mode", &self.mode),
+            ("width", &self.width),
+            ("height", &self.height),
+            ("aspect", &self.aspect),
+            ("framing", &self.framing),
+            ("fps", &self.fps),
+            ("duration", &self.duration),
+            ("supersample", &self.supersample),
+            ("transparent", &self.transparent.then(String::new)),
+        ];
+        let texts = texts
+            .into_iter()
+            .filter_map(|(name, text)| Some([name, text.as_ref()?]));
+        let mut words = Vec::from_iter(texts.flatten().map(OsString::from));
+        for (name, path) in [
+            ("output", Some(&self.output)),
+            ("replay", self.replay.as_ref()),
+        ] {
+            if let Some(path) = path {
+                let path = std::path::absolute(path).map_err(Error::file("find", path))?;
+                words.extend([name.into(), path.into()]);
+            }
+        }
+        Ok(words)
+    }
+}
+
+/// Options that cannot be used are a mistake on the command line.
+fn refusal(error: CaptureError) -> Error {
+    let message = match error {
+        CaptureError::Value { .. } => error.to_string().replacen('`', "`--", 1),
+        CaptureError::Conflict(_) | CaptureError::TooLarge { .. } => error.to_string(),
+        _ => return Error::Capture(error),
+    };
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, message + "\n").into()
+}
+
+/// The size of the logical window.
+fn window(canvas: [u32; 2]) -> Result<[u32; 2], Error> {
+    let name = "PERRO_OFFSCREEN";
+    let value = env::var_os(name).unwrap_or_default();
+    let value = value.to_string_lossy();
+    if value.trim().is_empty() {
+        return Ok(canvas);
+    }
+    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
+    let sides = value.trim().split_once(['x', 'X']);
+    let size = sides.and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let cause = format!("`{value}` is not a size such as 1280x720");
+    size.ok_or(Error::Setting { name, cause })
+}
+
+pub fn capture(args: &Capture) -> Result<ExitCode, Error> {
+    let words = args.words()?;
+    let Order { config, actions } = Order::parse(&words).map_err(refusal)?;
+    let is_offline = config.mode == CaptureMode::Offline;
+    if !is_offline && !actions.is_empty() {
+        let conflict = "`--replay` needs `--mode offline`";
+        return Err(refusal(CaptureError::Conflict(conflict.into())));
+    }
+    let settings = perro_project::load(&project::find(&args.place.path)?, &mut Vec::new())?;
+    let [width, height] = window(settings.graphics.aspect_ratio.canvas())?;
+    let source = match config.source {
+        // Only the running game knows its size.
+        CaptureSource::RenderTarget(_) | CaptureSource::UiSubView(_) => [1, 1],
+        _ => [width, height],
+    };
+    let plan = Plan::new(config, source, Plan::LONGEST_SIDE).map_err(refusal)?;
+    plan.config
+        .output
+        .iter()
+        .try_for_each(check_output)
+        .map_err(refusal)?;
+
+    let mut variables = vec![("PERRO_OFFSCREEN", format!("{width}x{height}"))];
+    variables.extend(is_offline.then(|| ("PERRO_CLOCK", "fixed".to_owned())));
+    dev::play(&Play {
+        place: &args.place,
+        scene: args.scene.as_deref(),
+        sim: args.sim.as_deref(),
+        optimise_scripts: false,
+        window: true,
+        words,
+        variables,
+    })
+}
