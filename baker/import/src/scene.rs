@@ -23,7 +23,6 @@ use resources::Resources;
 use scratch::{Columns, Scratch};
 
 const WRAPPER: &str = "Game Root";
-const DEFAULT_LIGHT: &str = "__perro_default_ray_light";
 
 /// Imports a scene with everything that it instances. Its inline resources are further parts.
 pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
@@ -86,7 +85,7 @@ fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Dia
     }
     let is_3d = kinds.iter().any(|kind| kind.is_a(NodeType::Node3D));
     if is_3d && !kinds.contains(&NodeType::RayLight3D) {
-        builder.push_default(NodeType::RayLight3D, DEFAULT_LIGHT);
+        builder.push_default(NodeType::RayLight3D, perro_nodes::DEFAULT_LIGHT);
     }
 
     import.out.mentions.extend(builder.assets.list);

@@ -14,6 +14,7 @@ pub(crate) struct Environment {
     pub(crate) offscreen: Option<[u32; 2]>,
     pub(crate) full_gpu_quality: bool,
     pub(crate) boot_log: bool,
+    pub(crate) timing_csv: Option<String>,
 }
 
 impl Environment {
@@ -58,6 +59,7 @@ impl Environment {
             offscreen: offscreen.transpose()?,
             full_gpu_quality: get("PERRO_FULL_GPU_QUALITY").is_some(),
             boot_log: get("PERRO_BOOT_LOG").is_some(),
+            timing_csv: get("PERRO_TIMING_CSV"),
         })
     }
 }

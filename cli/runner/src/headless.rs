@@ -5,6 +5,7 @@ use crate::engine::Engine;
 use crate::error::RunError;
 use crate::quit::Quit;
 use crate::run::{Setup, say};
+use crate::timings::DrawingTimes;
 
 pub(crate) struct Screen;
 
@@ -28,6 +29,10 @@ impl Screen {
     pub(crate) fn run_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
         engine.run_frame(tick, &[], &mut ());
         Ok(())
+    }
+
+    pub(crate) fn times(&self) -> DrawingTimes {
+        [None; 3]
     }
 
     pub(crate) fn finish(&mut self) -> Result<(), RunError> {

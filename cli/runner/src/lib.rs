@@ -14,6 +14,7 @@ mod run;
 mod screen;
 #[cfg(test)]
 mod tests;
+mod timings;
 
 #[cfg(feature = "dev")]
 pub use dev::run_dev;

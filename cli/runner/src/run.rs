@@ -7,6 +7,7 @@ use crate::environment::{Environment, variable};
 use crate::error::RunError;
 use crate::quit::Quit;
 use crate::screen::Screen;
+use crate::timings::TimingLog;
 use perro_baked::{Settings, settings::Hdr};
 use perro_jobs::Sim;
 use perro_modules::{Background, Roots, Services, user_folder};
@@ -188,6 +189,8 @@ struct Playing {
 impl Playing {
     fn run(&mut self, setup: &Setup<'_>, jobs: &Background) -> Result<(), RunError> {
         let environment = &setup.environment;
+        let log = environment.timing_csv.as_deref().map(TimingLog::create);
+        let mut log = log.transpose()?;
         for frame in 0..environment.exit_after_frames.map_or(u64::MAX, u64::from) {
             let Some(tick) = self.next_tick(environment.fixed_clock) else {
                 break;
@@ -197,8 +200,13 @@ impl Playing {
             if frame == 0 {
                 setup.boot.note("first frame simulated");
             }
+            if let Some(log) = &mut log {
+                let simulating = self.engine.part::<Scripts>().cost_mut().simulation_time;
+                log.add(frame, simulating, self.screen.times())?;
+            }
         }
-        self.screen.finish()
+        self.screen.finish()?;
+        log.map_or(Ok(()), TimingLog::finish)
     }
 
     /// Waits until the next frame is due. `None` if the game is to end.

@@ -13,6 +13,7 @@ use crate::engine::{Engine, Onlooker};
 use crate::error::RunError;
 use crate::quit::Quit;
 use crate::run::Setup;
+use crate::timings::DrawingTimes;
 use capture::{Capture, Stills};
 use perro_assets::Assets;
 use perro_baked::FrameRateCap;
@@ -65,7 +66,10 @@ impl Screen {
                 (Some(window), Box::new(surface))
             }
         };
-        let drawing = Drawing::start(engine.part(), display, gpu::request(setup), canvas)?;
+        let mut drawing = Drawing::start(engine.part(), display, gpu::request(setup), canvas)?;
+        if setup.environment.timing_csv.is_some() {
+            drawing.time_gpu();
+        }
         setup.boot.note(&gpu::describe(drawing.gpu()));
         setup.picture.lock().is_drawn = true;
         let capture = Capture::new(setup, engine, drawing.gpu(), quit.clone())?;
@@ -164,6 +168,11 @@ impl Screen {
         self.frames += 1;
         cost::record(engine.part(), &self.drawing, start.elapsed());
         Ok(())
+    }
+
+    pub(crate) fn times(&self) -> DrawingTimes {
+        let times = self.drawing.timings();
+        [Some(times.extract), Some(times.record), times.gpu]
     }
 
     /// Waits until the last frame is drawn, and a capture written.

@@ -28,3 +28,6 @@ pub use data::{Links, NodeData, NodeVisitor, RowOf};
 pub use keys::{Expected, Fault, KeyError, KeyInfo, Outcome, Problem, UI_BASE_PREFIX};
 pub use node_type::NodeType;
 pub use types::*;
+
+/// The name of the light that a 3D scene gets if it has none.
+pub const DEFAULT_LIGHT: &str = "__perro_default_ray_light";

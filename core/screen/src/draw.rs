@@ -17,8 +17,9 @@ macro_rules! shapes {
             $($(#[$doc])* $Case { $($field: $Type),* },)*
         }
 
-        impl From<DrawShape2D> for Shape {
-            fn from(shape: DrawShape2D) -> Self {
+        impl Shape {
+            /// What `shape` holds.
+            pub fn of(shape: DrawShape2D) -> Self {
                 shape.0
             }
         }

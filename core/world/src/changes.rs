@@ -94,6 +94,12 @@ impl Nodes {
         }
     }
 
+    /// Whether `reader` still watches `id`, which then has not changed.
+    #[inline]
+    pub fn is_watched(&self, reader: Reader, id: NodeID) -> bool {
+        (self.slot(id)).is_some_and(|slot| self.columns.fresh[slot] & reader.bit() != 0)
+    }
+
     /// Like [`watch`](Self::watch), and also lists `id` when an ancestor moves it.
     /// Returns its world transform.
     #[inline]

@@ -3,7 +3,7 @@
 use perro_ids::NodeID;
 use perro_math::{Transform2D, Transform3D};
 use perro_nodes::NodeType;
-use perro_world::{Nodes, Space};
+use perro_world::{Nodes, Reader, Space};
 
 pub(crate) const BODIES: [NodeType; 6] = [
     NodeType::RigidBody2D,
@@ -29,12 +29,16 @@ struct Glide {
     /// The length of the last step that was no teleport, or of two teleports in a row.
     pace: f32,
     teleported: bool,
+    /// The last step whose start it knows.
+    begun: u64,
 }
 
 #[derive(Default)]
 pub(crate) struct Glides {
     /// By slot.
     steps: Vec<Glide>,
+    /// How many have begun.
+    begun: u64,
     pub(crate) blend: f32,
 }
 
@@ -49,32 +53,46 @@ fn is_flat(nodes: &Nodes, id: NodeID) -> bool {
     nodes.kind(id).is_some_and(|it| it.is_a(NodeType::Node2D))
 }
 
+/// Those that may have moved since they were last drawn.
 fn bodies(nodes: &Nodes) -> impl Iterator<Item = (NodeID, Transform3D)> {
     let all = BODIES.into_iter().flat_map(|kind| nodes.of_type(kind));
-    all.filter_map(|id| Some((id, world(nodes, id)?)))
+    let stirred = all.filter(|&id| !nodes.is_watched(Reader::Drawing, id));
+    stirred.filter_map(|id| Some((id, world(nodes, id)?)))
 }
 
 impl Glides {
     pub(crate) fn before_step(&mut self, nodes: &Nodes) {
+        self.begun += 1;
         for (body, pose) in bodies(nodes) {
-            let slot = body.index() as usize;
-            if self.steps.len() <= slot {
-                self.steps.resize(slot + 1, Glide::default());
-            }
-            let step = &mut self.steps[slot];
-            if step.body != body {
-                *step = Glide::default();
-            }
-            (step.body, step.from, step.to) = (body, pose, pose);
+            self.begin(body, pose);
         }
     }
 
-    pub(crate) fn after_step(&mut self, nodes: &Nodes) {
+    fn begin(&mut self, body: NodeID, pose: Transform3D) {
+        let slot = body.index() as usize;
+        if self.steps.len() <= slot {
+            self.steps.resize(slot + 1, Glide::default());
+        }
+        let step = &mut self.steps[slot];
+        if step.body != body {
+            *step = Glide::default();
+        }
+        (step.body, step.from, step.to, step.begun) = (body, pose, pose, self.begun);
+    }
+
+    /// `drawn` gives the place in which a body was last drawn. One that rested began the step there.
+    pub(crate) fn after_step(
+        &mut self,
+        nodes: &Nodes,
+        drawn: impl Fn(NodeID) -> Option<Transform3D>,
+    ) {
         for (body, pose) in bodies(nodes) {
-            let step = self.steps.get_mut(body.index() as usize);
-            let Some(step) = step.filter(|step| step.body == body) else {
-                continue;
-            };
+            let slot = body.index() as usize;
+            let known = self.steps.get(slot).map(|it| (it.body, it.begun));
+            if known != Some((body, self.begun)) {
+                self.begin(body, drawn(body).unwrap_or(pose));
+            }
+            let step = &mut self.steps[slot];
             let length = (pose.position - step.from.position).length();
             let short = if is_flat(nodes, body) {
                 SHORT_2D

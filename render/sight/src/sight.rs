@@ -68,6 +68,13 @@ pub(crate) struct Chunk {
     restyled: Vec<NodeID>,
 }
 
+#[inline]
+fn seen(chunks: &[Chunk], id: NodeID) -> Option<&Seen> {
+    let slot = id.index() as usize;
+    let seen = &chunks.get(slot / CHUNK)?.rows[slot % CHUNK].seen;
+    (seen.id == id && !id.is_nil()).then_some(seen)
+}
+
 /// Every node as it is to be drawn, and which of them the last update touched.
 pub struct Sight {
     pub(crate) chunks: Vec<Chunk>,
@@ -100,7 +107,8 @@ impl Sight {
 
     /// Notes where that step has left them.
     pub fn after_step(&mut self, nodes: &Nodes) {
-        self.glides.after_step(nodes);
+        let drawn = |id| Some(seen(&self.chunks, id)?.pose);
+        self.glides.after_step(nodes, drawn);
     }
 
     /// Catches up with `nodes`. Bodies are placed at `blend` of the way through the last fixed step.
@@ -136,9 +144,7 @@ impl Sight {
     /// A live node as of the last update.
     #[inline]
     pub fn seen(&self, id: NodeID) -> Option<&Seen> {
-        let slot = id.index() as usize;
-        let seen = &self.chunks.get(slot / CHUNK)?.rows[slot % CHUNK].seen;
-        (seen.id == id && !id.is_nil()).then_some(seen)
+        seen(&self.chunks, id)
     }
 
     /// The nodes of exactly this type, by slot.

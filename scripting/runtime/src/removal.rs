@@ -5,9 +5,6 @@ use crate::code::Hook;
 use perro_ids::NodeID;
 use smallvec::{SmallVec, smallvec};
 
-/// The light that a loaded 3D scene gets if it has none.
-const DEFAULT_LIGHT: &str = "__perro_default_ray_light";
-
 impl Game<'_> {
     /// Removes a node and its descendants at once: children before parents, siblings in order, each
     /// just after its `on_removal`. The root of a loaded scene takes that load's wrapper with it.
@@ -113,7 +110,7 @@ impl Game<'_> {
             let named = self
                 .nodes
                 .name(id)
-                .is_some_and(|name| name == DEFAULT_LIGHT);
+                .is_some_and(|name| name == perro_nodes::DEFAULT_LIGHT);
             let unused = self.scripts.instance(id).is_none() && !self.scripts.signals.listens(id);
             unused && (id == wrapper || named)
         })

@@ -6,6 +6,7 @@
 
 mod animation;
 mod building;
+mod capture;
 mod conformance;
 mod content;
 mod desktop;

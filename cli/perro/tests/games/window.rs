@@ -5,7 +5,7 @@ use crate::process::{PLAYING, Running, Vars};
 use crate::project::{Game, MODES, Mode, PLAYGROUND};
 use std::fs;
 
-static WINDOWED: Game = Game::drawn("cli/perro/tests/games/projects/windowed");
+pub static WINDOWED: Game = Game::drawn("cli/perro/tests/games/projects/windowed");
 
 /// The window is 480x270 in the middle of a 640x360 screen, so a pixel is four virtual ones.
 const MIDDLE: Option<[usize; 2]> = Some([320, 180]);
@@ -132,6 +132,26 @@ fn offscreen_a_game_is_drawn_with_no_display() {
         assert!((1..=2).contains(&run.value::<u32>("draws")), "{run}");
         assert!(run.value("timed") && run.value("scene_hdr") && !run.value::<bool>("hdr"));
     }
+}
+
+#[test]
+fn each_frame_has_a_row_of_timings() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("timings.csv");
+    let vars = [
+        ("PERRO_OFFSCREEN", "64x36"),
+        ("PERRO_TIMING_CSV", file.to_str().unwrap()),
+    ];
+    WINDOWED.play(Mode::Shipped, "report", 8, &vars).is_clean();
+    let table = fs::read_to_string(&file).unwrap();
+    let rows = Vec::from_iter(table.lines());
+    assert_eq!(rows[0], "frame,simulate_us,extract_us,record_us,gpu_us");
+    let figures = rows[8].split(',').filter_map(|it| it.parse::<u64>().ok());
+    assert!(rows.len() == 9 && figures.count() == 5, "{table}");
+
+    folder.close().unwrap();
+    let run = WINDOWED.play(Mode::Shipped, "report", 8, &vars);
+    run.fails().says("timings.csv").says("PERRO_TIMING_CSV");
 }
 
 #[test]

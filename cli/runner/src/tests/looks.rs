@@ -4,6 +4,20 @@ use super::rig::Rig;
 use std::path::Path;
 use std::process::Command;
 
+/// The first that has the script's packages, in the order in which `.ci/setup` tries them.
+fn python() -> &'static str {
+    let has_packages = |python: &&str| {
+        let tried = Command::new(python)
+            .args(["-c", "import numpy, PIL"])
+            .output();
+        tried.is_ok_and(|it| it.status.success())
+    };
+    let found = ["python3", "/usr/bin/python3"]
+        .into_iter()
+        .find(has_packages);
+    found.expect("Python 3 with numpy and Pillow")
+}
+
 /// Leaves the picture, and a map of its differences, in `target/tmp/looks`. The rectangles of `ui`,
 /// each a corner and a size, are not compared: they are copied from the expected picture.
 fn compare(name: &str, ui: &[[u32; 4]]) {
@@ -24,7 +38,7 @@ fn compare(name: &str, ui: &[[u32; 4]]) {
         image::imageops::replace(&mut picture, &part, x.into(), y.into());
     }
     picture.save(&drawn).unwrap();
-    let mut compare = Command::new("python3");
+    let mut compare = Command::new(python());
     compare.arg("compare").arg(expected);
     let output = compare.args([drawn, diff]).current_dir(project).output();
     let output = output.unwrap();

@@ -68,12 +68,9 @@ fn an_effect_has_no_negative_length() {
 }
 
 #[test]
-fn every_sub_view_says_that_it_suspends_no_body() {
-    let views = NodeType::ALL.iter();
-    let views = views.filter(|it| it.key("suspend_when_hidden").is_some());
-    let says = views.map(|it| it.lacks().is_some_and(|it| it.contains("never suspended")));
-    assert_eq!(Vec::from_iter(says), [true; 3]);
-    assert!(NodeType::UiLabel.lacks().is_some());
+fn ui_says_that_it_is_not_drawn() {
+    assert_eq!(NodeType::SubView2D.lacks(), None);
+    assert!(NodeType::UiSubView.lacks().unwrap().contains("drawn"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ macro_rules! emitter {
 
 declare! {
     /// Emits particles into the 2D world.
-    #[lacks = "it never finishes, and sends no signal"]
+    #[lacks = "it is not drawn, never finishes, and sends no signal"]
     node ParticleEmitter2D: Node2D {
         /// Where the particles are moved. It affects speed, not the picture.
         sim_mode: ParticleEmitterSimMode2D;
@@ -40,7 +40,7 @@ declare! {
 
 declare! {
     /// Emits particles into the 3D world.
-    #[lacks = "it never finishes, and sends no signal"]
+    #[lacks = "it is not drawn, never finishes, and sends no signal"]
     node ParticleEmitter3D: Node3D {
         /// Where the particles are moved. It affects speed, not the picture.
         sim_mode: ParticleEmitterSimMode3D;

@@ -99,7 +99,7 @@ macro_rules! view {
         view_2d_zoom: f32 = 1.0;
         /// The colour behind everything, in linear values.
         background | clear_color: Color = Color::TRANSPARENT;
-        /// Pauses the descendants' scripts and clips while the node is hidden or disabled.
+        /// Pauses the descendants' scripts, clips and bodies while the node is hidden or disabled.
         suspend_when_hidden: bool = true;
     } };
 }
@@ -115,7 +115,6 @@ declare! {
 
 both! {
     /// Shows its descendants as a world of their own, on a quad.
-    #[lacks = "its descendants stay in the outer world, and their bodies are never suspended"]
     SubView2D, SubView3D {
         /// The quad, in world units.
         size: Vector2 = Vector2::ONE;
@@ -128,7 +127,6 @@ both! {
 
 declare! {
     /// Shows its descendants as a world of their own.
-    #[lacks = "it is not laid out, its descendants stay in the outer world, and their bodies are never suspended"]
     ui UiSubView: UiNode, as base {
         /// The picture's size in pixels. With 0, an axis follows the node's.
         resolution: UVector2 = UVector2::new(0, 0), range(0.0, 8192.0);
@@ -162,6 +160,7 @@ declare! {
 
 both! {
     /// Plays a video on a quad.
+    #[lacks = "it plays and shows nothing"]
     VideoPlayer2D, VideoPlayer3D {
         /// The quad, in world units.
         size: Vector2 = Vector2::ONE;
@@ -189,6 +188,7 @@ declare! {
 
 declare! {
     /// A camera of the player's, for a stream to show.
+    #[lacks = "it opens no device, so a stream of it is blank"]
     node Webcam {
         /// Whether it may capture.
         enabled | active: bool = true;

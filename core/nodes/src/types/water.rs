@@ -9,7 +9,7 @@ use crate::keys::{Expected, Fault, via};
 
 declare! {
     /// Water that floats rigid bodies and reports them as an area does.
-    #[lacks = "it floats nothing, and sends no signals"]
+    #[lacks = "it is not drawn, floats nothing, and sends no signals"]
     node WaterBody2D: Node2D {
         /// The outline: a quad or a circle.
         key shape => |body, shape: Outline| body.water.shape = shape.0;
@@ -21,7 +21,7 @@ declare! {
 
 declare! {
     /// Water that reaches down from the node's XZ plane, floats rigid bodies and reports them.
-    #[lacks = "it floats nothing, and sends no signals"]
+    #[lacks = "it is not drawn, floats nothing, and sends no signals"]
     node WaterBody3D: Node3D {
         /// The volume: a cube, a cylinder or a sphere. Its height becomes the depth.
         key shape => |body, shape: Volume| (body.water.shape, body.water.depth) = (shape.0, shape.1);

@@ -2,7 +2,10 @@
 
 /// Goes into the prelude.
 pub mod prelude {
-    pub use perro_screen::capture::*;
+    pub use perro_screen::capture::{
+        CaptureConfig, CaptureMode, CaptureProgress, CaptureSource, CaptureSourceRoute,
+        CaptureState, FinalizedCapture, FrameRate, Framing, OutputFormat, OutputSize, OutputSpec,
+    };
 }
 
 /// Goes into `runtime_api` and its `sub_apis`.

@@ -40,7 +40,7 @@ impl<Id, T: AssetKey<Id> + ?Sized> AssetKey<Id> for &T {
 macro_rules! asset_module {
     ($(#[$doc:meta])* $accessor:ident -> $Module:ident: $Asset:ty, $Id:ty) => {
         $(#[$doc])*
-        pub struct $Module<'a>(&'a perro_assets::Assets);
+        pub struct $Module<'a>(pub(crate) &'a perro_assets::Assets);
 
         impl<RS: $crate::lanes::AssetAccess> $crate::ResourceWindow<'_, RS> {
             $(#[$doc])*

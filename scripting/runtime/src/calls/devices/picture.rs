@@ -47,7 +47,10 @@ impl Draw2DModule<'_> {
     pub fn push(&self, shape: DrawShape2D, position: Vector2) {
         let mut picture = picture_for("drawing with `Draw2D`");
         if picture.is_drawn {
-            picture.wishes.shapes.push((shape.into(), position));
+            picture
+                .wishes
+                .shapes
+                .push((perro_screen::Shape::of(shape), position));
         }
     }
 
