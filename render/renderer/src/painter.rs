@@ -96,6 +96,9 @@ impl Painter {
         let mut plans = Plan::pictures(stage, cameras);
         provide_pictures(stage, &plans);
         let window = frame.window.filter(|size| !size.pixels.contains(&0));
+        if window.is_none() && frame.shots.is_empty() {
+            plans.clear();
+        }
         plans.extend(window.map(|size| Plan::main(stage, cameras, Purpose::Window, size)));
         let shots = frame.shots.iter().enumerate();
         plans.extend(
@@ -163,7 +166,7 @@ impl Painter {
         Timings {
             extract: Duration::ZERO,
             record,
-            gpu: self.stopwatch.as_mut().map(|it| it.take(gpu)),
+            gpu: self.stopwatch.as_mut().and_then(|it| it.lap(gpu)),
         }
     }
 }

@@ -8,12 +8,20 @@ use wgpu::BufferUsages;
 /// Two timestamps.
 const BYTES: usize = 16;
 
+/// A frame's number, and the timestamps of one of its views, once they can be read.
+type Stamps = (u64, wgpu::Buffer);
+
 pub(crate) struct Stopwatch {
     stamps: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     spare: Vec<wgpu::Buffer>,
-    /// A buffer of timestamps comes through here once it can be read.
-    ready: (Sender<wgpu::Buffer>, Receiver<wgpu::Buffer>),
+    ready: (Sender<Stamps>, Receiver<Stamps>),
+    /// The frame that is being recorded.
+    frame: u64,
+    /// The frame whose views are coming back, and their ticks so far.
+    adding: Option<(u64, u64)>,
+    /// The ticks of the frame before that.
+    whole: Option<u64>,
 }
 
 impl Stopwatch {
@@ -32,6 +40,9 @@ impl Stopwatch {
             ),
             spare: Vec::new(),
             ready: channel(),
+            frame: 0,
+            adding: None,
+            whole: None,
         })
     }
 
@@ -45,26 +56,29 @@ impl Stopwatch {
         let buffer = self.spare.pop().unwrap_or_else(new);
         encoder.resolve_query_set(&self.stamps, 0..2, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &buffer, 0, None);
-        let (ready, mapped) = (self.ready.0.clone(), buffer.clone());
+        let (ready, mapped) = (self.ready.0.clone(), (self.frame, buffer.clone()));
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |_| {
             let _ = ready.send(mapped);
         });
     }
 
-    /// The sum over the views that the GPU has finished since the last call.
-    pub(crate) fn take(&mut self, gpu: &Gpu) -> Duration {
-        let mut ticks = 0;
-        for buffer in self.ready.1.try_iter() {
+    /// Ends a frame, and gives the sum over the views of the latest that is known to be whole.
+    pub(crate) fn lap(&mut self, gpu: &Gpu) -> Option<Duration> {
+        self.frame += 1;
+        for (frame, buffer) in self.ready.1.try_iter() {
             let Ok(bytes) = buffer.get_mapped_range(..) else {
                 continue;
             };
             let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&bytes);
-            ticks += end.saturating_sub(start);
+            let ended = self.adding.take_if(|it| it.0 != frame);
+            self.whole = ended.map(|it| it.1).or(self.whole);
+            self.adding.get_or_insert((frame, 0)).1 += end.saturating_sub(start);
             drop(bytes);
             buffer.unmap();
             self.spare.push(buffer);
         }
-        Duration::from_nanos((ticks as f64 * f64::from(gpu.queue.get_timestamp_period())) as u64)
+        let period = f64::from(gpu.queue.get_timestamp_period());
+        Some(Duration::from_nanos((self.whole? as f64 * period) as u64))
     }
 
     fn stamp(&self, encoder: &mut wgpu::CommandEncoder, index: u32) {

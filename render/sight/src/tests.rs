@@ -163,6 +163,13 @@ fn a_body_at_constant_speed_is_drawn_in_even_steps() {
 }
 
 #[test]
+fn a_body_that_rested_glides_from_its_first_step() {
+    let places = drawn_places(|step| if (20..40).contains(&step) { 0.0 } else { 0.1 });
+    let is_even = |pair: &[f32]| (-1e-4..0.0418).contains(&(pair[1] - pair[0]));
+    assert!(places.windows(2).all(is_even), "{places:?}");
+}
+
+#[test]
 fn a_teleport_leaves_no_streak() {
     let places = drawn_places(|step| if step == 30 { 100.0 } else { 0.1 });
     assert!(
