@@ -16,6 +16,7 @@ mod rows;
 mod shadows;
 mod shapes;
 mod tiles;
+mod unbuilt;
 
 use brushes::{Brushes, Paint};
 use lights::Lights;
@@ -27,6 +28,7 @@ use quads::Quads;
 use rows::{Batch, Rows, draw_quads};
 use shapes::Shapes;
 use tiles::TileMaps;
+use unbuilt::Unbuilt;
 
 /// Every 2D world.
 pub struct Flat {
@@ -37,6 +39,7 @@ pub struct Flat {
     shapes: Shapes,
     lights: Lights,
     overlay: Overlay,
+    unbuilt: Unbuilt,
 }
 
 impl Flat {
@@ -51,6 +54,7 @@ impl Flat {
             shapes: Shapes::new(gpu, Rows::new(gpu, &layouts.rows)),
             lights: Lights::new(gpu, &layouts.lights),
             overlay: Overlay::new(gpu, &layouts.cards),
+            unbuilt: Unbuilt::default(),
         }
     }
 
@@ -63,6 +67,7 @@ impl Flat {
         self.shapes.extract(stage, &mut self.brushes);
         self.overlay.extract(stage, &mut self.brushes);
         self.lights.extract(stage);
+        self.unbuilt.report(stage);
         if stage.assets_changed {
             self.maps.find_atlases(stage, &self.brushes);
             self.brushes.drop_doubted();

@@ -8,7 +8,6 @@ use crate::order::{Key, Order};
 use crate::rows::{Pose, Rows, Style, capacity};
 use crate::tiles::TileMaps;
 use perro_gpu::{Gpu, Stage};
-use perro_nodes::{Button2D, UiFillKind};
 use perro_sight::{Mirror, Seen};
 use std::ops::Range;
 
@@ -18,8 +17,17 @@ const GAP: usize = 8;
 /// What a slot now shows, if anything.
 type Change = Option<(Key, Style)>;
 
+/// What a slot showed before. While a sprite or a hidden node only moves, there is no [`Change`].
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Shown {
+    #[default]
+    Nothing,
+    Sprite(SpriteLook),
+    Other,
+}
+
 pub(crate) struct Quads {
-    mirror: Mirror<Pose, Option<SpriteLook>, Change>,
+    mirror: Mirror<Pose, Shown, Change>,
     /// By slot.
     keys: Vec<Option<Key>>,
     /// By slot.
@@ -30,7 +38,6 @@ pub(crate) struct Quads {
     restyled: Vec<Range<usize>>,
     capacity: usize,
     warned_of_count: bool,
-    warned_of_gradient: bool,
 }
 
 impl Quads {
@@ -45,7 +52,6 @@ impl Quads {
             restyled: Vec::new(),
             capacity: capacity::<Style>(gpu),
             warned_of_count: false,
-            warned_of_gradient: false,
         }
     }
 
@@ -69,7 +75,6 @@ impl Quads {
                 Some((key, style)) if matches!(key.paint, Paint::Tiles(_)) => {
                     style.size = maps.read(stage, brushes, key.slot);
                 }
-                Some((key, _)) if key.paint == Paint::Plain => self.check_button(stage, key.slot),
                 Some((key, _)) if key.paint != wanted => {
                     wanted = key.paint;
                     brushes.want(stage, wanted);
@@ -101,13 +106,12 @@ impl Quads {
         };
         self.mirror.sync(stage.sight, |seen, pose, kept| {
             let Some(seen) = seen.filter(|seen| seen.visible) else {
-                *kept = None;
-                return Some(None);
+                return (std::mem::take(kept) != Shown::Nothing).then_some(None);
             };
             *pose = Pose::of(seen);
-            let look = SpriteLook::of(nodes, seen);
-            (look.is_none() || look != *kept).then(|| {
-                *kept = look;
+            let shown = SpriteLook::of(nodes, seen).map_or(Shown::Other, Shown::Sprite);
+            (shown == Shown::Other || shown != *kept).then(|| {
+                *kept = shown;
                 change(seen)
             })
         });
@@ -132,14 +136,6 @@ impl Quads {
             }
         }
         old
-    }
-
-    fn check_button(&mut self, stage: &Stage<'_>, slot: u32) {
-        let fill = |id| stage.nodes.with(id, |it: &Button2D| it.style.fill_kind);
-        if stage.nodes.at_index(slot).and_then(fill) == Some(UiFillKind::Linear) {
-            let text = "a `Button2D` has no gradient yet, and is drawn with its `fill`";
-            crate::warn_once(stage, &mut self.warned_of_gradient, text);
-        }
     }
 
     /// Brings the order and the GPU's rows up to date.
