@@ -9,14 +9,14 @@ use glam::{Affine2, Mat2, Vec2, Vec3, Vec4};
 use perro_gpu::{Gpu, Growing, Stage};
 use perro_ids::NodeID;
 use perro_math::Color;
-use perro_nodes::{AmbientLight2D, NodeType, PointLight2D, RayLight2D, Shape2D, SpotLight2D};
+use perro_nodes::{NodeType, PointLight2D, RayLight2D, Shape2D, SpotLight2D};
 use perro_sight::{Eye2D, Seen, View};
 use perro_world::Nodes;
 use std::f32::consts::PI;
 use wgpu::{BindGroupLayout, BufferUsages};
 
-const KINDS: [NodeType; 4] = [
-    NodeType::AmbientLight2D,
+/// An `AmbientLight2D` is not among them: reference Perro's pictures have no light from one.
+const KINDS: [NodeType; 3] = [
     NodeType::RayLight2D,
     NodeType::PointLight2D,
     NodeType::SpotLight2D,
@@ -94,7 +94,7 @@ impl Light {
         self
     }
 
-    fn of(nodes: &Nodes, mut seen: Seen) -> Option<(Seen, Self)> {
+    fn of(nodes: &Nodes, seen: Seen) -> Option<(Seen, Self)> {
         macro_rules! placed {
             ($it:ident, $range:expr) => {
                 (Self::new(&seen, $it.active, $it.color, $it.intensity)?.placed(&seen, $range)?)
@@ -103,10 +103,6 @@ impl Light {
         }
         let id = seen.id;
         let light = match seen.kind {
-            NodeType::AmbientLight2D => nodes.with(id, |it: &AmbientLight2D| {
-                seen.layers = it.render_layers;
-                Self::new(&seen, it.active && it.visible, it.color, it.intensity)
-            }),
             NodeType::RayLight2D => nodes.with(id, |it: &RayLight2D| Some(placed!(it, None))),
             NodeType::PointLight2D => {
                 nodes.with(id, |it: &PointLight2D| Some(placed!(it, Some(it.range))))

@@ -1,7 +1,7 @@
 //! Says, once each, what the 2D world has that is not drawn.
 
 use perro_gpu::Stage;
-use perro_nodes::{Button2D, NodeType, UiDepthEffect, UiFillKind, UiStyle};
+use perro_nodes::{AmbientLight2D, Button2D, NodeType, UiDepthEffect, UiFillKind, UiStyle};
 
 const UNDRAWN: [NodeType; 4] = [
     NodeType::Label2D,
@@ -14,6 +14,7 @@ const UNDRAWN: [NodeType; 4] = [
 pub(crate) struct Unbuilt {
     warned_of_kinds: [bool; UNDRAWN.len()],
     warned_of_style: bool,
+    warned_of_ambient: bool,
 }
 
 impl Unbuilt {
@@ -34,6 +35,15 @@ impl Unbuilt {
             let text = "a `Button2D` has no gradient, shadow or highlight yet, \
                         and is drawn with its `fill` and `stroke`";
             crate::warn_once(stage, &mut self.warned_of_style, text);
+        }
+        let shines = |it: &AmbientLight2D| it.active && it.visible && it.intensity > 0.0;
+        if !self.warned_of_ambient
+            && sight.is_touched(&[NodeType::AmbientLight2D])
+            && shown(NodeType::AmbientLight2D).any(|seen| nodes.with(seen.id, shines) == Some(true))
+        {
+            let text = "an `AmbientLight2D` adds no light, as in reference Perro; \
+                        a `RayLight2D` without shadows lights everything evenly";
+            crate::warn_once(stage, &mut self.warned_of_ambient, text);
         }
     }
 }

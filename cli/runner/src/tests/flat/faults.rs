@@ -76,7 +76,7 @@ fn spoilt_nodes(rig: &mut Rig, odd: f32) -> Vec<NodeID> {
         ]
         .as_flattened(),
     );
-    ids.push(add(rig, |it: &mut AmbientLight2D| it.intensity = odd));
+    ids.push(add(rig, |it: &mut RayLight2D| it.intensity = odd));
     ids.push(add(rig, |it: &mut Sprite3D| {
         (it.texture, it.size, it.position.z) = (texture, pair, odd);
     }));
@@ -178,6 +178,7 @@ fn warnings_of_a_frame(rig: &mut Rig) -> Vec<String> {
 fn what_is_not_drawn_says_so_once(rig: &mut Rig) {
     let button = rig.nodes().create(Button2D::default());
     add(rig, |it: &mut Label2D| it.visible = false);
+    let ambient = rig.nodes().create(AmbientLight2D::default());
     assert_eq!(warnings_of_a_frame(rig), [""; 0]);
     let add_all = |rig: &mut Rig| {
         rig.nodes().create(Label2D::default());
@@ -199,6 +200,9 @@ fn what_is_not_drawn_says_so_once(rig: &mut Rig) {
     });
     let said = warnings_of_a_frame(rig);
     assert!(said.len() == 1 && said[0].contains("no gradient, shadow or highlight"));
+    (rig.nodes()).with_mut(ambient, |it: &mut AmbientLight2D| it.intensity = 0.5);
+    let said = warnings_of_a_frame(rig);
+    assert!(said.len() == 1 && said[0].contains("`AmbientLight2D` adds no light"));
     add_all(rig);
     add(rig, |it: &mut Button2D| {
         it.style.fill_kind = UiFillKind::Linear

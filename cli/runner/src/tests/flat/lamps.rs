@@ -49,7 +49,9 @@ fn lights_add_to_the_picture_and_shapes_and_tiles_shade_them() {
 }
 
 fn each_kind_adds_its_share(rig: &mut Rig) {
-    let ambient = add(rig, |it: &mut AmbientLight2D| {
+    // As in reference Perro, this one adds nothing.
+    let ambient = add(rig, |it: &mut AmbientLight2D| it.intensity = 1.0);
+    let even = add(rig, |it: &mut RayLight2D| {
         (it.color, it.intensity) = (Color::rgb(0.0, 0.0, 0.4), 0.5);
         it.render_layers = BitMask::layer(2);
     });
@@ -104,7 +106,7 @@ fn each_kind_adds_its_share(rig: &mut Rig) {
     rig.edit("Camera", |it: &mut Camera2D| {
         (it.position, it.rotation, it.zoom) = (Vector2::ZERO, 0.0, 10.0);
     });
-    for id in [ambient, ray, point, spot] {
+    for id in [ambient, even, ray, point, spot] {
         rig.nodes().remove(id);
     }
     assert!(rig.picture().pixels().all(|it| it.0 == [0, 0, 0, 255]));
