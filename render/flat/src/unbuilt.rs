@@ -1,13 +1,17 @@
-//! Says, once each, what the 2D world has that is not drawn.
+//! Says, once each, what the game has that is not drawn.
 
 use perro_gpu::Stage;
 use perro_nodes::{AmbientLight2D, Button2D, NodeType, UiDepthEffect, UiFillKind, UiStyle};
 
-const UNDRAWN: [NodeType; 4] = [
+const UNDRAWN: [NodeType; 8] = [
     NodeType::Label2D,
+    NodeType::Label3D,
     NodeType::ParticleEmitter2D,
+    NodeType::ParticleEmitter3D,
     NodeType::VideoPlayer2D,
+    NodeType::VideoPlayer3D,
     NodeType::WaterBody2D,
+    NodeType::WaterBody3D,
 ];
 
 #[derive(Default)]

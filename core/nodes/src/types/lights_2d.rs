@@ -29,7 +29,7 @@ macro_rules! placed {
 }
 
 declare! {
-    /// Light that is added everywhere. It is not a `Node2D`.
+    /// Adds no light, as in reference Perro; a `RayLight2D` does. It is not a `Node2D`.
     node AmbientLight2D {
         /// Has no bearing on the light, nor on the node's children.
         script transform: Transform2D;
