@@ -149,8 +149,10 @@ impl Mesh {
             }
             if let Some((upper, upper_radius)) = above.replace((first, at.x)) {
                 for (high, low) in (upper..).zip(first..first + segments) {
+                    // A tip is shaded as the segment's second edge, as in reference Perro.
+                    let apex = high + u32::from(upper_radius == 0.0);
                     let halves = [
-                        (at.x, [high, low, low + 1]),
+                        (at.x, [apex, low, low + 1]),
                         (upper_radius, [high, low + 1, high + 1]),
                     ];
                     let with_area = halves.into_iter().filter(|(radius, _)| *radius > 0.0);

@@ -63,7 +63,7 @@ declare! {
         /// The glow to paint.
         emission_texture: TextureID;
         /// The tint, whose alpha is the opacity. The inherited tints are `base.modulate`.
-        modulate | tint | color: Color = Color::WHITE;
+        modulate | tint | color: Color = Color::WHITE, also_base();
         /// How the paint mixes with the surface.
         script surface: DecalSurfaceSettings;
         flat "" => surface;

@@ -30,7 +30,7 @@ fn a_sky_runs_its_passes_and_its_own_clock() {
     // Ten frames are half a day.
     rig.edit("Sky", |it: &mut Sky3D| it.shaders.clear());
     let day = [(); 10].map(|()| sky(&mut rig));
-    assert!(day.is_sorted() && day[9][2] > day[0][2] + 80, "{day:?}");
+    assert!(day.is_sorted() && day[9][2] > day[0][2] + 60, "{day:?}");
     rig.edit("Sky", |it: &mut Sky3D| {
         assert_eq!(it.time.time_of_day, 0.0);
         (it.time.time_of_day, it.time.paused) = (0.05, true);

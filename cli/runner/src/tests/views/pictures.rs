@@ -76,6 +76,7 @@ fn each_world_has_its_own_lights_and_sky() {
         ),
         ("View", "SubView3D", &view),
         ("View/Screen", "MeshInstance3D", wall),
+        ("View/Dark", "AmbientLight3D", "intensity = 0"),
     ]);
     let extra = scene(&[("Sky", "Sky3D", "")]);
     let mut rig = Rig::new("", &[("main.scn", &main), ("sky.scn", &extra)]);
