@@ -99,7 +99,11 @@ impl Culler {
         });
         let storage = BufferUsages::STORAGE;
         Self {
-            draws: Growing::new(gpu, "draws", storage | BufferUsages::INDIRECT),
+            draws: Growing::new(
+                gpu,
+                "draws",
+                storage | BufferUsages::INDIRECT | BufferUsages::COPY_SRC,
+            ),
             visible: Growing::new(gpu, "visible", storage | BufferUsages::VERTEX),
             reducer: Reducer::new(gpu),
             batches: Table::new(gpu, "batches"),

@@ -1,7 +1,7 @@
 //! Reads one node: its row, and the style that decides its batches. This runs on all threads.
 
 use crate::geometry::SCREEN_QUAD;
-use crate::rows::{NodeRow, is_mirrored, rotation_of, unorm8};
+use crate::rows::{NodeRow, is_mirrored, morphs, rotation_of, unorm8};
 use glam::{Vec2, Vec3, Vec4};
 use perro_ids::{MeshID, NodeID};
 use perro_math::{Color, UVector2};
@@ -37,6 +37,7 @@ pub(crate) struct Style {
     pub(crate) is_skinned: bool,
     pub(crate) wants_blending: bool,
     pub(crate) wants_meshlets: bool,
+    pub(crate) wants_morphing: bool,
 }
 
 /// Where one of a node's instances is.
@@ -69,6 +70,7 @@ macro_rules! follow_mesh {
             receives: $mesh.receive_shadows,
             wants_blending: $mesh.blend.enabled,
             wants_meshlets: $mesh.meshlet_override == Some(true),
+            wants_morphing: morphs(&$mesh.blend_shape_weights),
             $($field: $value,)*
             ..Style::plain($seen, $row)
         };
@@ -133,6 +135,7 @@ impl Style {
             is_skinned: false,
             wants_blending: false,
             wants_meshlets: false,
+            wants_morphing: false,
         }
     }
 }

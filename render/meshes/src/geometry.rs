@@ -2,6 +2,7 @@
 
 use crate::rows::snorm16;
 use crate::store::{Arena, Full};
+use crate::warnings::{FULL, Warnings};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use perro_assets::{AssetPath, Assets, Baked};
@@ -143,7 +144,12 @@ impl Geometry {
 
     /// Sends each mesh that was rewritten, and tells whether there was one. Those that now have
     /// other surfaces are added to `reshaped`.
-    pub(crate) fn refresh(&mut self, stage: &Stage<'_>, reshaped: &mut Vec<MeshID>) -> bool {
+    pub(crate) fn refresh(
+        &mut self,
+        stage: &Stage<'_>,
+        warnings: &mut Warnings,
+        reshaped: &mut Vec<MeshID>,
+    ) -> bool {
         let is_stale = |(&id, shape): (&MeshID, &Shape)| {
             let is_same = || match (&shape.mesh, find(stage.assets, id)) {
                 (Some(old), Some(new)) => old.is(&new),
@@ -167,7 +173,7 @@ impl Geometry {
                 false => Ok(()),
             });
             if sent.is_err() {
-                stage.assets.warn(crate::FULL);
+                warnings.say(stage.assets, FULL);
             }
             if sent.is_err() || layout != shape.layout() {
                 reshaped.push(id);

@@ -21,6 +21,9 @@ mod plan;
 mod rows;
 mod scene;
 mod store;
+#[cfg(test)]
+mod tests;
+mod warnings;
 
 use culling::{Culler, Occlusion};
 use depth::Resolver;
@@ -34,8 +37,6 @@ use plan::World;
 use scene::Scene;
 use store::Scratch;
 use wgpu::BufferUsages;
-
-const FULL: &str = "warning: the meshes need a larger buffer than this GPU has; some are not drawn";
 
 /// A world with no more instances and indices than these is culled sooner than a job is recorded.
 const FEW_INSTANCES: usize = 256;

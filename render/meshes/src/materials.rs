@@ -4,6 +4,7 @@ use crate::images::{Images, Names};
 use crate::packing::{self, MaterialRow, widen};
 use crate::pipelines::{BUILT_IN, Class, Pipelines, Variant};
 use crate::store::{Full, Pool};
+use crate::warnings::{FULL, NO_MAPS, NO_SHADER, Warnings};
 use perro_assets::{Assets, Baked};
 use perro_gpu::{Gpu, Stage};
 use perro_ids::{MaterialID, NodeID};
@@ -55,7 +56,7 @@ pub(crate) struct Materials {
     /// By row.
     pub(crate) entries: FxHashMap<u32, Entry>,
     numbers: FxHashMap<Key, u32>,
-    has_warned_of_baking: bool,
+    warnings: Warnings,
 }
 
 impl Key {
@@ -82,7 +83,7 @@ impl Key {
         }
     }
 
-    fn material(&self, baked: Option<&Baked<Material>>) -> Material {
+    fn material(&self, baked: Option<&Baked<Material>>, mut warn: impl FnMut(&str)) -> Material {
         let mut material = match self.0 {
             Origin::Picture(_, shown) => screen(shown.map(f32::from_bits)),
             _ => baked.map(|it| it.to_material()).unwrap_or_default(),
@@ -98,7 +99,10 @@ impl Key {
                     material.flat_shading = value[0] != 0.0;
                 }
                 (_, "shade_smooth" | "shadeSmooth") => material.flat_shading = value[0] == 0.0,
-                _ => {}
+                _ => warn(&format!(
+                    "the override `{name}` has no effect; a built-in material takes only \
+                     `flat_shading` and `shade_smooth`"
+                )),
             }
         }
         material
@@ -134,7 +138,7 @@ impl Materials {
             images,
             entries: FxHashMap::default(),
             numbers: FxHashMap::default(),
-            has_warned_of_baking: false,
+            warnings: Warnings::default(),
         }
     }
 
@@ -196,7 +200,7 @@ impl Materials {
 
     fn write(&mut self, stage: &mut Stage<'_>, row: u32, key: Key, mut run: Range<u32>) -> Entry {
         let baked = key.find(stage.assets);
-        let mut material = key.material(baked.as_ref());
+        let mut material = key.material(baked.as_ref(), |it| self.warnings.say(stage.assets, it));
         let shader = self.shader_of(stage, &material).unwrap_or_else(|| {
             material = Material::default();
             BUILT_IN
@@ -212,7 +216,7 @@ impl Materials {
         let (mut packed, params) = packing::pack(&material, maps, picture.is_some());
         match self.params.resize(&mut run, params.len()) {
             Ok(()) => self.params.edit(run.clone()).copy_from_slice(&params),
-            Err(Full) => stage.assets.warn(crate::FULL),
+            Err(Full) => self.warnings.say(stage.assets, FULL),
         }
         packed.first_param = run.start;
         self.rows.set(row, packed);
@@ -223,7 +227,7 @@ impl Materials {
                 shader,
                 images,
                 reach: packing::reach(&material.vertex_modifiers).filter(|_| !is_hooked),
-                sways: packing::sways(&material.vertex_modifiers),
+                sways: is_hooked || packing::sways(&material.vertex_modifiers),
             },
             double_sided: material.double_sided,
             key,
@@ -238,10 +242,15 @@ impl Materials {
         let Shading::Custom(custom) = &material.shading else {
             return Some(BUILT_IN);
         };
-        if custom.release_bake && !std::mem::replace(&mut self.has_warned_of_baking, true) {
-            let warning =
-                "warning: `release_bake` is not built yet; the shader runs in every frame";
-            stage.assets.warn(warning);
+        if custom.shader_path.is_empty() {
+            self.warnings.say(stage.assets, NO_SHADER);
+            return None;
+        }
+        if material.textures()[1..]
+            .iter()
+            .any(|it| !it.path.is_empty())
+        {
+            self.warnings.say(stage.assets, NO_MAPS);
         }
         let variant = Variant {
             shader: self.pipelines.shader(stage.gpu, stage.assets, custom)?,

@@ -121,7 +121,8 @@ fn settings(material: &Material, maps: [bool; 6]) -> u32 {
 
 /// The strength is rounded up and the colour makes up for it, so that dim emission keeps its value.
 fn emission(material: &Material) -> [u8; 4] {
-    let linear = |it| match material.linear_factors {
+    // Above 1, a factor is an amount of light, and not an sRGB colour.
+    let linear = |it| match material.linear_factors || it > 1.0 {
         true => it,
         false => to_linear(it),
     };

@@ -157,7 +157,7 @@ impl Casters for Passes<'_> {
 
     fn draw(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, view: &View, maps: &[ShadowMap]) {
         let (position, mask) = (view.eye_3d).map_or((Vec3::ZERO, 0), |it| (it.position, it.mask.0));
-        // `engine_modify` snaps no vertex to a view of this size.
+        // `engine_vertex` knows a shadow map by this size.
         let gridless = View {
             size: [1, 1],
             ..*view

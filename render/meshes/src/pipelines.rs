@@ -112,7 +112,7 @@ impl Pipelines {
 
     /// The number of a material's shader, which is compiled now if need be. A failure is reported once.
     pub(crate) fn shader(&mut self, gpu: &Gpu, assets: &Assets, custom: &Custom) -> Option<u32> {
-        let path = Some(&custom.shader_path).filter(|it| !it.is_empty())?;
+        let path = &custom.shader_path;
         let (file, key) = (
             assets.get_at::<Shader>(path)?,
             (path.clone(), custom.is_final),
@@ -144,6 +144,8 @@ impl Pipelines {
             class, is_depth, ..
         } = variant;
         let module = &self.modules[variant.shader as usize].module;
+        // Only the built-in module has `fs_cut`.
+        let shading = if is_depth { BUILT_IN } else { variant.shader };
         let (vertex, fragment) = match (is_depth, class) {
             (true, Class::Cut) => (MESH_STAGE, Some("fs_cut")),
             (true, _) => ("engine_vs_depth", None),
@@ -168,7 +170,7 @@ impl Pipelines {
                 buffers: &BUFFERS,
             },
             fragment: fragment.map(|entry| wgpu::FragmentState {
-                module,
+                module: &self.modules[shading as usize].module,
                 entry_point: Some(entry),
                 compilation_options: Default::default(),
                 targets,

@@ -249,7 +249,7 @@ fn states_of(key: &BatchKey, pipelines: &Pipelines) -> [Option<State>; 3] {
     [
         Some(state(coat.shader, false)),
         has_depth.then(|| state(placer, true)),
-        key.casts.then(|| state(BUILT_IN, true)),
+        key.casts.then(|| state(placer, true)),
     ]
 }
 

@@ -54,6 +54,12 @@ pub(crate) fn is_mirrored([x, y, z]: [f32; 3]) -> bool {
     x.is_sign_negative() ^ y.is_sign_negative() ^ z.is_sign_negative()
 }
 
+/// Whether these weights would change a mesh's shape.
+#[inline]
+pub(crate) fn morphs(weights: &[f32]) -> bool {
+    weights.iter().any(|&it| it > 0.0)
+}
+
 #[inline]
 pub(crate) fn rotation_of(pose: &Transform3D) -> [f32; 4] {
     let turn = pose.rotation;

@@ -9,6 +9,7 @@ use crate::pipelines::Class;
 use crate::plan::Plan;
 use crate::rows::{Instance, NO_COPY, NodeRow};
 use crate::store::{Full, most_rows};
+use crate::warnings::{FULL, NO_BLENDING, NO_MESHLETS, NO_MORPHING, NO_SKINNING, Warnings};
 use perro_gpu::{Gpu, Growing, Stage};
 use perro_material::Material;
 use perro_math::Color;
@@ -16,9 +17,6 @@ use perro_mesh::Topology;
 use perro_nodes::{MeshSurfaceBinding, MultiMeshInstance3D};
 use perro_sight::Mirror;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-const NO_BLENDING: &str = "warning: `blend_enabled` is not built yet; meshes meet in a hard seam";
-const NO_MESHLETS: &str = "warning: `meshlets` is not built yet; meshes are culled whole";
 
 pub(crate) struct Scene {
     /// The event tells whether the node's style has changed. A multimesh has one at every touch.
@@ -35,7 +33,7 @@ pub(crate) struct Scene {
     pub(crate) shadow_version: u64,
     most_nodes: usize,
     is_sent: bool,
-    warned: Vec<&'static str>,
+    warnings: Warnings,
 }
 
 impl Scene {
@@ -52,7 +50,7 @@ impl Scene {
             shadow_version: 0,
             most_nodes: most_rows::<NodeRow>(gpu) as usize,
             is_sent: true,
-            warned: Vec::new(),
+            warnings: Warnings::default(),
         }
     }
 
@@ -67,7 +65,7 @@ impl Scene {
         }
         for &slot in &restyled {
             if self.restyle(stage, slot).is_err() {
-                self.warn(stage, crate::FULL);
+                self.warnings.say(stage.assets, FULL);
             }
         }
         if is_replanned || !restyled.is_empty() {
@@ -77,7 +75,7 @@ impl Scene {
                 .build(stage, &self.batches, &self.geometry, pipelines))
             .is_err()
             {
-                self.warn(stage, crate::FULL);
+                self.warnings.say(stage.assets, FULL);
             }
             self.version += 1;
         }
@@ -134,7 +132,7 @@ impl Scene {
                 let follow = |it: &MultiMeshInstance3D| self.copies.follow(slot, it);
                 match nodes.with(style.id, follow) {
                     Some(Ok(changed)) => moved[usize::from(style.casts)] |= changed,
-                    _ => self.warn(stage, crate::FULL),
+                    _ => self.warnings.say(stage.assets, FULL),
                 }
                 is_restyled |= before.as_ref() != self.copies.crowds.get(&slot);
             } else {
@@ -150,7 +148,9 @@ impl Scene {
     /// Adds the slots that rewritten assets put in other batches, and tells whether a mesh has changed.
     fn follow_assets(&mut self, stage: &mut Stage<'_>, restyled: &mut Vec<usize>) -> bool {
         let (mut meshes, mut materials) = (Vec::new(), Vec::new());
-        let has_new_mesh = self.geometry.refresh(stage, &mut meshes);
+        let has_new_mesh = self
+            .geometry
+            .refresh(stage, &mut self.warnings, &mut meshes);
         let reshapes = self.materials.refresh(stage, &mut materials);
         self.shadow_version += u64::from(has_new_mesh || reshapes);
         if !(meshes.is_empty() && materials.is_empty()) {
@@ -188,16 +188,20 @@ impl Scene {
     fn place(&mut self, stage: &mut Stage<'_>, slot: usize, style: Style) -> Result<(), Full> {
         self.geometry.acquire(stage, style.mesh)?;
         self.shadow_version += u64::from(style.casts);
-        if style.wants_blending {
-            self.warn(stage, NO_BLENDING);
-        }
-        if style.wants_meshlets {
-            self.warn(stage, NO_MESHLETS);
-        }
         if slot >= self.most_nodes {
             return Err(Full);
         }
         let crowd = self.copies.crowds.get(&slot).cloned();
+        let morphs = style.wants_morphing || crowd.as_ref().is_some_and(|it| it.wants_morphing);
+        let unbuilt = [
+            (style.wants_blending, NO_BLENDING),
+            (style.wants_meshlets, NO_MESHLETS),
+            (style.is_skinned, NO_SKINNING),
+            (morphs, NO_MORPHING),
+        ];
+        for (_, warning) in unbuilt.into_iter().filter(|it| it.0) {
+            self.warnings.say(stage.assets, warning);
+        }
         let sides = crowd.as_ref().map_or([true, false], |it| it.sides);
         // A multimesh with both kinds of copy is in two batches, and each leaves out the other's.
         for is_turned in [false, true]
@@ -295,13 +299,6 @@ impl Scene {
             (Some(shown), _) => Origin::Picture(style.id, shown),
             (None, Some(binding)) => binding.material.map_or(Origin::Default, Origin::Id),
             (None, None) => own().map_or(Origin::Default, Origin::Path),
-        }
-    }
-
-    fn warn(&mut self, stage: &Stage<'_>, warning: &'static str) {
-        if !self.warned.contains(&warning) {
-            self.warned.push(warning);
-            stage.assets.warn(warning);
         }
     }
 }

@@ -129,6 +129,11 @@ fn is_in_frustum(box: Box) -> bool {
         && is_inside(box, rows[2]) && is_inside(box, rows[3] - rows[2]);
 }
 
+// The bound is an integer, so that it holds for a NaN too, and the search for a gap is short.
+fn pixel_at(place: vec2<f32>) -> vec2<u32> {
+    return min(vec2<u32>(place), vec2<u32>(job.pixels) - 1u);
+}
+
 fn is_hidden(box: Box) -> bool {
     var axes = box.axes;
     if box.margin > 0.0 {
@@ -148,8 +153,8 @@ fn is_hidden(box: Box) -> bool {
         high = max(high, seen.xy);
     }
     // One pixel more, for samples that are off the pixels' centres.
-    let first = vec2<u32>(clamp((low.xy * 0.5 + 0.5) * job.pixels - 1.0, vec2(0.0), job.pixels - 1.0));
-    let last = vec2<u32>(clamp((high * 0.5 + 0.5) * job.pixels + 1.0, vec2(0.0), job.pixels - 1.0));
+    let first = pixel_at((low.xy * 0.5 + 0.5) * job.pixels - 1.0);
+    let last = pixel_at((high * 0.5 + 0.5) * job.pixels + 1.0);
     // A texel of level n covers 2 << n pixels, so the box lies on at most five by five.
     let side = max(last.x - first.x, last.y - first.y);
     let level = min(firstLeadingBit(side | 4u) - 2u, textureNumLevels(pyramid) - 1u);

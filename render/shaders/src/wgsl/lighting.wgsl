@@ -10,6 +10,11 @@ fn engine_ambient() -> vec3<f32> {
     return scene.ambient_color.rgb * scene.ambient_color.w;
 }
 
+// There is more of it from above than from below.
+fn engine_ambient_on(normal: vec3<f32>) -> vec3<f32> {
+    return engine_ambient() * (0.7 + 0.3 * normal.y);
+}
+
 fn engine_fresnel(head_on: vec3<f32>, grazing: vec3<f32>, cosine: f32) -> vec3<f32> {
     return mix(head_on, grazing, pow(clamp(1.0 - cosine, 1e-6, 1.0), 5.0));
 }
@@ -36,7 +41,7 @@ fn engine_ambient_standard(surface: EngineSurface, albedo: vec3<f32>, roughness:
     let head_on = mix(vec3(0.04), albedo, metallic);
     let grazing = max(vec3(1.0 - roughness), head_on);
     let fresnel = engine_fresnel(head_on, grazing, dot(surface.normal, surface.to_camera));
-    let diffuse = (1.0 - fresnel) * (1.0 - metallic) * albedo * ambient * (0.7 + 0.3 * surface.normal.y);
+    let diffuse = (1.0 - fresnel) * (1.0 - metallic) * albedo * engine_ambient_on(surface.normal);
     if roughness >= 0.95 {
         return diffuse;
     }
@@ -105,7 +110,7 @@ fn engine_light_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f
 
 // All light that falls on a surface, the ambient included.
 fn engine_light_lambert(surface: EngineSurface) -> vec3<f32> {
-    var sum = engine_ambient();
+    var sum = engine_ambient_on(surface.normal);
     var walk = engine_walk(surface, 0u, engine_lighting.lamp_blocks);
     while engine_advance(&walk) {
         sum += engine_incidence(surface, walk.item).light;

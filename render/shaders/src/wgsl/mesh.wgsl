@@ -61,10 +61,7 @@ fn engine_modify(out: VertexOutput, first: u32) -> VertexOutput {
         case 2u: { return perro_vertex_bend(out, engine_axis(head.y), engine_axis(rest.x), way.w, head.z, head.w); }
         case 3u: { return perro_vertex_inflate(out, way.w, mask); }
         case 4u: { return perro_vertex_jitter(out, way.w, rest.x, rest.y, rest.z, mask); }
-        default: {
-            // A shadow map is said to be one pixel high, since the grid belongs to the camera.
-            return perro_vertex_pixel_snap(out, rest.x, select(0.0, way.w, scene.resolution.y > 1.0));
-        }
+        default: { return perro_vertex_pixel_snap(out, rest.x, way.w); }
     }
 }
 
@@ -100,14 +97,21 @@ fn engine_place(vertex: EngineVertex) -> VertexOutput {
     return out;
 }
 
+fn engine_vertex(vertex: EngineVertex) -> VertexOutput {
+    var out = engine_vertex_hook(engine_place(vertex));
+    // A shadow map is said to be one pixel high. A move on the screen alone belongs to the camera.
+    out.clip_pos = select(scene.view_proj * vec4(out.world_pos, 1.0), out.clip_pos, scene.resolution.y > 1.0);
+    return out;
+}
+
 @vertex
 fn vs_main(vertex: EngineVertex) -> VertexOutput {
-    return engine_vertex_hook(engine_place(vertex));
+    return engine_vertex(vertex);
 }
 
 @vertex
 fn engine_vs_depth(vertex: EngineVertex) -> @builtin(position) @invariant vec4<f32> {
-    return engine_vertex_hook(engine_place(vertex)).clip_pos;
+    return engine_vertex(vertex).clip_pos;
 }
 
 // The normal of the outer face; for a line or a point, the way to the camera.
