@@ -33,7 +33,8 @@ struct Job {
     batches: [u32; 2],
     chunks: [u32; 2],
     pixels: [f32; 2],
-    padding: [u32; 2],
+    samples: u32,
+    padding: u32,
 }
 
 /// What a view needs to find hidden instances.
@@ -158,7 +159,8 @@ impl Culler {
             batches: [world.opaque.start, world.opaque.end],
             chunks: [chunks.start, chunks.end],
             pixels: size.map_or([0.0; 2], |it| [it.width as f32, it.height as f32]),
-            padding: [0; 2],
+            samples: gpu.quality.samples(),
+            padding: 0,
         };
         let job = uniforms.hold(gpu, &[job]);
         let [shared, inputs, outputs] = self.groups(gpu, scene, &job, occlusion.map(|it| it.0));

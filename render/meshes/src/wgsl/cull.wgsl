@@ -10,6 +10,7 @@ struct Job {
     batches: vec2<u32>,
     chunks: vec2<u32>,
     pixels: vec2<f32>,
+    samples: u32,
 }
 
 // With no occlusion.
@@ -152,7 +153,10 @@ fn is_hidden(box: Box) -> bool {
         low = min(low, seen);
         high = max(high, seen.xy);
     }
-    // One pixel more, for samples that are off the pixels' centres.
+    // One pixel more, for samples that are off the pixels' centres. Past the picture's rim there is none.
+    if job.samples > 1u && any(max(-low.xy, high) >= 1.0 - 1.0 / job.pixels) {
+        return false;
+    }
     let first = pixel_at((low.xy * 0.5 + 0.5) * job.pixels - 1.0);
     let last = pixel_at((high * 0.5 + 0.5) * job.pixels + 1.0);
     // A texel of level n covers 2 << n pixels, so the box lies on at most five by five.
