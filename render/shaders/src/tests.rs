@@ -68,7 +68,14 @@ fn every_supplied_name_is_there() {
 #[test]
 fn each_kind_has_its_stages() {
     let (source, final_output) = (&Source::new("a", MATERIAL), true);
-    let all = [BAKE_STAGE, SCREEN_STAGE, FRAGMENT_STAGE, MESH_STAGE];
+    let all = [
+        BAKE_STAGE,
+        "engine_fs_opaque",
+        "engine_vs_depth",
+        SCREEN_STAGE,
+        FRAGMENT_STAGE,
+        MESH_STAGE,
+    ];
     assert_eq!(
         stages(Program::Material {
             source,
@@ -76,8 +83,8 @@ fn each_kind_has_its_stages() {
         }),
         all
     );
-    assert_eq!(stages(Program::Post(&Source::new("a", POST))), all[1..3]);
-    assert_eq!(stages(Program::Sky(&[])), all[1..3]);
+    assert_eq!(stages(Program::Post(&Source::new("a", POST))), all[3..5]);
+    assert_eq!(stages(Program::Sky(&[])), all[3..5]);
     let wrong = compose(Program::Post(source)).err().unwrap();
     assert!(
         wrong

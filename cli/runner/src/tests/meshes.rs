@@ -15,6 +15,7 @@ use perro_nodes::{Camera3D, MeshInstance3D, MultiMeshInstance3D, RayLight3D};
 use perro_render::Count;
 
 type File = (String, Vec<u8>);
+type Edit<T = MeshInstance3D> = fn(&mut T);
 
 fn file(name: &str, bytes: impl Into<Vec<u8>>) -> File {
     (name.into(), bytes.into())
@@ -78,7 +79,7 @@ impl Studio {
     }
 
     /// The picture after an edit.
-    fn with<T: perro_nodes::NodeData>(&mut self, name: &str, edit: fn(&mut T)) -> RgbaImage {
+    fn with<T: perro_nodes::NodeData>(&mut self, name: &str, edit: Edit<T>) -> RgbaImage {
         self.rig.edit(name, edit);
         self.rig.picture()
     }

@@ -62,7 +62,8 @@ declare! {
         normal_texture: TextureID;
         /// The glow to paint.
         emission_texture: TextureID;
-        /// The tint, whose alpha is the opacity. The inherited tints are `base.modulate`.
+        /// The tint, whose alpha is the opacity. The inherited tints are `base.modulate`, which a scene sets too
+        /// unless it spells this `color`.
         modulate | tint | color: Color = Color::WHITE, also_base();
         /// How the paint mixes with the surface.
         script surface: DecalSurfaceSettings;

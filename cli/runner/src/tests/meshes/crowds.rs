@@ -26,7 +26,7 @@ fn files() -> [File; 3] {
 fn copies_follow_their_edits(studio: &mut Studio) {
     let row = |picture: RgbaImage| hues(&picture, [-2.6, 0.0], 6);
     assert_eq!(row(studio.show("row")), ".RRR..");
-    let steps: [(fn(&mut MultiMeshInstance3D), &str); 10] = [
+    let steps: [(Edit<MultiMeshInstance3D>, &str); 10] = [
         (|it| it.instances[1].transform.position.x = 6.0, ".R.R.R"),
         (|it| it.instances[0].transform.scale.y = -1.0, ".R.R.R"),
         (|it| drop(it.instances.remove(0)), "...R.R"),

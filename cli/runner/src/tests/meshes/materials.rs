@@ -144,7 +144,7 @@ fn blended_surfaces_are_sorted(studio: &mut Studio) {
     assert!(red > blue && blue > green);
     let [sheet, one_side, two_sides] = [6.0, 9.0, 12.0].map(|x| color(&picture, x, 0.0)[0]);
     assert!(sheet == one_side && two_sides > one_side + 15);
-    let steps: [(&str, fn(&mut MeshInstance3D), char); 5] = [
+    let steps: [(&str, Edit, char); 5] = [
         ("Red", |it| it.position.z = -5.0, 'B'),
         ("Green", |it| it.position.z = 5.0, 'G'),
         ("Green", |it| it.modulate.modulate = Color::TRANSPARENT, 'B'),

@@ -59,7 +59,7 @@ fn family() -> File {
 fn nodes_are_tinted_hidden_and_removed(studio: &mut Studio) {
     let row = |picture: RgbaImage| hues(&picture, [0.0; 2], 5);
     assert_eq!(row(studio.show("family")), "WWWW.");
-    let steps: [(&str, fn(&mut MeshInstance3D), &str); 7] = [
+    let steps: [(&str, Edit, &str); 7] = [
         ("Parent", |it| it.modulate.modulate = Color::YELLOW, "YYWW."),
         (
             "Parent",
@@ -123,7 +123,7 @@ fn shadows_follow_their_casters_and_flags(studio: &mut Studio) {
     });
     let row = |picture: RgbaImage| hues(&picture, [3.0, 0.0], 2);
     assert_eq!(row(studio.show("shade")), "KW");
-    let steps: [(&str, fn(&mut MeshInstance3D), &str); 6] = [
+    let steps: [(&str, Edit, &str); 6] = [
         ("Block", |it| it.position.z = 8.0, "WK"),
         ("Block", |it| it.cast_shadows = false, "WW"),
         ("Block", |it| it.cast_shadows = true, "WK"),
