@@ -11,6 +11,7 @@ mod buffer;
 mod counts;
 mod device;
 mod display;
+mod guard;
 mod layout;
 mod quality;
 mod screen;

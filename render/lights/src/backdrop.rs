@@ -39,8 +39,13 @@ impl Backdrops {
                 .zip(texts)
                 .map(|(path, text)| Source::new(path, text));
             let composed = compose(Program::Sky(&Vec::from_iter(passes)));
-            match composed.and_then(|it| it.check().map(|()| it)) {
-                Ok(composed) => pipeline(gpu, &self.layout, composed.wgsl()),
+            let checked = composed.and_then(|it| it.check().map(|()| it));
+            let create = |wgsl: &str| gpu.guarded(|| pipeline(gpu, &self.layout, wgsl));
+            match checked
+                .map_err(|it| it.to_string())
+                .and_then(|it| create(it.wgsl()))
+            {
+                Ok(pipeline) => pipeline,
                 Err(fault) => {
                     assets.warn(&format!(
                         "warning: a sky is drawn without its shaders\n{fault}"

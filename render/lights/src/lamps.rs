@@ -16,9 +16,6 @@ const KINDS: [NodeType; 3] = [
     NodeType::SpotLight3D,
 ];
 
-/// The name of the light that a loaded 3D scene gets if it has none.
-const DEFAULT_SUN: &str = "__perro_default_ray_light";
-
 /// How far from the camera a ray light's shadows end.
 pub(crate) const SUN_REACH: f32 = 220.0;
 
@@ -127,7 +124,7 @@ fn suns(stage: &Stage<'_>, rays: Vec<&Seen>) -> Vec<(Lamp, Bounds)> {
         stage
             .nodes
             .name(seen.id)
-            .is_some_and(|it| it == DEFAULT_SUN)
+            .is_some_and(|it| it == perro_nodes::DEFAULT_LIGHT)
     };
     let (defaults, mut suns): (Vec<&Seen>, Vec<_>) = rays.into_iter().partition(is_default);
     for seen in defaults {

@@ -34,7 +34,7 @@ pub(crate) struct Style {
     pub(crate) receives: bool,
     pub(crate) is_mirrored: bool,
     pub(crate) is_multi: bool,
-    pub(crate) is_skinned: bool,
+    pub(crate) skeleton: NodeID,
     pub(crate) wants_blending: bool,
     pub(crate) wants_meshlets: bool,
     pub(crate) wants_morphing: bool,
@@ -86,17 +86,18 @@ pub(crate) fn follow(
     row: &mut NodeRow,
     kept: &mut Kept,
 ) -> bool {
-    let changed = seen.filter(|it| it.visible).and_then(|seen| {
-        match seen.kind {
+    let changed =
+        seen.filter(|it| it.visible).and_then(|seen| {
+            match seen.kind {
         NodeType::MeshInstance3D => nodes.with(seen.id, |mesh: &MeshInstance3D| {
-            follow_mesh!(mesh, seen, row, kept, is_skinned: !mesh.skeleton.is_nil())
+            follow_mesh!(mesh, seen, row, kept, skeleton: mesh.skeleton)
         }),
         NodeType::MultiMeshInstance3D => nodes.with(seen.id, |mesh: &MultiMeshInstance3D| {
             follow_mesh!(mesh, seen, row, kept, is_multi: true)
         }),
         _ => Some(Screen::of(nodes, seen)?.follow(seen, row, kept)),
     }
-    });
+        });
     changed.unwrap_or_else(|| kept.restyle(None, &[]))
 }
 
@@ -132,7 +133,7 @@ impl Style {
             receives: false,
             is_mirrored: is_mirrored(row.scale),
             is_multi: false,
-            is_skinned: false,
+            skeleton: NodeID::nil(),
             wants_blending: false,
             wants_meshlets: false,
             wants_morphing: false,

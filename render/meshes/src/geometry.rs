@@ -50,6 +50,17 @@ impl Vertex {
     }
 }
 
+/// A row of `engine_weights`: a vertex's bones, and their shares.
+type Weights = [[u16; 4]; 2];
+
+fn weights_of((&bones, shares): (&[u16; 4], &[f32; 4])) -> Weights {
+    let sum: f32 = shares.iter().sum();
+    [
+        bones,
+        shares.map(|share| (share / sum * 65535.0 + 0.5) as u16),
+    ]
+}
+
 /// One mesh.
 #[derive(Default)]
 pub(crate) struct Shape {
@@ -60,6 +71,8 @@ pub(crate) struct Shape {
     pub(crate) centre: Vec3,
     pub(crate) half_size: Vec3,
     pub(crate) vertices: Range<u32>,
+    /// Empty if it has none.
+    pub(crate) weights: Range<u32>,
     /// As they are, and with each triangle turned over, once a mirrored instance needs that.
     pub(crate) indices: [Range<u32>; 2],
     users: usize,
@@ -94,6 +107,7 @@ impl Shape {
 pub(crate) struct Geometry {
     pub(crate) shapes: FxHashMap<MeshID, Shape>,
     pub(crate) vertices: Arena<Vertex>,
+    pub(crate) weights: Arena<Weights>,
     pub(crate) indices: Arena<u32>,
 }
 
@@ -109,6 +123,7 @@ impl Geometry {
         Self {
             shapes: FxHashMap::default(),
             vertices: Arena::new(gpu, "vertices", BufferUsages::VERTEX),
+            weights: Arena::new(gpu, "weights", BufferUsages::STORAGE),
             indices: Arena::new(gpu, "indices", BufferUsages::INDEX),
         }
     }
@@ -185,6 +200,7 @@ impl Geometry {
 
     fn empty(&mut self, shape: &mut Shape) {
         self.vertices.give_back(std::mem::take(&mut shape.vertices));
+        self.weights.give_back(std::mem::take(&mut shape.weights));
         for run in std::mem::take(&mut shape.indices) {
             self.indices.give_back(run);
         }
@@ -203,6 +219,8 @@ impl Geometry {
         };
         let vertices = (0..mesh.positions().len()).map(|index| Vertex::of(mesh, index));
         shape.vertices = self.vertices.add(gpu, &Vec::from_iter(vertices))?;
+        let weights = mesh.joints().iter().zip(mesh.weights()).map(weights_of);
+        shape.weights = self.weights.add(gpu, &Vec::from_iter(weights))?;
         shape.indices[0] = self.indices.add(gpu, mesh.indices())?;
         let bounds = mesh.bounds();
         let (min, max) = (Vec3::from(bounds.min), Vec3::from(bounds.max));

@@ -20,6 +20,7 @@ mod pipelines;
 mod plan;
 mod rows;
 mod scene;
+mod skins;
 mod store;
 #[cfg(test)]
 mod tests;

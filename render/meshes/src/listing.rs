@@ -80,14 +80,17 @@ impl Frustum {
         }
         for chunk in &scene.plan.chunks[span(&(row.chunks[0]..row.chunks[1]))] {
             for lane in 0..chunk.count {
-                let (step, copy) = match chunk.copy {
-                    NO_COPY => (lane, NO_COPY),
-                    first => (0, first + lane),
+                let rows = &scene.batches.instances.rows[chunk.instance as usize..];
+                let instance = match chunk.copy {
+                    NO_COPY => rows[lane as usize],
+                    first => Instance {
+                        copy: first + lane,
+                        ..rows[0]
+                    },
                 };
-                let instance = scene.batches.instances.rows[(chunk.instance + step) as usize];
                 let node = &scene.nodes.sent[instance.node as usize];
                 let (mut model, mut mirrored) = (node.model(), is_mirrored(node.scale));
-                if let Some(copy) = scene.copies.pool.rows.get(copy as usize) {
+                if let Some(copy) = scene.copies.pool.rows.get(instance.copy as usize) {
                     model *= copy.model();
                     mirrored ^= is_mirrored(copy.scale);
                 }
@@ -95,7 +98,7 @@ impl Frustum {
                     && u32::from(mirrored) == row.is_mirrored
                     && let Some((level, centre)) = self.look_at(row, &model)
                 {
-                    found(Instance { copy, ..instance }, level, centre);
+                    found(instance, level, centre);
                 }
             }
         }

@@ -12,8 +12,6 @@ use wgpu::{BindGroupLayout, PrimitiveTopology, RenderPipeline, ShaderModule, Sha
 
 /// The number of the built-in shader.
 pub(crate) const BUILT_IN: u32 = 0;
-/// The shader compiler recurses, and an author's file may nest deeply.
-const COMPILER_STACK: usize = 128 << 20;
 
 /// What a pipeline draws, in the order of drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,7 +72,7 @@ impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, lights: &BindGroupLayout, images: &BindGroupLayout) -> Self {
         let (both, vertex) = (ShaderStages::VERTEX_FRAGMENT, ShaderStages::VERTEX);
         let eye_layout = gpu.group_layout("eye", [(both, Binding::UNIFORM)]);
-        let rows = [both, vertex, vertex, vertex].map(|it| (it, Binding::STORAGE));
+        let rows = [both, vertex, vertex, vertex, vertex, vertex].map(|it| (it, Binding::STORAGE));
         let rows_layout = gpu.group_layout("mesh rows", rows);
         let mut this = Self {
             color_layout: gpu.pipeline_layout(&[lights, images, &rows_layout]),
@@ -132,7 +130,7 @@ impl Pipelines {
     pub(crate) fn prepare(&mut self, gpu: &Gpu, assets: &Assets, variant: Variant) -> bool {
         if !self.made.contains_key(&variant) {
             let path = &self.modules[variant.shader as usize].path;
-            let made = guarded(gpu, || self.create(gpu, variant));
+            let made = gpu.guarded(|| self.create(gpu, variant));
             let made = made.inspect_err(|cause| refuse(assets, path, cause));
             self.made.insert(variant, made.ok());
         }
@@ -245,30 +243,12 @@ fn compile(
     let composed = composed.map_err(|error| error.to_string())?;
     let wgsl = composed.wgsl();
     Ok(Module {
-        module: guarded(gpu, || gpu.shader(path, wgsl))?,
+        module: gpu.guarded(|| gpu.shader(path, wgsl))?,
         traits: Traits {
             moves_vertices: file.has_vertex_hook,
             discards: file.source.contains("discard"),
         },
         path: path.into(),
-    })
-}
-
-/// Makes something of an author's text. What the GPU refuses is an error here, and not the game's end.
-fn guarded<T: Send>(gpu: &Gpu, make: impl Fn() -> T + Sync) -> Result<T, String> {
-    let attempt = || {
-        let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
-        let [outer, inner] = filters.map(|it| gpu.device.push_error_scope(it));
-        let made = make();
-        let errors = [inner, outer].map(|scope| pollster::block_on(scope.pop()));
-        (errors.into_iter().flatten().next()).map_or(Ok(made), |error| Err(error.to_string()))
-    };
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(COMPILER_STACK);
-        match thread.spawn_scoped(scope, attempt) {
-            Ok(thread) => (thread.join()).unwrap_or_else(|_| Err("the compiler crashed".into())),
-            Err(_) => attempt(),
-        }
     })
 }
 

@@ -38,6 +38,8 @@ pub(crate) struct Instance {
 
 /// The copy of an instance that is not a multimesh's.
 pub(crate) const NO_COPY: u32 = u32::MAX;
+/// From here on, an instance names its node's row among the bones in place of a copy.
+pub(crate) const FIRST_SKIN: u32 = 1 << 31;
 
 #[inline]
 pub(crate) fn unorm8(value: f32) -> u8 {

@@ -1,21 +1,23 @@
 //! The meshes of every world, kept in step with the nodes at a cost that follows what changed.
 
 use crate::batches::{BatchKey, Batches, Member};
-use crate::copies::{Copies, Crowd};
+use crate::copies::Copies;
 use crate::follow::{KINDS, Kept, Place, Style, follow};
 use crate::geometry::Geometry;
 use crate::materials::{Coat, Key, Materials, Origin};
 use crate::pipelines::Class;
 use crate::plan::Plan;
-use crate::rows::{Instance, NO_COPY, NodeRow};
+use crate::rows::{FIRST_SKIN, Instance, NO_COPY, NodeRow};
+use crate::skins::Skins;
 use crate::store::{Full, most_rows};
-use crate::warnings::{FULL, NO_BLENDING, NO_MESHLETS, NO_MORPHING, NO_SKINNING, Warnings};
+use crate::warnings::{FULL, NO_BLENDING, NO_MESHLETS, NO_MORPHING, Warnings};
 use perro_gpu::{Gpu, Growing, Stage};
 use perro_material::Material;
 use perro_math::Color;
 use perro_mesh::Topology;
 use perro_nodes::{MeshSurfaceBinding, MultiMeshInstance3D};
 use perro_sight::Mirror;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) struct Scene {
@@ -23,6 +25,7 @@ pub(crate) struct Scene {
     pub(crate) nodes: Mirror<NodeRow, Kept, bool>,
     pub(crate) sent_nodes: Growing,
     pub(crate) copies: Copies,
+    skins: Skins,
     pub(crate) geometry: Geometry,
     pub(crate) materials: Materials,
     pub(crate) batches: Batches,
@@ -42,6 +45,7 @@ impl Scene {
             nodes: Mirror::new(&KINDS),
             sent_nodes: Growing::new(gpu, "mesh nodes", wgpu::BufferUsages::STORAGE),
             copies: Copies::new(gpu),
+            skins: Skins::new(gpu),
             geometry: Geometry::new(gpu),
             materials: Materials::new(gpu, lights),
             batches: Batches::new(gpu),
@@ -68,6 +72,12 @@ impl Scene {
                 self.warnings.say(stage.assets, FULL);
             }
         }
+        match self.skins.follow(stage) {
+            Ok(is_bent) => self.shadow_version += u64::from(is_bent),
+            Err(Full) => self.warnings.say(stage.assets, FULL),
+        }
+        self.skins.is_stale |= is_replanned;
+        self.skins.link(&self.geometry);
         if is_replanned || !restyled.is_empty() {
             let pipelines = &mut self.materials.pipelines;
             if (self
@@ -94,6 +104,7 @@ impl Scene {
         let rows = &self.nodes.sent[..self.nodes.sent.len().min(most)];
         self.sent_nodes.patch(gpu, rows, changed);
         self.copies.pool.send(gpu);
+        self.skins.pool.send(gpu);
         self.batches.instances.send(gpu);
         self.materials.rows.send(gpu);
         self.materials.params.send(gpu);
@@ -106,6 +117,8 @@ impl Scene {
             &self.materials.rows.sent,
             &self.sent_nodes,
             &self.copies.pool.sent,
+            &self.skins.pool.sent,
+            &self.geometry.weights.sent,
         ];
         let layout = &self.materials.pipelines.rows_layout;
         gpu.group(layout, buffers.map(|it| it.buffer.as_entire_binding()))
@@ -174,6 +187,7 @@ impl Scene {
             }
             materials.push(place.material);
         }
+        self.skins.take_off(slot);
         let kept = &mut self.nodes.kept[slot];
         let held = std::mem::replace(&mut kept.held, kept.style.map(|it| it.mesh));
         let placed = (kept.style).map_or(Ok(()), |style| self.place(stage, slot, style));
@@ -196,12 +210,19 @@ impl Scene {
         let unbuilt = [
             (style.wants_blending, NO_BLENDING),
             (style.wants_meshlets, NO_MESHLETS),
-            (style.is_skinned, NO_SKINNING),
             (morphs, NO_MORPHING),
         ];
         for (_, warning) in unbuilt.into_iter().filter(|it| it.0) {
             self.warnings.say(stage.assets, warning);
         }
+        let copies = match &crowd {
+            Some(crowd) => crowd.rows.clone(),
+            None if style.skeleton.is_nil() => NO_COPY..NO_COPY,
+            None => {
+                let skin = FIRST_SKIN + self.skins.put_on(slot, style.skeleton, style.mesh)?;
+                skin..skin
+            }
+        };
         let sides = crowd.as_ref().map_or([true, false], |it| it.sides);
         // A multimesh with both kinds of copy is in two batches, and each leaves out the other's.
         for is_turned in [false, true]
@@ -217,19 +238,20 @@ impl Scene {
                 ..style
             };
             for surface in 0..self.geometry.shapes[&style.mesh].surfaces.len() {
-                self.place_surface(stage, slot, &style, surface, crowd.as_ref())?;
+                self.place_surface(stage, slot, &style, surface, &copies)?;
             }
         }
         Ok(())
     }
 
+    /// For a node that is no multimesh, `copies` is empty, and its start names the skin if any.
     fn place_surface(
         &mut self,
         stage: &mut Stage<'_>,
         slot: usize,
         style: &Style,
         surface: usize,
-        crowd: Option<&Crowd>,
+        copies: &Range<u32>,
     ) -> Result<(), Full> {
         let origin = self.origin(stage, style, &self.nodes.kept[slot].surfaces, surface);
         let (kept, shape) = (
@@ -251,7 +273,7 @@ impl Scene {
             world: style.world.0,
             coat: Coat {
                 class,
-                reach: entry.coat.reach.filter(|_| !style.is_skinned),
+                reach: entry.coat.reach.filter(|_| style.skeleton.is_nil()),
                 ..entry.coat
             },
             casts: style.casts && class <= Class::Cut,
@@ -259,16 +281,16 @@ impl Scene {
             surface: surface as u32,
             levels: style.levels,
             is_mirrored: style.is_mirrored,
-            is_multi: crowd.is_some(),
+            is_multi: style.is_multi,
         };
         let member = Member {
             slot: slot as u32,
             place: kept.places.len() as u32,
-            copies: crowd.map_or(1, |it| it.rows.len() as u32),
+            copies: copies.len().max(1) as u32,
         };
         let instance = Instance {
             node: slot as u32,
-            copy: crowd.map_or(NO_COPY, |it| it.rows.start),
+            copy: copies.start,
             material: material << 2 | u32::from(shows_back) << 1 | u32::from(style.receives),
             tint: binding.map_or(Color::WHITE, |it| it.modulate).to_rgba_u8(),
         };

@@ -153,7 +153,10 @@ impl<T: Pod> Arena<T> {
         let bytes = gpu.device.limits().max_buffer_size.min(u32::MAX.into());
         Self {
             sent: Growing::new(gpu, label, usage | BufferUsages::COPY_SRC),
-            ranges: Ranges::new((bytes / size_of::<T>() as u64) as u32),
+            ranges: Ranges::new(match usage.contains(BufferUsages::STORAGE) {
+                true => most_rows::<T>(gpu),
+                false => (bytes / size_of::<T>() as u64) as u32,
+            }),
             rows: PhantomData,
         }
     }

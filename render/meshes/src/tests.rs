@@ -2,7 +2,7 @@
 
 mod bench;
 
-use crate::warnings::{NO_BLENDING, NO_MAPS, NO_MESHLETS, NO_MORPHING, NO_SHADER, NO_SKINNING};
+use crate::warnings::{NO_BLENDING, NO_MAPS, NO_MESHLETS, NO_MORPHING, NO_SHADER};
 use bench::Bench;
 use perro_assets::Baked;
 use perro_ids::{MaterialID, MeshID, NodeID};
@@ -153,8 +153,8 @@ fn rewritten_assets_show_at_once_and_what_is_not_built_is_said_once() {
         bench.frame();
     }
     let said = bench.said();
-    assert_eq!(said[..3], [NO_BLENDING, NO_MESHLETS, NO_SKINNING]);
-    assert!(said.len() == 4 && said[3].contains("`glow`"), "{said:?}");
+    assert_eq!(said[..2], [NO_BLENDING, NO_MESHLETS]);
+    assert!(said.len() == 3 && said[2].contains("`glow`"), "{said:?}");
 
     for (shader_path, warning) in [("", NO_SHADER), ("res://none.wgsl", NO_MAPS)] {
         let mut custom = Material::new(Shading::Custom(Custom {

@@ -7,10 +7,8 @@ pub(crate) const FULL: &str =
     "the meshes need a larger buffer than this GPU has; some are not drawn";
 pub(crate) const NO_BLENDING: &str = "`blend_enabled` is not built yet; meshes meet in a hard seam";
 pub(crate) const NO_MESHLETS: &str = "`meshlets` is not built yet; meshes are culled whole";
-pub(crate) const NO_SKINNING: &str =
-    "skinning is not built yet; a mesh with a `skeleton` is drawn in its rest shape";
 pub(crate) const NO_MORPHING: &str =
-    "`blend_shape_weights` is not built yet; meshes are drawn in their rest shapes";
+    "`blend_shape_weights` is not built yet; the weights are ignored";
 pub(crate) const NO_SHADER: &str =
     "a custom material has no `shader_path`, so the default material takes its place";
 pub(crate) const NO_MAPS: &str = "of a custom material's textures, its shader can read only \

@@ -90,10 +90,15 @@ impl Library {
 /// The importer has checked the file, but the device may still refuse it.
 fn compile(gpu: &Gpu, passes: &Passes, source: &Source) -> Result<RenderPipeline, String> {
     let composed = compose(Program::Post(source)).map_err(|fault| fault.message().to_owned())?;
-    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-    let module = gpu.shader("custom post", composed.wgsl());
-    let pipeline = gpu.screen_pipeline(&passes.layout, &module, FRAGMENT_STAGE, COLOR);
-    pollster::block_on(scope.pop()).map_or(Ok(pipeline), |fault| Err(fault.to_string()))
+    let (wgsl, layout) = (composed.wgsl(), &passes.layout);
+    gpu.guarded(|| {
+        gpu.screen_pipeline(
+            layout,
+            &gpu.shader("custom post", wgsl),
+            FRAGMENT_STAGE,
+            COLOR,
+        )
+    })
 }
 
 fn widen(param: &CustomPostParam) -> Param {

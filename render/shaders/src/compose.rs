@@ -20,6 +20,7 @@ const MATERIAL: &str = concat!(
     include_str!("wgsl/surfaces.wgsl"),
     include_str!("wgsl/vertex.wgsl"),
     include_str!("wgsl/instance.wgsl"),
+    include_str!("wgsl/skin.wgsl"),
     include_str!("wgsl/mesh.wgsl"),
 );
 /// The text that places a mesh's instance. It reads `engine_nodes` and `engine_copies`.

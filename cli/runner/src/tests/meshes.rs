@@ -6,6 +6,7 @@ mod materials;
 mod models;
 mod nodes;
 mod shaders;
+mod skins;
 
 use super::rig::{Rig, png, scene};
 use image::{Rgba, RgbaImage};

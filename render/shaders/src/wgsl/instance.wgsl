@@ -17,6 +17,8 @@ struct EngineCopy {
 }
 
 const engine_no_copy = 0xffffffffu;
+// From here on, an instance names its skin in place of a copy.
+const engine_first_skin = 0x80000000u;
 
 fn engine_affine(position: vec3<f32>, rotation: vec4<f32>, scale: vec3<f32>) -> mat4x3<f32> {
     let q = rotation;
@@ -35,7 +37,7 @@ fn engine_affine(position: vec3<f32>, rotation: vec4<f32>, scale: vec3<f32>) -> 
 // From the mesh's space to the world.
 fn engine_model(node: EngineNode, copy: u32) -> mat4x3<f32> {
     let outer = engine_affine(node.position, node.rotation, node.scale);
-    if copy == engine_no_copy {
+    if copy >= engine_first_skin {
         return outer;
     }
     let it = engine_copies[copy];
@@ -47,7 +49,7 @@ fn engine_model(node: EngineNode, copy: u32) -> mat4x3<f32> {
 // Whether an odd number of the scales is negative.
 fn engine_is_mirrored(node: EngineNode, copy: u32) -> bool {
     var signs = bitcast<vec3<u32>>(node.scale);
-    if copy != engine_no_copy {
+    if copy < engine_first_skin {
         signs ^= bitcast<vec3<u32>>(engine_copies[copy].scale);
     }
     return (signs.x ^ signs.y ^ signs.z) >> 31u == 1u;

@@ -32,6 +32,7 @@ struct EngineVertex {
     @location(5) color: vec4<f32>,
     // The node, the copy, the material above two flags, and the surface's tint.
     @location(6) instance: vec4<u32>,
+    @builtin(vertex_index) index: u32,
 }
 
 fn engine_tinted(material: EngineMaterial, tint: vec4<f32>) -> u32 {
@@ -68,7 +69,7 @@ fn engine_modify(out: VertexOutput, first: u32) -> VertexOutput {
 fn engine_place(vertex: EngineVertex) -> VertexOutput {
     let node = engine_nodes[vertex.instance.x];
     let material = engine_materials[vertex.instance.z >> 2u];
-    let model = engine_model(node, vertex.instance.y);
+    let model = engine_skinned(engine_model(node, vertex.instance.y), vertex.instance.y, vertex.index);
     let side = select(1.0, -1.0, engine_is_mirrored(node, vertex.instance.y));
     // The cofactors are the inverse transpose times the determinant, of which only the sign matters.
     let cofactors = mat3x3(cross(model[1], model[2]), cross(model[2], model[0]), cross(model[0], model[1]));

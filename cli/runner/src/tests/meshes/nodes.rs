@@ -138,11 +138,17 @@ fn shadows_follow_their_casters_and_flags(studio: &mut Studio) {
 
 #[test]
 fn meshes_and_models_are_drawn_as_their_nodes_say() {
-    let files = [vec![built_in(), family(), shade()], models::files()].concat();
+    let files = [
+        vec![built_in(), family(), shade()],
+        models::files(),
+        skins::files(),
+    ]
+    .concat();
     let studio = &mut Studio::new(&files);
     shapes_have_their_outlines_and_lit_faces(studio);
     nodes_are_tinted_hidden_and_removed(studio);
     models::surfaces_take_their_materials(studio);
     models::a_mirrored_mesh_shows_its_lit_outer_faces(studio);
+    skins::a_skinned_mesh_is_drawn_where_its_clip_carries_it(studio);
     shadows_follow_their_casters_and_flags(studio);
 }
