@@ -92,6 +92,8 @@ fn maps_and_masks_act(studio: &mut Studio) {
     assert_eq!(sides, ["RRWWWWWYWW", "GGKWKWWY.W"]);
     let both = |picture: &RgbaImage, x: f32| [x - 0.5, x + 0.5].map(|x| color(picture, x, 0.0)[0]);
 
+    // No seam shows between two triangles.
+    assert!((82..98).all(|y| (12..18).all(|x| picture[(x, y)] == picture[(15, 90)])));
     // What passes the cutoff is opaque.
     assert_eq!(color(&picture, 13.5, 0.0), color(&picture, 12.5, 0.0));
 

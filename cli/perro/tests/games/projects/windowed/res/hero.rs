@@ -47,7 +47,7 @@ fn obey<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
         with_node_mut!(ctx.run, Sprite2D, ctx.id, |hero| hero.position.x += 480.0);
     }
     if key_down!(ctx.ipt, KeyCode::ArrowUp) {
-        let (at, size) = (Vector2::new(0.25, 0.75), Vector2::new(160.0, 160.0));
+        let (at, size) = (Vector2::new(0.25, 0.74), Vector2::new(160.0, 160.0));
         ctx.res.Draw2D().rect(at, size, [0.0, 1.0, 0.0, 1.0]);
     }
     if key_pressed!(ctx.ipt, KeyCode::F1) {
