@@ -17,7 +17,7 @@ pub struct ShadowMap {
 /// The meshes that cast shadows.
 pub trait Casters {
     /// A count that stays the same while every caster does, so that a map need not be drawn again.
-    fn version(&self) -> u64;
+    fn shadow_version(&self) -> u64;
 
     /// Clears each map and draws on it the casters that `view` may see, with no depth bias.
     /// It is called at most once for a view.

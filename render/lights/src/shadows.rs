@@ -69,7 +69,7 @@ impl Shadows {
         bounds_version: u64,
         casters: &dyn Casters,
     ) -> Vec<ShadowMap> {
-        let cast = (casters.version(), camera.world, camera.eye.mask);
+        let cast = (casters.shadow_version(), camera.world, camera.eye.mask);
         let made_for = Some((*camera, [lamps.table.version, bounds_version], cast));
         if std::mem::replace(&mut self.made_for, made_for) == made_for {
             return Vec::new();

@@ -20,9 +20,12 @@ pub(crate) enum Found<'a> {
     Listed(&'a wgpu::Buffer, &'a [Draw]),
 }
 
+/// The scene's version, the bits of the world's ID, and the lens.
+type MadeFor = (u64, u64, Lens);
+
 /// A listing that is made and sent again only when the scene or the lens has changed.
 #[derive(Default)]
-pub(crate) struct KeptListing(Option<((u64, u64, Lens), Vec<Draw>, Growing)>);
+pub(crate) struct KeptListing(Option<(MadeFor, Vec<Draw>, Growing)>);
 
 impl KeptListing {
     pub(crate) fn get(
@@ -151,7 +154,7 @@ impl<'a> Passes<'a> {
 }
 
 impl Casters for Passes<'_> {
-    fn version(&self) -> u64 {
+    fn shadow_version(&self) -> u64 {
         self.scene.shadow_version
     }
 

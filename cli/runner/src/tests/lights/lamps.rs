@@ -67,7 +67,7 @@ fn a_view_has_the_lights_that_its_mask_and_their_age_allow() {
     let plain = far(&mut rig);
 
     // Only one default sun shines, and none beside a ray light of the game's own.
-    let mut sun = RayLight3D::default();
+    let mut sun = RayLight3D::new();
     sun.rotation = perro_math::Quaternion::from_euler_xyz(-1.5, 0.0, 0.0);
     let second = rig.nodes().create(sun);
     rig.nodes()
@@ -77,7 +77,7 @@ fn a_view_has_the_lights_that_its_mask_and_their_age_allow() {
         it.active = false
     });
     assert!(far(&mut rig)[0] > plain[0] + 10);
-    let mut own = RayLight3D::default();
+    let mut own = RayLight3D::new();
     own.active = false;
     rig.nodes().create(own);
     assert_eq!(far(&mut rig), plain);

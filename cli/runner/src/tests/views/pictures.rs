@@ -86,7 +86,7 @@ fn each_world_has_its_own_lights_and_sky() {
     assert!(first[inside][0] < 10, "but not into the sub-view");
 
     let view = rig.find("View");
-    let mut red_sun = RayLight3D::default();
+    let mut red_sun = RayLight3D::new();
     red_sun.color = Color::rgb(1.0, 0.0, 0.0);
     let red_sun = rig.nodes().create(red_sun);
     rig.nodes().reparent(view, red_sun);
