@@ -18,7 +18,7 @@ pub struct SceneUniform {
     time: f32,
     delta_time: f32,
     frame_index: f32,
-    padding: f32,
+    pixel: f32,
 }
 
 impl SceneUniform {
@@ -33,6 +33,7 @@ impl SceneUniform {
             time: (view.time.elapsed % 3600.0) as f32,
             delta_time: view.time.delta,
             frame_index: view.time.frame as f32,
+            pixel: (view.pixels().y / view.logical.y).max(1.0),
             ..Self::zeroed()
         }
     }

@@ -13,6 +13,8 @@ use winit::window::Window;
 const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// The most of the window's width and height that the splash takes.
 const SPLASH_SHARE: f64 = 0.5;
+/// A window that was destroyed refuses a few frames before the game hears of it. So many are a fault.
+const PATIENCE: u64 = 60;
 
 /// Shows frames in a window.
 pub struct Surface {
@@ -32,6 +34,8 @@ struct Bound {
     surface: Option<wgpu::Surface<'static>>,
     /// What the surface is set up for: a size, and whether high range.
     configured: Option<([u32; 2], bool)>,
+    /// How many times in a row it could not be set up.
+    refusals: u64,
     sdr_format: TextureFormat,
     sdr: Encoding,
     /// With the white that it was made for.
@@ -72,8 +76,14 @@ impl Surface {
         let Some(bound) = &mut self.bound else {
             return;
         };
-        let acquire =
-            |it: &mut Bound| it.acquire(gpu, &self.window, self.presentation, (size, is_hdr));
+        let acquire = |it: &mut Bound| {
+            it.acquire(
+                gpu,
+                &self.window,
+                (self.presentation, self.warn),
+                (size, is_hdr),
+            )
+        };
         let mut frame = acquire(bound);
         if bound.configured.is_none() {
             // The surface was outdated or lost, which a second try mends.
@@ -100,7 +110,7 @@ impl Bound {
         &mut self,
         gpu: &Gpu,
         window: &Arc<Window>,
-        presentation: Presentation,
+        (presentation, warn): (Presentation, fn(&str)),
         wanted: ([u32; 2], bool),
     ) -> Option<wgpu::SurfaceTexture> {
         if self.surface.is_none() {
@@ -108,7 +118,19 @@ impl Bound {
         }
         let surface = self.surface.as_ref()?;
         if self.configured.replace(wanted) != Some(wanted) {
+            let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&gpu.device, &self.configuration(presentation, wanted));
+            if let Some(fault) = pollster::block_on(scope.pop()) {
+                (self.surface, self.configured) = (None, None);
+                self.refusals += 1;
+                if self.refusals == PATIENCE {
+                    warn(&format!(
+                        "warning: nothing can be shown in the window: {fault}"
+                    ));
+                }
+                return None;
+            }
+            self.refusals = 0;
         }
         match surface.get_current_texture() {
             // The size differs from the window's, which the next event will say, or is at its limit.
@@ -171,6 +193,7 @@ impl Display for Surface {
             adapter: gpu.adapter.clone(),
             surface: Some(surface),
             configured: None,
+            refusals: 0,
             sdr_format,
             sdr: Encoding::new(&gpu, sdr_format),
             hdr: None,

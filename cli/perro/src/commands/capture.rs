@@ -84,6 +84,14 @@ impl Capture {
             ("replay", self.replay.as_ref()),
         ] {
             if let Some(path) = path {
+                if ["res://", "user://"]
+                    .iter()
+                    .any(|root| path.to_string_lossy().starts_with(root))
+                {
+                    let cause =
+                        format!("`--{name}` takes a path on disk, not `{}`", path.display());
+                    return Err(refusal(CaptureError::Conflict(cause)));
+                }
                 let path = std::path::absolute(path).map_err(Error::file("find", path))?;
                 words.extend([name.into(), path.into()]);
             }

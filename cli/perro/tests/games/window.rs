@@ -116,6 +116,15 @@ fn text_and_the_mouse_reach_scripts_and_a_captured_cursor_stays() {
 }
 
 #[test]
+fn a_window_that_is_destroyed_ends_its_game_in_order() {
+    let (desktop, game, id) = open(Mode::Shipped, &[("UNCAPPED", "1")]);
+    desktop.shows(hero, MIDDLE);
+    desktop.work(&format!("windowclose {id}"));
+    let run = game.finish(PLAYING);
+    assert!(run.is_clean().stdout.ends_with("removed\n"), "{run}");
+}
+
+#[test]
 fn offscreen_a_game_is_drawn_with_no_display() {
     let vars = [
         ("PERRO_OFFSCREEN", "320x200"),

@@ -15,6 +15,8 @@ struct EngineScene {
     time: f32,
     delta_time: f32,
     frame_index: f32,
+    // The drawn pixels to a side of one of the window's, at least 1.
+    engine_pixel: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: EngineScene;

@@ -71,13 +71,13 @@ fn perro_hand_drawn(in: FragmentInput, base: vec4<f32>, bands: f32, hatch_scale:
     let toon = perro_toon(in, base, bands, 0.18, 0.12, emissive);
     let darkness = 1.0 - clamp(engine_luma(toon.rgb), 0.0, 1.0);
     let ink = perro_crosshatch(in.uv, darkness, hatch_scale, engine_pi / 4.0, 0.08);
-    let paper = toon.rgb + perro_paper_grain(in.frag_pos.xy, 1.0, grain);
+    let paper = toon.rgb + perro_paper_grain(in.frag_pos.xy / scene.engine_pixel, 1.0, grain);
     return vec4(max(paper * (1.0 - 0.8 * ink), vec3(0.0)), toon.a);
 }
 
 fn perro_pixel_surface(in: FragmentInput, base: vec4<f32>, levels: f32, dither: f32, emissive: vec3<f32>) -> vec4<f32> {
     let toon = perro_toon(in, base, 4.0, 0.0, 0.0, emissive);
-    return vec4(perro_posterize(perro_bayer_dither(toon.rgb, in.frag_pos.xy, dither), levels), toon.a);
+    return vec4(perro_posterize(perro_bayer_dither(toon.rgb, in.frag_pos.xy / scene.engine_pixel, dither), levels), toon.a);
 }
 
 fn perro_posterize(color: vec3<f32>, levels: f32) -> vec3<f32> {

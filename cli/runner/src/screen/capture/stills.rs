@@ -39,12 +39,12 @@ impl Stills {
     pub(crate) fn save(self) {
         for (path, pixels) in self.0 {
             let nothing =
-                "the node has no picture: it is gone, hidden, disabled or no camera stream";
+                format!("the node for `{path}` is gone, hidden, disabled or no camera stream");
             let pixels = pixels.recv().map_err(|_| std::io::Error::other(nothing));
             let file = pixels.map(|it| encode_png(it.size, &it.rgba));
             let roots = &perro_modules::services().roots;
             if let Err(cause) = file.and_then(|file| roots.save_asset(&path, &file)) {
-                say(&format!("warning: cannot save `{path}`: {cause}"));
+                say(&format!("warning: a picture was not saved: {cause}"));
             }
         }
     }

@@ -7,7 +7,10 @@ struct Hero {
 }
 
 lifecycle!({
-    fn on_init(&self, _ctx: &mut ScriptContext<'_, API>) {
+    fn on_init(&self, ctx: &mut ScriptContext<'_, API>) {
+        if std::env::var_os("UNCAPPED").is_some() {
+            window_set_frame_rate_cap!(ctx.run, FrameRateCap::Unlimited);
+        }
         // A slow load: it lasts for as long as this file is there.
         let busy = std::env::var("BUSY_WHILE").unwrap_or_default();
         while std::path::Path::new(&busy).exists() {
