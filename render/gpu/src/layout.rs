@@ -25,6 +25,15 @@ impl Binding {
     /// The texels of a colour texture.
     pub const FILTERED: TextureSampleType = TextureSampleType::Float { filterable: true };
 
+    /// A 2D texture that a kernel writes.
+    pub const fn written_texture(format: wgpu::TextureFormat) -> wgpu::BindingType {
+        wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::WriteOnly,
+            format,
+            view_dimension: wgpu::TextureViewDimension::D2,
+        }
+    }
+
     /// Any texture with one sample.
     pub const fn texture(texels: TextureSampleType, shape: TextureViewDimension) -> BindingType {
         BindingType::Texture {

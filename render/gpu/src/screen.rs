@@ -1,6 +1,7 @@
 //! Passes that cover their target with one triangle.
 
-use crate::{Binding, Gpu, color_pass};
+use crate::targets::attachment;
+use crate::{Binding, Gpu};
 use wgpu::{BindingResource, ShaderStages, TextureView};
 
 impl Gpu {
@@ -73,7 +74,14 @@ impl Encoding {
             BindingResource::TextureView(picture),
             BindingResource::Sampler(&self.sampler),
         ];
-        let mut pass = color_pass(encoder, "encoding", target, Some([0.0; 4]));
+        let mut whole = attachment(target, None);
+        // SAFETY: the triangle covers the target, and `copy` neither blends nor discards.
+        whole.ops.load = wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("encoding"),
+            color_attachments: &[Some(whole)],
+            ..Default::default()
+        });
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &gpu.group(&self.layout, resources), &[]);
         pass.draw(0..3, 0..1);

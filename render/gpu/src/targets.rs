@@ -29,17 +29,18 @@ pub struct Multisampled {
 impl Gpu {
     /// A texture of one level, to draw to and then to read. `view.texture()` is the texture.
     pub fn target(&self, label: &str, size: [u32; 2], format: TextureFormat) -> TextureView {
-        self.sampled_target(label, size, format, 1)
+        self.sampled_target(label, size, format, 1, TextureUsages::empty())
     }
 
-    fn sampled_target(
+    pub(crate) fn sampled_target(
         &self,
         label: &str,
         [width, height]: [u32; 2],
         format: TextureFormat,
         sample_count: u32,
+        more: TextureUsages,
     ) -> TextureView {
-        let mut usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let mut usage = more | TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         if sample_count == 1 {
             usage |= TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         }
@@ -69,8 +70,20 @@ impl Targets {
             color: gpu.target("scene", size, COLOR),
             depth: gpu.target("depth", size, DEPTH),
             multisampled: (samples > 1).then(|| Multisampled {
-                color: gpu.sampled_target("scene samples", size, COLOR, samples),
-                depth: gpu.sampled_target("depth samples", size, DEPTH, samples),
+                color: gpu.sampled_target(
+                    "scene samples",
+                    size,
+                    COLOR,
+                    samples,
+                    TextureUsages::empty(),
+                ),
+                depth: gpu.sampled_target(
+                    "depth samples",
+                    size,
+                    DEPTH,
+                    samples,
+                    TextureUsages::empty(),
+                ),
             }),
         }
     }
@@ -102,7 +115,10 @@ impl Targets {
     }
 }
 
-fn attachment(view: &TextureView, clear: Option<[f32; 4]>) -> wgpu::RenderPassColorAttachment<'_> {
+pub(crate) fn attachment(
+    view: &TextureView,
+    clear: Option<[f32; 4]>,
+) -> wgpu::RenderPassColorAttachment<'_> {
     let clear = clear.map(|color| color.map(f64::from));
     wgpu::RenderPassColorAttachment {
         view,

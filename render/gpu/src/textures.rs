@@ -33,10 +33,16 @@ pub struct Textures {
 }
 
 impl Texture {
-    /// A transparent picture to draw a view to.
+    /// A transparent picture to draw a view to, which a kernel can write too.
     pub fn picture(gpu: &Gpu, size: [u32; 2]) -> Self {
         Self {
-            view: gpu.target("picture", size, COLOR),
+            view: gpu.sampled_target(
+                "picture",
+                size,
+                COLOR,
+                1,
+                wgpu::TextureUsages::STORAGE_BINDING,
+            ),
             size,
             is_picture: true,
         }

@@ -76,9 +76,10 @@ pub(crate) struct Grid {
     items: u32,
     world: u32,
     mask: u32,
+    sun: u32,
     pub(crate) tile_side: u32,
     pub(crate) lamp_blocks: u32,
-    padding: [u32; 2],
+    padding: u32,
 }
 
 pub(crate) struct Clusters {
@@ -130,15 +131,16 @@ impl Clusters {
         (self.items).set(gpu, lamps.iter().chain(gap).chain(decals).copied());
     }
 
-    /// Brings `bins` up to date.
+    /// Brings `bins` up to date, with all but the `sun`.
     pub(crate) fn fill(
         &self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         camera: &Camera,
+        sun: Option<usize>,
         bins: &mut Bins,
     ) -> Grid {
-        let grid = self.grid(camera);
+        let grid = self.grid(camera, sun);
         bins.grid.set(gpu, [grid]);
         let versions = [bins.grid.version, self.items.version];
         if std::mem::replace(&mut bins.filled, versions) == versions || grid.blocks == 0 {
@@ -155,7 +157,7 @@ impl Clusters {
         grid
     }
 
-    fn grid(&self, camera: &Camera) -> Grid {
+    fn grid(&self, camera: &Camera, sun: Option<usize>) -> Grid {
         let items = self.items.rows().len();
         let blocks = items.div_ceil(BLOCK_ITEMS) as u32;
         let counts = |side| camera.size.map(|pixels| pixels.div_ceil(side));
@@ -175,9 +177,10 @@ impl Clusters {
             items: items as u32,
             world: camera.world.index(),
             mask: camera.eye.mask.bits(),
+            sun: sun.map_or(u32::MAX, |it| it as u32),
             tile_side,
             lamp_blocks: self.lamp_blocks,
-            padding: [0; 2],
+            padding: 0,
         }
     }
 }

@@ -14,6 +14,8 @@ struct Grid {
     items: u32,
     world: u32,
     mask: u32,
+    // The item to leave out.
+    sun: u32,
 }
 
 struct Bounds {
@@ -59,7 +61,7 @@ fn fill(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     var bits = 0u;
     for (var index = first; index < min(first + 32u, grid.items); index++) {
         let item = items[index];
-        let is_shown = item.radius > 0.0 && item.world == grid.world && (item.layers & grid.mask) == 0u;
+        let is_shown = index != grid.sun && item.radius > 0.0 && item.world == grid.world && (item.layers & grid.mask) == 0u;
         let is_outside = any(vec4(item.middle, 1.0) * planes < vec4(-item.radius));
         bits |= u32(is_shown && !is_outside) << (index - first);
     }

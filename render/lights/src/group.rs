@@ -2,6 +2,7 @@
 
 use crate::clusters::{Bins, Grid};
 use crate::daylight::SkyUniform;
+use crate::lamps::{Lamp, Sun};
 use crate::occlusion::Occluded;
 use crate::shadows::{Shadows, taps};
 use crate::sky::Sky;
@@ -26,11 +27,19 @@ pub(crate) struct LightingUniform {
     occlusion_stride: f32,
     environment_intensity: f32,
     environment_turn: [f32; 2],
-    padding: [u32; 2],
+    lit_blocks: u32,
+    sun_map: u32,
+    sun: Lamp,
 }
 
 impl LightingUniform {
-    pub(crate) fn new(gpu: &Gpu, grid: &Grid, occlusion_stride: u32, sky: Option<&Sky>) -> Self {
+    pub(crate) fn new(
+        gpu: &Gpu,
+        grid: &Grid,
+        sun: &Sun,
+        occlusion_stride: u32,
+        sky: Option<&Sky>,
+    ) -> Self {
         let sky = sky.filter(|it| it.environment.is_some());
         Self {
             depth_plane: grid.depth_plane,
@@ -43,7 +52,9 @@ impl LightingUniform {
             occlusion_stride: occlusion_stride as f32,
             environment_intensity: sky.map_or(-1.0, |it| it.environment_intensity),
             environment_turn: sky.map_or([1.0, 0.0], |it| it.environment_turn),
-            padding: [0; 2],
+            lit_blocks: if sun.is_alone { 0 } else { grid.lamp_blocks },
+            sun_map: sun.first_map,
+            sun: sun.lamp,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The ray, point and spot lights of every world, in one table.
 
+use crate::camera::Camera;
 use crate::clusters::Bounds;
 use crate::table::Table;
 use bytemuck::{Pod, Zeroable};
@@ -88,7 +89,33 @@ macro_rules! lamp {
     }};
 }
 
+/// The ray light that a view's shaders read from a uniform, which spares them the clusters.
+pub(crate) struct Sun {
+    pub(crate) index: Option<usize>,
+    /// Black without one.
+    pub(crate) lamp: Lamp,
+    /// One more than the index of its first shadow map, or 0.
+    pub(crate) first_map: u32,
+    /// Whether no other lamp shines in the view.
+    pub(crate) is_alone: bool,
+}
+
 impl Lamps {
+    /// The ray light that has a shadow in `first_maps`, or else the first that `camera` sees.
+    pub(crate) fn sun(&self, camera: &Camera, first_maps: &[u32]) -> Sun {
+        let rows = self.table.rows();
+        let is_seen = |&index: &usize| self.bounds[index].is_seen(camera);
+        let first_map = |index: usize| first_maps.get(index).copied().unwrap_or(0);
+        let rays = (0..rows.len()).take_while(|&index| rows[index].maps == CASCADES);
+        let index = rays.filter(is_seen).min_by_key(|&it| first_map(it) == 0);
+        Sun {
+            index,
+            lamp: index.map_or(Lamp::zeroed(), |it| rows[it]),
+            first_map: index.map_or(0, first_map),
+            is_alone: (0..rows.len()).filter(is_seen).all(|it| Some(it) == index),
+        }
+    }
+
     pub(crate) fn new(gpu: &Gpu) -> Self {
         Self {
             table: Table::new(gpu, "lamps"),

@@ -100,13 +100,16 @@ impl Lighting {
         if !stale.is_empty() {
             casters.draw(gpu, encoder, view, &stale);
         }
-        let grid = self.clusters.fill(gpu, encoder, camera, &mut own.bins);
+        let sun = self.lamps.sun(steady, own.shadows.first_maps.rows());
+        let grid = self
+            .clusters
+            .fill(gpu, encoder, camera, sun.index, &mut own.bins);
         let mut stride = 0;
         if let (Some(occlusion), Some(depth)) = (&self.occlusion, depth) {
             occlusion.draw(gpu, encoder, camera, depth, &mut own.occluded);
             stride = occlusion.stride;
         }
-        (own.lighting).set(gpu, [LightingUniform::new(gpu, &grid, stride, sky)]);
+        (own.lighting).set(gpu, [LightingUniform::new(gpu, &grid, &sun, stride, sky)]);
         own.scene.set(gpu, [self.scene(view, camera, sky)]);
 
         self.backdrop = sky.filter(|_| view.draws_sky).map(|sky| {

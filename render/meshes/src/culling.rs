@@ -23,6 +23,7 @@ pub(crate) enum Phase {
     Early,
     Late,
     Last,
+    Rest,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

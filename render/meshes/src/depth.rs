@@ -27,11 +27,7 @@ pub(crate) struct Pyramid {
 
 impl Reducer {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let written = BindingType::StorageTexture {
-            access: wgpu::StorageTextureAccess::WriteOnly,
-            format: FORMAT,
-            view_dimension: TextureViewDimension::D2,
-        };
+        let written = Binding::written_texture(FORMAT);
         let bindings = [UNFILTERED, written].map(|it| (ShaderStages::COMPUTE, it));
         let layout = gpu.group_layout("pyramid", bindings);
         let module = gpu.shader("pyramid", include_str!("wgsl/pyramid.wgsl"));

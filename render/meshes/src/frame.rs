@@ -1,8 +1,9 @@
 //! The order of one 3D view: depth, light, opaque surfaces, the sky, blended surfaces.
 //!
-//! Hidden instances are found in two steps. The depth of those that were visible in the frame before
-//! is drawn from where the camera is now, and then every instance is tested against that depth. So
-//! nothing is left out on the strength of an old frame.
+//! Hidden instances are found in two steps. Those that were visible in the frame before are drawn
+//! from where the camera is now, and then every instance is tested against their depth. So nothing is
+//! left out on the strength of an old frame. The first step draws colour too, unless the depth is
+//! needed sooner or has several samples, and so no instance is drawn twice.
 
 use crate::MeshView;
 use crate::culling::{Occlusion, Phase};
@@ -42,7 +43,7 @@ impl Passes<'_> {
         };
 
         let wants_depth = lighting.wants_depth(gpu);
-        let has_prepass = wants_depth || occlusion.is_some();
+        let has_prepass = wants_depth || (occlusion.is_some() && targets.multisampled.is_some());
         if has_prepass {
             let group = self.eye(SceneUniform::new(view, view_proj, eye.position));
             let target = (&targets.depth, &group);
@@ -50,20 +51,29 @@ impl Passes<'_> {
         }
         let depth = wants_depth.then_some(&targets.depth);
         let lights = lighting.prepare(gpu, encoder, view, &mut kept.lit, depth, self);
-        if let Some(culler) = self.culler {
-            let occlusion = occlusion.map(|it| (it, Phase::Last));
-            self.cull(encoder, culler, &lens, occlusion);
+        let mut background = Some(view.background);
+        match (self.culler, occlusion) {
+            (Some(culler), Some(occlusion)) if !has_prepass => {
+                self.cull(encoder, culler, &lens, Some((occlusion, Phase::Early)));
+                let mut pass = color_pass(encoder, targets, background.take(), true);
+                self.record(&mut pass, &lights, found, Purpose::Color);
+                drop(pass);
+                culler.reducer.fill(encoder, &occlusion.pyramid);
+                self.cull(encoder, culler, &lens, Some((occlusion, Phase::Rest)));
+            }
+            (Some(culler), _) => {
+                self.cull(
+                    encoder,
+                    culler,
+                    &lens,
+                    occlusion.map(|it| (it, Phase::Last)),
+                );
+            }
+            (None, _) => {}
         }
 
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("meshes"),
-            color_attachments: &[Some(targets.attachment(Some(view.background)))],
-            depth_stencil_attachment: Some(match &targets.multisampled {
-                Some(samples) => depth_attachment(&samples.depth, true),
-                None => depth_attachment(&targets.depth, !has_prepass),
-            }),
-            ..Default::default()
-        });
+        let is_blank = background.is_some() && !has_prepass;
+        let mut pass = color_pass(encoder, targets, background, is_blank);
         self.record(&mut pass, &lights, found, Purpose::Color);
         if view.draws_sky {
             lighting.draw_sky(&mut pass, view);
@@ -102,4 +112,22 @@ impl Passes<'_> {
             }
         }
     }
+}
+
+/// A pass that starts from `background`, if there is one, and from no depth if that `is_blank`.
+fn color_pass<'a>(
+    encoder: &'a mut CommandEncoder,
+    targets: &Targets,
+    background: Option<[f32; 4]>,
+    is_blank: bool,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("meshes"),
+        color_attachments: &[Some(targets.attachment(background))],
+        depth_stencil_attachment: Some(match &targets.multisampled {
+            Some(samples) => depth_attachment(&samples.depth, true),
+            None => depth_attachment(&targets.depth, is_blank),
+        }),
+        ..Default::default()
+    })
 }

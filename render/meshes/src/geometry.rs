@@ -17,7 +17,7 @@ use wgpu::BufferUsages;
 /// Stands for the quad that pictures are shown on. No node that is drawn has this ID.
 pub(crate) const SCREEN_QUAD: MeshID = MeshID::nil();
 
-/// The first part of `EngineVertex`.
+/// The first part of `EngineVertex`, and three rows of `plain_vertices`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Vertex {
@@ -122,7 +122,11 @@ impl Geometry {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         Self {
             shapes: FxHashMap::default(),
-            vertices: Arena::new(gpu, "vertices", BufferUsages::VERTEX),
+            vertices: Arena::new(
+                gpu,
+                "vertices",
+                BufferUsages::VERTEX | BufferUsages::STORAGE,
+            ),
             weights: Arena::new(gpu, "weights", BufferUsages::STORAGE),
             indices: Arena::new(gpu, "indices", BufferUsages::INDEX),
         }

@@ -33,6 +33,8 @@ pub(crate) struct Key(Origin, Vec<(Cow<'static, str>, [u32; 4])>);
 pub(crate) struct Coat {
     pub(crate) class: Class,
     pub(crate) shader: u32,
+    /// Whether it is standard, and has no maps.
+    pub(crate) is_plain: bool,
     pub(crate) images: u32,
     /// See [`packing::reach`].
     pub(crate) reach: Option<u32>,
@@ -225,6 +227,7 @@ impl Materials {
             coat: Coat {
                 class: class_of(&material),
                 shader,
+                is_plain: matches!(material.shading, Shading::Standard) && !maps.contains(&true),
                 images,
                 reach: packing::reach(&material.vertex_modifiers).filter(|_| !is_hooked),
                 sways: is_hooked || packing::sways(&material.vertex_modifiers),
@@ -256,6 +259,7 @@ impl Materials {
             shader: self.pipelines.shader(stage.gpu, stage.assets, custom)?,
             class: class_of(material),
             is_depth: false,
+            is_plain: false,
         };
         (self.pipelines.prepare(stage.gpu, stage.assets, variant)).then_some(variant.shader)
     }

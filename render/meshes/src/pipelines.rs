@@ -33,6 +33,8 @@ pub(crate) struct Variant {
     pub(crate) shader: u32,
     pub(crate) class: Class,
     pub(crate) is_depth: bool,
+    /// Whether it has the stages of `plain.wgsl`, which only the built-in shader has.
+    pub(crate) is_plain: bool,
 }
 
 /// What drawing must know of a shader.
@@ -72,7 +74,8 @@ impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, lights: &BindGroupLayout, images: &BindGroupLayout) -> Self {
         let (both, vertex) = (ShaderStages::VERTEX_FRAGMENT, ShaderStages::VERTEX);
         let eye_layout = gpu.group_layout("eye", [(both, Binding::UNIFORM)]);
-        let rows = [both, vertex, vertex, vertex, vertex, vertex].map(|it| (it, Binding::STORAGE));
+        let rows =
+            [both, both, vertex, vertex, vertex, vertex, vertex].map(|it| (it, Binding::STORAGE));
         let rows_layout = gpu.group_layout("mesh rows", rows);
         let mut this = Self {
             color_layout: gpu.pipeline_layout(&[lights, images, &rows_layout]),
@@ -84,13 +87,15 @@ impl Pipelines {
             made: FxHashMap::default(),
         };
         use Class::{Blend, Cut, Lines, Open, Points, Solid};
-        let colors = [Solid, Open, Cut, Lines, Points, Blend].map(|it| (it, false));
-        let depths = [Solid, Open, Cut].map(|it| (it, true));
-        for (class, is_depth) in colors.into_iter().chain(depths) {
+        let colors = [Solid, Open, Cut, Lines, Points, Blend].map(|it| (it, false, false));
+        let depths = [Solid, Open, Cut].map(|it| (it, true, false));
+        let plain = [Solid, Open].map(|it| [(it, false, true), (it, true, true)]);
+        for (class, is_depth, is_plain) in [&colors[..], &depths, plain.as_flattened()].concat() {
             let variant = Variant {
                 shader: BUILT_IN,
                 class,
                 is_depth,
+                is_plain,
             };
             this.made.insert(variant, Some(this.create(gpu, variant)));
         }
@@ -145,6 +150,8 @@ impl Pipelines {
         // Only the built-in module has `fs_cut`.
         let shading = if is_depth { BUILT_IN } else { variant.shader };
         let (vertex, fragment) = match (is_depth, class) {
+            (true, _) if variant.is_plain => ("vs_plain_depth", None),
+            (false, _) if variant.is_plain => ("vs_plain", Some("fs_plain")),
             (true, Class::Cut) => (MESH_STAGE, Some("fs_cut")),
             (true, _) => ("engine_vs_depth", None),
             (false, Class::Solid | Class::Open) => (MESH_STAGE, Some("engine_fs_opaque")),
@@ -165,7 +172,10 @@ impl Pipelines {
                 module,
                 entry_point: Some(vertex),
                 compilation_options: Default::default(),
-                buffers: &BUFFERS,
+                buffers: &[
+                    Some(VERTICES).filter(|_| !variant.is_plain),
+                    Some(INSTANCES),
+                ],
             },
             fragment: fragment.map(|entry| wgpu::FragmentState {
                 module: &self.modules[shading as usize].module,
@@ -193,18 +203,17 @@ impl Pipelines {
     }
 }
 
-const BUFFERS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &Vertex::ATTRIBUTES,
-    }),
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![6 => Uint32x4],
-    }),
-];
+const VERTICES: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &Vertex::ATTRIBUTES,
+};
+
+const INSTANCES: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![6 => Uint32x4],
+};
 
 pub(crate) fn depth_state(writes: bool) -> wgpu::DepthStencilState {
     wgpu::DepthStencilState {
@@ -222,7 +231,12 @@ fn built_in(gpu: &Gpu) -> Module {
         final_output: true,
     });
     let composed = composed.expect("the built-in shader has its entry function");
-    let wgsl = [composed.wgsl(), include_str!("wgsl/cut.wgsl")].concat();
+    let wgsl = [
+        composed.wgsl(),
+        include_str!("wgsl/cut.wgsl"),
+        include_str!("wgsl/plain.wgsl"),
+    ]
+    .concat();
     Module {
         module: gpu.shader("materials", &wgsl),
         traits: Traits::default(),

@@ -3,7 +3,7 @@
 //! It is built again when an instance comes or goes, at a cost for each batch and not for each instance.
 
 use crate::batches::{Batch, BatchKey, Batches};
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Vertex};
 use crate::pipelines::{BUILT_IN, Class, Pipelines, Variant};
 use crate::rows::{Instance, NO_COPY};
 use crate::store::{Full, most_rows};
@@ -117,6 +117,7 @@ impl Plan {
         self.version += 1;
         let most_instances = most_rows::<Instance>(stage.gpu) as usize;
         let most_chunks = most_rows::<[[u32; 8]; LEVELS]>(stage.gpu) as usize;
+        let most_vertices = most_rows::<Vertex>(stage.gpu);
         let mut result = Ok(());
         for &number in batches.numbers.values() {
             let (batch, first_chunk) = (&batches.all[number as usize], self.chunks.len());
@@ -128,7 +129,8 @@ impl Plan {
                 result = Err(Full);
                 continue;
             }
-            let states = states_of(&batch.key, pipelines);
+            let is_readable = geometry.shapes[&batch.key.mesh()].vertices.end <= most_vertices;
+            let states = states_of(&batch.key, is_readable, pipelines);
             for state in states.iter().flatten() {
                 if state.variant.shader != BUILT_IN {
                     pipelines.prepare(stage.gpu, stage.assets, state.variant);
@@ -221,19 +223,23 @@ impl State {
             shader,
             class,
             is_depth,
+            is_plain,
         } = self.variant;
-        let needs_no_image = is_depth && shader == BUILT_IN && class != Class::Cut;
+        let needs_no_image = is_plain || (is_depth && shader == BUILT_IN && class != Class::Cut);
         self.variant == other.variant && (self.images == other.images || needs_no_image)
     }
 }
 
-fn states_of(key: &BatchKey, pipelines: &Pipelines) -> [Option<State>; 3] {
+/// `is_readable` tells whether its vertices lie in the part of their buffer that a shader can read.
+fn states_of(key: &BatchKey, is_readable: bool, pipelines: &Pipelines) -> [Option<State>; 3] {
     let (coat, traits) = (key.coat, pipelines.traits(key.coat.shader));
-    let state = |shader, is_depth| State {
+    let is_rigid = is_readable && coat.reach == Some(0) && coat.class <= Class::Open;
+    let state = |shader, is_depth, is_plain| State {
         variant: Variant {
             shader,
             class: coat.class,
             is_depth,
+            is_plain: is_plain && is_rigid,
         },
         images: coat.images,
     };
@@ -247,9 +253,10 @@ fn states_of(key: &BatchKey, pipelines: &Pipelines) -> [Option<State>; 3] {
         false => BUILT_IN,
     };
     [
-        Some(state(coat.shader, false)),
-        has_depth.then(|| state(placer, true)),
-        key.casts.then(|| state(placer, true)),
+        Some(state(coat.shader, false, coat.is_plain)),
+        has_depth.then(|| state(placer, true, coat.is_plain)),
+        // Unlike the view's own depth, a shadow need not match the colour pass bit for bit.
+        key.casts.then(|| state(placer, true, true)),
     ]
 }
 

@@ -9,7 +9,7 @@ use crate::pipelines::Class;
 use crate::plan::Plan;
 use crate::rows::{FIRST_SKIN, Instance, NO_COPY, NodeRow};
 use crate::skins::Skins;
-use crate::store::{Full, most_rows};
+use crate::store::{Full, bindable, most_rows};
 use crate::warnings::{FULL, NO_BLENDING, NO_MESHLETS, NO_MORPHING, Warnings};
 use perro_gpu::{Gpu, Growing, Stage};
 use perro_material::Material;
@@ -119,9 +119,10 @@ impl Scene {
             &self.copies.pool.sent,
             &self.skins.pool.sent,
             &self.geometry.weights.sent,
+            &self.geometry.vertices.sent,
         ];
         let layout = &self.materials.pipelines.rows_layout;
-        gpu.group(layout, buffers.map(|it| it.buffer.as_entire_binding()))
+        gpu.group(layout, buffers.map(|it| bindable(gpu, &it.buffer)))
     }
 
     /// Gives the slots whose instances must be placed anew.

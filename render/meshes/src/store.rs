@@ -21,6 +21,16 @@ pub(crate) fn most_rows<T>(gpu: &Gpu) -> u32 {
     (bytes.min(u32::MAX.into()) / size_of::<T>() as u64) as u32
 }
 
+/// As much of a buffer as a shader can be given: [`most_rows`] of it.
+pub(crate) fn bindable<'a>(gpu: &Gpu, buffer: &'a wgpu::Buffer) -> wgpu::BindingResource<'a> {
+    let most = gpu.device.limits().max_storage_buffer_binding_size;
+    wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset: 0,
+        size: (buffer.size().min(most) / 16 * 16).try_into().ok(),
+    })
+}
+
 pub(crate) fn span(run: &Range<u32>) -> Range<usize> {
     run.start as usize..run.end as usize
 }
@@ -153,7 +163,7 @@ impl<T: Pod> Arena<T> {
         let bytes = gpu.device.limits().max_buffer_size.min(u32::MAX.into());
         Self {
             sent: Growing::new(gpu, label, usage | BufferUsages::COPY_SRC),
-            ranges: Ranges::new(match usage.contains(BufferUsages::STORAGE) {
+            ranges: Ranges::new(match usage == BufferUsages::STORAGE {
                 true => most_rows::<T>(gpu),
                 false => (bytes / size_of::<T>() as u64) as u32,
             }),

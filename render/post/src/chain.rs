@@ -168,10 +168,8 @@ impl Draft {
         is_straight: [bool; 2],
         target: Option<&TextureView>,
     ) -> TextureView {
-        let pipeline = match self.read == Read::Plain && self.changes.is_empty() {
-            true => &recorder.passes.plain,
-            false => &recorder.passes.effects,
-        };
+        let pipeline = (self.read != Read::Plain || !self.changes.is_empty())
+            .then_some(&recorder.passes.effects);
         let [reads, writes] = is_straight.map(flag);
         let count = (self.changes.len() / 4) as f32;
         let forms = [reads, writes, flag(self.fills_alpha), count];

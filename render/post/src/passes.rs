@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use perro_baked::settings::TextureFilter;
-use perro_gpu::{Binding, COLOR, Gpu, Growing, Targets, color_pass};
-use wgpu::{BindingResource, BufferUsages, RenderPipeline, TextureView};
+use perro_gpu::{Binding, COLOR, Gpu, Growing, Targets, Texture, color_pass};
+use wgpu::{BindingResource, BufferUsages, RenderPipeline, ShaderStages, TextureView};
 
 const WGSL: &str = concat!(
     include_str!("wgsl/common.wgsl"),
@@ -43,7 +43,9 @@ pub(crate) struct Passes {
     sampler: wgpu::Sampler,
     empty_2d: TextureView,
     empty_3d: TextureView,
-    pub(crate) plain: RenderPipeline,
+    plain: wgpu::ComputePipeline,
+    /// Its group 1.
+    written_layout: wgpu::BindGroupLayout,
     pub(crate) effects: RenderPipeline,
     pub(crate) meter: RenderPipeline,
     pub(crate) adapt: RenderPipeline,
@@ -61,13 +63,19 @@ impl Passes {
             Binding::TEXTURE,
             Binding::texture(Binding::FILTERED, wgpu::TextureViewDimension::D3),
         ];
-        let bindings = bindings.map(|it| (wgpu::ShaderStages::FRAGMENT, it));
+        let bindings = bindings.map(|it| (ShaderStages::FRAGMENT | ShaderStages::COMPUTE, it));
         let group_layout = gpu.group_layout("post", bindings);
         let layout = gpu.pipeline_layout(&[&group_layout]);
         let module = gpu.shader("post", &[perro_shaders::SCREEN, WGSL].concat());
         let pipeline = |entry| gpu.screen_pipeline(&layout, &module, entry, COLOR);
+        let written_layout = gpu.group_layout(
+            "post target",
+            [(ShaderStages::COMPUTE, Binding::written_texture(COLOR))],
+        );
+        let both = gpu.pipeline_layout(&[&group_layout, &written_layout]);
         Self {
-            plain: pipeline("plain"),
+            plain: gpu.compute_pipeline(&both, &module, "plain"),
+            written_layout,
             effects: pipeline("effects"),
             meter: pipeline("meter"),
             adapt: pipeline("adapt"),
@@ -107,7 +115,8 @@ pub(crate) fn size_of_view(view: &TextureView) -> [u32; 2] {
 
 /// One pass over its whole target.
 pub(crate) struct Pass<'a> {
-    pub(crate) pipeline: &'a RenderPipeline,
+    /// `None` for the kernel `plain`.
+    pub(crate) pipeline: Option<&'a RenderPipeline>,
     pub(crate) picture: &'a TextureView,
     /// A second texture. Without one, the pass reads zeros.
     pub(crate) other: Option<&'a TextureView>,
@@ -117,12 +126,12 @@ pub(crate) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub(crate) fn new(
-        pipeline: &'a RenderPipeline,
+        pipeline: impl Into<Option<&'a RenderPipeline>>,
         picture: &'a TextureView,
         params: &'a [Param],
     ) -> Self {
         Self {
-            pipeline,
+            pipeline: pipeline.into(),
             picture,
             other: None,
             params,
@@ -242,7 +251,7 @@ impl<'a> Recorder<'a> {
         let spares = &mut self.workspace.spares;
         let fits = |(view, _): &(_, _)| size_of_view(view) == size && !needed.contains(&view);
         let index = spares.iter().position(fits).unwrap_or_else(|| {
-            spares.push((self.gpu.target("post", size, COLOR), true));
+            spares.push((Texture::picture(self.gpu, size).view, true));
             spares.len() - 1
         });
         spares[index].1 = true;
@@ -264,11 +273,24 @@ impl<'a> Recorder<'a> {
         *slots_used += 1;
         slot.fill(self.gpu, pass);
         let group = slot.group(self.gpu, self.passes, [pass.picture, self.depth, other]);
-        let mut drawing = color_pass(self.encoder, "post", &target, Some([0.0; 4]));
-        drawing.set_pipeline(pass.pipeline);
-        drawing.set_bind_group(0, group, &[]);
-        drawing.draw(0..3, 0..1);
-        drop(drawing);
+        if let Some(pipeline) = pass.pipeline {
+            let mut drawing = color_pass(self.encoder, "post", &target, Some([0.0; 4]));
+            drawing.set_pipeline(pipeline);
+            drawing.set_bind_group(0, group, &[]);
+            drawing.draw(0..3, 0..1);
+        } else {
+            let written = [BindingResource::TextureView(&target)];
+            let [across, down] = size_of_view(&target).map(|side| side.div_ceil(8));
+            let mut kernel = self.encoder.begin_compute_pass(&Default::default());
+            kernel.set_pipeline(&self.passes.plain);
+            kernel.set_bind_group(0, group, &[]);
+            kernel.set_bind_group(
+                1,
+                &self.gpu.group(&self.passes.written_layout, written),
+                &[],
+            );
+            kernel.dispatch_workgroups(across, down, 1);
+        }
         target
     }
 

@@ -7,23 +7,27 @@ use super::{Goal, Names, Sources};
 use crate::machine::Engine;
 use toml::{Table, Value, toml};
 
-/// Large crates that do next to nothing in a frame. They are optimised less in dev, to compile
+/// Large crates that do little in a frame, which has few draw calls. They are optimised less in dev, to compile
 /// sooner, and for size in a shipped game.
-const LIGHTLY_USED: [&str; 10] = [
+const LIGHTLY_USED: [&str; 17] = [
     "ash",
     "naga",
+    "perro_window",
     "smithay-client-toolkit",
+    "wayland-backend",
+    "wayland-client",
     "wayland-protocols",
     "wayland-protocols-plasma",
     "wayland-protocols-wlr",
+    "wgpu",
+    "wgpu-core",
+    "wgpu-hal",
+    "wgpu-types",
     "winit",
     "x11-dl",
     "x11rb",
     "x11rb-protocol",
 ];
-
-/// In dev these are optimised less too, since a frame has few draw calls.
-const DRAWING: [&str; 2] = ["wgpu-core", "wgpu-hal"];
 
 /// Each manifest's path under `.perro/`, and its content.
 pub fn all(
@@ -56,7 +60,6 @@ fn root(names: &Names, goal: Goal) -> Table {
         codegen-units = 256
     };
     let mut dev_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = 1 })));
-    dev_packages.extend(table(DRAWING.map(|name| (name, toml! { opt-level = 1 }))));
     dev_packages.insert(names.scripts.clone(), dev_scripts.into());
     let mut release_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = "s" })));
     release_packages.insert(names.scripts.clone(), toml! { codegen-units = 1 }.into());

@@ -21,6 +21,8 @@ const phase_early = 1u;
 const phase_late = 2u;
 // All that it leaves visible, which is noted for the next frame.
 const phase_last = 3u;
+// The same is noted, but only what the early phase did not draw is listed.
+const phase_rest = 4u;
 
 struct Level {
     first_index: u32,
@@ -221,10 +223,19 @@ fn classify(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) gr
         }
     }
     workgroupBarrier();
-    if lane < levels {
-        tallies[index * levels + lane].marks = marks_of(lane);
-    } else if lane == levels && job.phase == phase_last {
-        history[index] = marks_of(0u) | marks_of(1u) | marks_of(2u) | marks_of(3u) | marks_of(4u) | marks_of(5u);
+    if lane == 0u {
+        var drawn = vec4(0u);
+        if job.phase == phase_rest {
+            drawn = history[index];
+        }
+        var seen = vec4(0u);
+        for (var level = 0u; level < levels; level++) {
+            tallies[index * levels + level].marks = marks_of(level) & ~drawn;
+            seen |= marks_of(level);
+        }
+        if job.phase >= phase_last {
+            history[index] = seen;
+        }
     }
 }
 

@@ -148,10 +148,15 @@ fn effects(in: EngineScreen) -> @location(0) vec4<f32> {
     return as_written(color);
 }
 
-// The same with no effects, which is most games' only pass.
-@fragment
-fn plain(in: EngineScreen) -> @location(0) vec4<f32> {
-    return as_written(as_straight(texel(vec2<i32>(in.pixel.xy))));
+@group(1) @binding(0) var written: texture_storage_2d<rgba16float, write>;
+
+// The same with no effects, which most games run. As a kernel it needs no blending unit, which may
+// write half floats at half its rate.
+@compute @workgroup_size(8, 8)
+fn plain(@builtin(global_invocation_id) pixel: vec3<u32>) {
+    if all(pixel.xy < textureDimensions(written)) {
+        textureStore(written, pixel.xy, as_written(as_straight(texel(vec2<i32>(pixel.xy)))));
+    }
 }
 
 @fragment

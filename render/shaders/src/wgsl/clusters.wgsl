@@ -23,6 +23,12 @@ struct EngineLighting {
     environment_intensity: f32,
     // The cosine and sine of its rotation.
     environment_turn: vec2<f32>,
+    // `lamp_blocks`, or 0 if the sun is the only lamp.
+    lit_blocks: u32,
+    // One more than the index of the sun's first map, or 0 if it has none.
+    sun_map: u32,
+    // One ray light is in no cluster. It is black if there is none.
+    sun: EngineLamp,
 }
 
 @group(0) @binding(1) var<uniform> engine_lighting: EngineLighting;

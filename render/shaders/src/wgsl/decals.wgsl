@@ -30,6 +30,14 @@ fn engine_srgb(color: vec3<f32>) -> vec3<f32> {
     return select(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, color < vec3(0.0031308));
 }
 
+// `at` is a place, and the steps to the next pixels.
+fn engine_decal_texel(layer: i32, at: mat3x2<f32>, blank: vec4<f32>) -> vec4<f32> {
+    if layer < 0 {
+        return blank;
+    }
+    return textureSampleGrad(engine_decal_images, engine_decal_sampler, at[0], layer, at[1], at[2]);
+}
+
 fn engine_decal(under: EnginePaint, surface: EngineSurface, decal: EngineDecal) -> EnginePaint {
     let place = vec4(surface.position, 1.0) * decal.to_box;
     let facing = engine_ramp(dot(surface.normal, engine_unit(decal.to_box[2].xyz)), min(decal.normal_fade, 0.999), 1.0);
@@ -41,26 +49,27 @@ fn engine_decal(under: EnginePaint, surface: EngineSurface, decal: EngineDecal) 
     let uv = vec2(0.5 + place.x, 0.5 - place.y);
     let across = (vec4(surface.across, 0.0) * decal.to_box).xy;
     let down = (vec4(surface.down, 0.0) * decal.to_box).xy;
-    var texels = array(vec4(1.0), vec4(0.5, 0.5, 1.0, 1.0), vec4(0.0));
-    for (var image = 0; image < 3; image++) {
-        if decal.layers[image] >= 0 {
-            texels[image] = textureSampleGrad(engine_decal_images, engine_decal_sampler, uv, decal.layers[image], across, down);
-        }
-    }
-    let color = texels[0].rgb / select(1.0, max(texels[0].a, 1e-3), (decal.flags & 1u) != 0u);
-    let cover = opacity * texels[0].a;
-    let bump = 2.0 * select(texels[1].xyz, engine_srgb(texels[1].xyz), (decal.flags & 2u) != 0u) - 1.0;
+    let at = mat3x2(uv, across, down);
+    let albedo = engine_decal_texel(decal.layers.x, at, vec4(1.0));
+    let normal = engine_decal_texel(decal.layers.y, at, vec4(0.5, 0.5, 1.0, 1.0)).xyz;
+    let glow = engine_decal_texel(decal.layers.z, at, vec4(0.0));
+    let color = albedo.rgb / select(1.0, max(albedo.a, 1e-3), (decal.flags & 1u) != 0u);
+    let cover = opacity * albedo.a;
+    let bump = 2.0 * select(normal, engine_srgb(normal), (decal.flags & 2u) != 0u) - 1.0;
     let slope = engine_unit(decal.to_box[0].xyz) * bump.x + engine_unit(decal.to_box[1].xyz) * bump.y;
     let bumped = engine_unit(under.normal * max(bump.z, 0.01) + slope * decal.normal_strength);
     return EnginePaint(
         mix(under.albedo, color * decal.tint.rgb, cover * decal.albedo_mix),
         engine_unit(mix(under.normal, bumped, cover)),
-        under.emission + texels[2].rgb * texels[2].a * decal.tint.rgb * decal.emission_energy * opacity,
+        under.emission + glow.rgb * glow.a * decal.tint.rgb * decal.emission_energy * opacity,
     );
 }
 
 fn engine_paint(surface: EngineSurface, albedo: vec3<f32>) -> EnginePaint {
     var paint = EnginePaint(albedo, surface.normal, vec3(0.0));
+    if engine_lighting.lamp_blocks == engine_lighting.blocks {
+        return paint;
+    }
     var walk = engine_walk(surface, engine_lighting.lamp_blocks, engine_lighting.blocks);
     while engine_advance(&walk) {
         paint = engine_decal(paint, surface, engine_decals[walk.item - 1024u * engine_lighting.lamp_blocks]);

@@ -88,6 +88,13 @@ fn engine_openness(surface: EngineSurface) -> f32 {
     return sum.x / sum.y;
 }
 
+fn engine_reflected(surface: EngineSurface, arriving: EngineIncidence, albedo: vec3<f32>, roughness: f32, metallic: f32) -> vec3<f32> {
+    if all(arriving.light <= vec3(0.0)) {
+        return vec3(0.0);
+    }
+    return arriving.light * engine_brdf(surface, arriving.to_light, albedo, roughness, metallic);
+}
+
 // The light that a physically based surface sends to the camera.
 fn engine_light_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f32, metallic: f32, occlusion: f32) -> vec3<f32> {
     var sum: vec3<f32>;
@@ -97,11 +104,11 @@ fn engine_light_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f
         sum = engine_environment_standard(surface, albedo, roughness, metallic);
     }
     sum *= occlusion * engine_openness(surface);
-    var walk = engine_walk(surface, 0u, engine_lighting.lamp_blocks);
-    while engine_advance(&walk) {
-        let arriving = engine_incidence(surface, walk.item);
-        if any(arriving.light > vec3(0.0)) {
-            sum += arriving.light * engine_brdf(surface, arriving.to_light, albedo, roughness, metallic);
+    sum += engine_reflected(surface, engine_sunlight(surface), albedo, roughness, metallic);
+    if engine_lighting.lit_blocks > 0u {
+        var walk = engine_walk(surface, 0u, engine_lighting.lit_blocks);
+        while engine_advance(&walk) {
+            sum += engine_reflected(surface, engine_incidence(surface, walk.item), albedo, roughness, metallic);
         }
     }
     // A sharp highlight would overflow the target's half floats.
@@ -110,8 +117,8 @@ fn engine_light_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f
 
 // All light that falls on a surface, the ambient included.
 fn engine_light_lambert(surface: EngineSurface) -> vec3<f32> {
-    var sum = engine_ambient_on(surface.normal);
-    var walk = engine_walk(surface, 0u, engine_lighting.lamp_blocks);
+    var sum = engine_ambient_on(surface.normal) + engine_sunlight(surface).light;
+    var walk = engine_walk(surface, 0u, engine_lighting.lit_blocks);
     while engine_advance(&walk) {
         sum += engine_incidence(surface, walk.item).light;
     }

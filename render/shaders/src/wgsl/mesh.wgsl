@@ -35,10 +35,11 @@ struct EngineVertex {
     @builtin(vertex_index) index: u32,
 }
 
-fn engine_tinted(material: EngineMaterial, tint: vec4<f32>) -> u32 {
-    if all(tint == vec4(1.0)) {
+fn engine_tinted(material: EngineMaterial, of_node: u32, of_surface: u32) -> u32 {
+    if (of_node & of_surface) == 0xffffffffu {
         return material.packed_color;
     }
+    let tint = unpack4x8unorm(of_node) * unpack4x8unorm(of_surface);
     // A plain product would leave nothing of a colour under its opposite.
     let chroma = max(tint.r, max(tint.g, tint.b)) - min(tint.r, min(tint.g, tint.b));
     let color = tint.rgb * mix(material.color.rgb, vec3(engine_luma(material.color.rgb)), 0.2 * chroma);
@@ -66,6 +67,10 @@ fn engine_modify(out: VertexOutput, first: u32) -> VertexOutput {
     }
 }
 
+fn engine_flags(material: u32) -> u32 {
+    return select(0u, engine_receives_shadows, (material & 1u) != 0u) | select(0u, engine_shows_back, (material & 2u) != 0u);
+}
+
 fn engine_place(vertex: EngineVertex) -> VertexOutput {
     let node = engine_nodes[vertex.instance.x];
     let material = engine_materials[vertex.instance.z >> 2u];
@@ -74,8 +79,6 @@ fn engine_place(vertex: EngineVertex) -> VertexOutput {
     // The cofactors are the inverse transpose times the determinant, of which only the sign matters.
     let cofactors = mat3x3(cross(model[1], model[2]), cross(model[2], model[0]), cross(model[0], model[1]));
     let turned = cofactors * vertex.normal.xyz * side;
-    let flags = select(0u, engine_receives_shadows, (vertex.instance.z & 1u) != 0u)
-        | select(0u, engine_shows_back, (vertex.instance.z & 2u) != 0u);
     var out = perro_vertex_commit(VertexOutput(
         vec4(0.0),
         model * vec4(vertex.position, 1.0),
@@ -83,11 +86,11 @@ fn engine_place(vertex: EngineVertex) -> VertexOutput {
         turned / max(abs(turned.x) + abs(turned.y) + abs(turned.z), 1e-30),
         vertex.uv,
         vertex.paint_uv,
-        engine_tinted(material, unpack4x8unorm(node.tint) * unpack4x8unorm(vertex.instance.w)),
+        engine_tinted(material, node.tint, vertex.instance.w),
         material.packed_emissive,
         material.packed_pbr_params.x,
         material.packed_pbr_params.y,
-        material.packed_material_params | flags,
+        material.packed_material_params | engine_flags(vertex.instance.z),
         material.custom_range,
         vertex.color,
         vec4(engine_unit(model * vec4(vertex.tangent.xyz, 0.0)), vertex.tangent.w * side),
@@ -122,15 +125,24 @@ fn engine_face_normal(in: FragmentInput) -> vec3<f32> {
     return engine_unit(select(-seen, seen, in.is_front));
 }
 
-fn engine_color(fragment: FragmentInput) -> vec4<f32> {
+fn engine_with_normal(fragment: FragmentInput) -> FragmentInput {
     var in = fragment;
     in.normal_ws = select(in.normal_ws, engine_face_normal(in), all(in.normal_ws == vec3(0.0)));
+    return in;
+}
+
+// A half float holds no more.
+fn engine_held(color: vec3<f32>) -> vec3<f32> {
+    return clamp(color, vec3(0.0), vec3(65000.0));
+}
+
+fn engine_color(fragment: FragmentInput) -> vec4<f32> {
+    let in = engine_with_normal(fragment);
     var color = engine_shade(in);
     if !engine_is_final {
         color = perro_standard(in, color, 0.5, 0.0, 1.0, vec3(0.0));
     }
-    // A half float holds no more.
-    return vec4(clamp(color.rgb, vec3(0.0), vec3(65000.0)), color.a);
+    return vec4(engine_held(color.rgb), color.a);
 }
 
 fn engine_skip_back(in: FragmentInput) {

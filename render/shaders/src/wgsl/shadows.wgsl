@@ -57,9 +57,8 @@ fn engine_cube_face(way: vec3<f32>) -> u32 {
 }
 
 // How deep in the lamp's shadow a surface is, from 0 to 1.
-fn engine_shadow(surface: EngineSurface, lamp: EngineLamp, first_map: u32, to_light: vec3<f32>) -> f32 {
-    let is_sun = lamp.maps == 4u;
-    let first = first_map + select(0u, engine_cube_face(-to_light), lamp.maps == 6u);
+fn engine_shadow(surface: EngineSurface, lamp: EngineLamp, first_map: u32, to_light: vec3<f32>, is_sun: bool) -> f32 {
+    let first = first_map + select(0u, engine_cube_face(-to_light), !is_sun && lamp.maps == 6u);
     // In texels: just enough to lift every tap of the filter clear of a tilted triangle.
     let tilt = length(cross(surface.facet, to_light));
     let reach = 0.6 * f32(engine_lighting.shadow_taps + 1u);
@@ -89,6 +88,15 @@ struct EngineIncidence {
     light: vec3<f32>,
 }
 
+fn engine_sunlight(surface: EngineSurface) -> EngineIncidence {
+    let sun = engine_lighting.sun;
+    var share = max(dot(surface.normal, -sun.direction), 0.0);
+    if engine_lighting.sun_map != 0u && share > 0.0 && surface.receives_shadows {
+        share *= 1.0 - sun.shadow_strength * engine_shadow(surface, sun, engine_lighting.sun_map - 1u, -sun.direction, true);
+    }
+    return EngineIncidence(-sun.direction, sun.color * share);
+}
+
 fn engine_incidence(surface: EngineSurface, index: u32) -> EngineIncidence {
     let lamp = engine_lamps[index];
     var to_light = -lamp.direction;
@@ -106,7 +114,7 @@ fn engine_incidence(surface: EngineSurface, index: u32) -> EngineIncidence {
     if share > 0.0 && surface.receives_shadows {
         let first_map = engine_first_maps[index];
         if first_map != 0u {
-            share *= 1.0 - lamp.shadow_strength * engine_shadow(surface, lamp, first_map - 1u, to_light);
+            share *= 1.0 - lamp.shadow_strength * engine_shadow(surface, lamp, first_map - 1u, to_light, false);
         }
     }
     return EngineIncidence(to_light, lamp.color * share);
