@@ -67,6 +67,11 @@ impl Lighting {
         }
     }
 
+    /// Whether any world has a decal.
+    pub fn has_decals(&self) -> bool {
+        !self.decals.table.rows().is_empty()
+    }
+
     /// Whether `world` has a sky.
     pub fn has_sky(&self, world: NodeID) -> bool {
         self.skies.all.shown(world, BitMask::NONE).is_some()

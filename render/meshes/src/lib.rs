@@ -119,6 +119,7 @@ impl Meshes {
             uniforms: &mut self.uniforms,
             lists: &mut self.lists,
             rows: scene.group(gpu),
+            has_decals: lighting.has_decals(),
         };
         passes.frame(encoder, (view, eye), kept, lighting, targets);
         if let Some((resolver, samples)) = self.resolver.as_ref().zip(targets.multisampled.as_ref())

@@ -260,6 +260,7 @@ impl Materials {
             class: class_of(material),
             is_depth: false,
             is_plain: false,
+            is_bare: false,
         };
         (self.pipelines.prepare(stage.gpu, stage.assets, variant)).then_some(variant.shader)
     }

@@ -60,6 +60,7 @@ pub(crate) struct Passes<'a> {
     pub(crate) lists: &'a mut Scratch,
     /// Group 2.
     pub(crate) rows: BindGroup,
+    pub(crate) has_decals: bool,
 }
 
 impl<'a> Passes<'a> {
@@ -144,7 +145,11 @@ impl<'a> Passes<'a> {
         let before = bound.replace(state);
         if before.is_none_or(|it| it.variant != state.variant) {
             counts.add(Count::PipelineSwitches3D, 1);
-            pass.set_pipeline(materials.pipelines.get(state.variant));
+            pass.set_pipeline(materials.pipelines.get(if self.has_decals {
+                state.variant
+            } else {
+                state.variant.bare()
+            }));
         }
         if before.is_none_or(|it| it.images != state.images) {
             counts.add(Count::TextureSwitches3D, 1);

@@ -35,6 +35,16 @@ pub(crate) struct Variant {
     pub(crate) is_depth: bool,
     /// Whether it has the stages of `plain.wgsl`, which only the built-in shader has.
     pub(crate) is_plain: bool,
+    /// Whether those lack the code for decals, which takes registers even when it does not run.
+    pub(crate) is_bare: bool,
+}
+
+impl Variant {
+    /// The one to draw with while there is no decal.
+    pub(crate) fn bare(self) -> Self {
+        let is_bare = self.is_plain && !self.is_depth;
+        Self { is_bare, ..self }
+    }
 }
 
 /// What drawing must know of a shader.
@@ -96,8 +106,13 @@ impl Pipelines {
                 class,
                 is_depth,
                 is_plain,
+                is_bare: false,
             };
             this.made.insert(variant, Some(this.create(gpu, variant)));
+            if variant.bare() != variant {
+                this.made
+                    .insert(variant.bare(), Some(this.create(gpu, variant.bare())));
+            }
         }
         this
     }
@@ -151,6 +166,7 @@ impl Pipelines {
         let shading = if is_depth { BUILT_IN } else { variant.shader };
         let (vertex, fragment) = match (is_depth, class) {
             (true, _) if variant.is_plain => ("vs_plain_depth", None),
+            (false, _) if variant.is_bare => ("vs_plain", Some("fs_bare")),
             (false, _) if variant.is_plain => ("vs_plain", Some("fs_plain")),
             (true, Class::Cut) => (MESH_STAGE, Some("fs_cut")),
             (true, _) => ("engine_vs_depth", None),

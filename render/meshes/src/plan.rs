@@ -224,6 +224,7 @@ impl State {
             class,
             is_depth,
             is_plain,
+            ..
         } = self.variant;
         let needs_no_image = is_plain || (is_depth && shader == BUILT_IN && class != Class::Cut);
         self.variant == other.variant && (self.images == other.images || needs_no_image)
@@ -240,6 +241,7 @@ fn states_of(key: &BatchKey, is_readable: bool, pipelines: &Pipelines) -> [Optio
             class: coat.class,
             is_depth,
             is_plain: is_plain && is_rigid,
+            is_bare: false,
         },
         images: coat.images,
     };

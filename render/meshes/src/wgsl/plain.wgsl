@@ -64,8 +64,7 @@ fn vs_plain_depth(@builtin(vertex_index) vertex: u32, @location(6) instance: vec
     return plain_vertex(vertex, instance).clip_pos;
 }
 
-@fragment
-fn fs_plain(plain: EnginePlain, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
+fn plain_color(plain: EnginePlain, is_front: bool) -> vec4<f32> {
     let material = &engine_materials[plain.material >> 2u];
     var in: FragmentInput;
     in.frag_pos = plain.clip_pos;
@@ -77,4 +76,15 @@ fn fs_plain(plain: EnginePlain, @builtin(front_facing) is_front: bool) -> @locat
     let emissive = perro_unpack_emissive_hdr(material.packed_emissive);
     let color = perro_standard(engine_with_normal(in), vec4(plain.color, 1.0), finish.x, finish.y, 1.0, emissive);
     return vec4(engine_held(color.rgb), 1.0);
+}
+
+@fragment
+fn fs_plain(plain: EnginePlain, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
+    return plain_color(plain, is_front);
+}
+
+@fragment
+fn fs_bare(plain: EnginePlain, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
+    engine_has_decals = false;
+    return plain_color(plain, is_front);
 }

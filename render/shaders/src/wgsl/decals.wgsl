@@ -65,9 +65,12 @@ fn engine_decal(under: EnginePaint, surface: EngineSurface, decal: EngineDecal) 
     );
 }
 
+// A stage that clears this first is compiled without decals.
+var<private> engine_has_decals = true;
+
 fn engine_paint(surface: EngineSurface, albedo: vec3<f32>) -> EnginePaint {
     var paint = EnginePaint(albedo, surface.normal, vec3(0.0));
-    if engine_lighting.lamp_blocks == engine_lighting.blocks {
+    if !engine_has_decals || engine_lighting.lamp_blocks == engine_lighting.blocks {
         return paint;
     }
     var walk = engine_walk(surface, engine_lighting.lamp_blocks, engine_lighting.blocks);

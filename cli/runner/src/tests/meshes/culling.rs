@@ -99,12 +99,15 @@ fn the_gpu_and_the_cpu_cull_to_the_same_bytes() {
     assert_eq!(changes, [false, true, true, true, true, true]);
 }
 
+/// With one sample and no SSAO there is no pass for depth alone, and two for colour.
 #[test]
 fn occlusion_culling_changes_no_sample() {
-    let [with, without] = ["gpu", "off"].map(|mode| {
-        let graphics = format!("anti_alias = \"msaa4\"\nocclusion_culling = \"{mode}\"");
-        film(wgpu::Features::empty(), &graphics)
-    });
-    assert_alike(&with.0, &without.0);
-    assert!(with.1 > without.1);
+    for smoothing in ["msaa4", "off"] {
+        let [with, without] = ["gpu", "off"].map(|mode| {
+            let graphics = format!("anti_alias = \"{smoothing}\"\nocclusion_culling = \"{mode}\"");
+            film(wgpu::Features::empty(), &graphics)
+        });
+        assert_alike(&with.0, &without.0);
+        assert!(with.1 > without.1);
+    }
 }
