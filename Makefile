@@ -6,9 +6,10 @@ SANITIZED := -p perro_jobs -p perro_world -p perro_scripting
 FUZZ := core/archive/fuzz
 FUZZ_SECONDS := 30
 DEMO := docs/examples/swarm
+EMPTY := target/tmp/Empty
 CORPUS := ../shared/corpus
 
-.PHONY: demo test test-full fuzz bench bench-drawn bench-bake
+.PHONY: demo test test-full size fuzz bench bench-drawn bench-bake
 
 # Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
@@ -32,12 +33,22 @@ test:
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
 # The limit on nested calls measures the stack, so locals stay on the real one, and a little
 # optimisation keeps the sanitizer's frames small enough for 512 calls to fit.
-test-full: test fuzz
+test-full: test size fuzz
 	@sh .ci/setup nightly
 	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
 		cargo +nightly test --locked --target $(HOST) --target-dir target/asan $(SANITIZED) \
 		--config profile.dev.package.perro_scripting.opt-level=1
+
+# Ships a new project with and without its window, and holds each to its limit in bytes.
+size:
+	@sh .ci/setup cc
+	rm -rf $(EMPTY) && mkdir -p $(dir $(EMPTY))
+	$(PERRO) new --path $(dir $(EMPTY)) --name $(notdir $(EMPTY))
+	$(PERRO) build --path $(EMPTY)
+	test $$(cat $(EMPTY)/.output/*/game | wc -c) -le 12000000
+	$(PERRO) build --path $(EMPTY) --headless
+	test $$(cat $(EMPTY)/.output/*/game | wc -c) -le 3000000
 
 # Fuzzes the archive reader and the scene parser, starting from the samples. libFuzzer needs c++.
 fuzz:

@@ -62,7 +62,8 @@ pub(crate) fn text(plan: &Plan, format: OutputFormat, record: &Record) -> String
 
 fn read(path: &Path) -> Result<Option<Value>> {
     let bytes = std::fs::read(path).map_err(CaptureError::file("read", path))?;
-    let metadata = serde_json::from_slice::<Value>(&bytes).ok();
+    let text = perro_source::Source::decode("", &bytes).ok();
+    let metadata = text.and_then(|it| serde_json::from_str::<Value>(it.text()).ok());
     Ok(metadata.filter(|it| it["kind"] == KIND && it["version"] == VERSION))
 }
 

@@ -109,3 +109,16 @@ fn the_first_version_of_the_metadata_is_still_written_and_read() {
     assert_eq!(written, sample);
     assert_eq!(listing(folder.path()).len(), 4);
 }
+
+#[test]
+fn metadata_that_an_editor_has_saved_replays_the_same() {
+    let (folder, sample) = (tempfile::tempdir().unwrap(), "samples/version-1.json");
+    let (saved, text) = (
+        folder.path().join("saved.json"),
+        std::fs::read_to_string(sample).unwrap(),
+    );
+    std::fs::write(&saved, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    let [clean, saved] =
+        [Path::new(sample), &saved].map(|it| crate::metadata::actions(it).unwrap());
+    assert!(clean == saved && !clean.is_empty());
+}
