@@ -51,8 +51,8 @@ pub enum CaptureError {
     #[error("{} is in the way, and no capture wrote it; move it or choose another output", .0.display())]
     Foreign(PathBuf),
     /// A file holds no actions to replay.
-    #[error("{} is not the metadata of a capture that this version can read", .0.display())]
-    NotMetadata(PathBuf),
+    #[error("{} is not the metadata of a capture that this version can read: {cause}", .0.display(), cause = .1)]
+    NotMetadata(PathBuf, String),
     /// A file cannot be used.
     #[error("cannot {action} {}: {source}", path.display())]
     File {

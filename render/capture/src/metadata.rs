@@ -60,16 +60,26 @@ pub(crate) fn text(plan: &Plan, format: OutputFormat, record: &Record) -> String
     format!("{metadata:#}\n")
 }
 
-fn read(path: &Path) -> Result<Option<Value>> {
+fn read(path: &Path) -> Result<Value> {
     let bytes = std::fs::read(path).map_err(CaptureError::file("read", path))?;
-    let text = perro_source::Source::decode("", &bytes).ok();
-    let metadata = text.and_then(|it| serde_json::from_str::<Value>(it.text()).ok());
-    Ok(metadata.filter(|it| it["kind"] == KIND && it["version"] == VERSION))
+    let refuse = |cause: String| CaptureError::NotMetadata(path.to_owned(), cause);
+    let text =
+        perro_source::Source::decode("", &bytes).map_err(|it| refuse(it.message().into()))?;
+    let metadata: Value = serde_json::from_str(text.text()).map_err(|it| refuse(it.to_string()))?;
+    match metadata["kind"] == KIND && metadata["version"] == VERSION {
+        true => Ok(metadata),
+        false => Err(refuse(format!(
+            "its `kind` must be `{KIND}`, and its `version` {VERSION}"
+        ))),
+    }
 }
 
 /// How many numbered pictures belong to the capture that `path` describes.
 pub(crate) fn pictures(path: &Path) -> Result<u64> {
-    let metadata = read(path)?.ok_or_else(|| CaptureError::Foreign(path.to_owned()))?;
+    let metadata = read(path).map_err(|error| match error {
+        CaptureError::NotMetadata(path, _) => CaptureError::Foreign(path),
+        other => other,
+    })?;
     let is_sequence = metadata["format"] == OutputFormat::PngSequence.name();
     let count = metadata["frame_count"].as_u64().filter(|_| is_sequence);
     Ok(count.unwrap_or(0))
@@ -83,6 +93,19 @@ pub(crate) fn actions(path: &Path) -> Result<Vec<Action>> {
             value: it["value"].as_str().map(str::to_owned),
         })
     };
-    let actions = read(path)?.and_then(|it| it["actions"].as_array()?.iter().map(action).collect());
-    actions.ok_or_else(|| CaptureError::NotMetadata(path.to_owned()))
+    let (metadata, refuse) = (read(path)?, |cause| {
+        CaptureError::NotMetadata(path.to_owned(), cause)
+    });
+    let listed = metadata["actions"]
+        .as_array()
+        .ok_or_else(|| refuse("it has no list of `actions`".into()))?;
+    let unfit = |it| {
+        refuse(format!(
+            "an action needs a `name` and a `time` in seconds, unlike {it}"
+        ))
+    };
+    listed
+        .iter()
+        .map(|it| action(it).ok_or_else(|| unfit(it)))
+        .collect()
 }

@@ -121,4 +121,14 @@ fn metadata_that_an_editor_has_saved_replays_the_same() {
     let [clean, saved] =
         [Path::new(sample), &saved].map(|it| crate::metadata::actions(it).unwrap());
     assert!(clean == saved && !clean.is_empty());
+
+    let file = folder.path().join("broken.json");
+    for (old, new, cause) in [
+        ("\"Space\"", "Space", "at line"),
+        ("0.05", "\"soon\"", "`time`"),
+    ] {
+        std::fs::write(&file, text.replacen(old, new, 1)).unwrap();
+        let error = crate::metadata::actions(&file).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }
