@@ -68,6 +68,12 @@ struct Health {
 }
 
 impl Gpu {
+    /// Opens a GPU that draws to textures only.
+    pub fn without_window(request: &Request) -> Result<Self, GpuError> {
+        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::open(&wgpu::Instance::new(options), None, request)
+    }
+
     /// Opens the best adapter of `instance` that can draw to `surface`.
     pub fn open(
         instance: &wgpu::Instance,

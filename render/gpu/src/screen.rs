@@ -13,6 +13,19 @@ impl Gpu {
         fragment: &str,
         target: impl Into<wgpu::ColorTargetState>,
     ) -> wgpu::RenderPipeline {
+        self.screen_pipeline_for(layout, module, fragment, &[Some(target.into())], None, 1)
+    }
+
+    /// The same for a pass with any targets, depth and count of samples.
+    pub fn screen_pipeline_for(
+        &self,
+        layout: &wgpu::PipelineLayout,
+        module: &wgpu::ShaderModule,
+        fragment: &str,
+        targets: &[Option<wgpu::ColorTargetState>],
+        depth_stencil: Option<wgpu::DepthStencilState>,
+        samples: u32,
+    ) -> wgpu::RenderPipeline {
         self.render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
             layout: Some(layout),
@@ -26,11 +39,14 @@ impl Gpu {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: Default::default(),
-                targets: &[Some(target.into())],
+                targets,
             }),
             primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
+            depth_stencil,
+            multisample: wgpu::MultisampleState {
+                count: samples,
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })

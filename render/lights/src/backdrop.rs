@@ -2,7 +2,7 @@
 
 use perro_assets::Assets;
 use perro_gpu::{Binding, COLOR, DEPTH, Gpu};
-use perro_shaders::{FRAGMENT_STAGE, Program, SCREEN_STAGE, Shader, compose};
+use perro_shaders::{FRAGMENT_STAGE, Program, Shader, compose};
 use perro_source::Source;
 use rustc_hash::FxHashMap;
 use wgpu::{RenderPipeline, ShaderStages};
@@ -60,34 +60,19 @@ impl Backdrops {
 
 fn pipeline(gpu: &Gpu, layout: &wgpu::BindGroupLayout, wgsl: &str) -> RenderPipeline {
     let module = &gpu.shader("sky", wgsl);
-    gpu.render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("sky"),
-        layout: Some(&gpu.pipeline_layout(&[layout])),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(SCREEN_STAGE),
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(FRAGMENT_STAGE),
-            compilation_options: Default::default(),
-            targets: &[Some(COLOR.into())],
-        }),
-        primitive: Default::default(),
-        depth_stencil: Some(wgpu::DepthStencilState {
-            format: DEPTH,
-            depth_write_enabled: Some(false),
-            depth_compare: Some(wgpu::CompareFunction::LessEqual),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: wgpu::MultisampleState {
-            count: gpu.quality.samples(),
-            ..Default::default()
-        },
-        multiview_mask: None,
-        cache: None,
-    })
+    let depth = wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(false),
+        depth_compare: Some(wgpu::CompareFunction::LessEqual),
+        stencil: Default::default(),
+        bias: Default::default(),
+    };
+    gpu.screen_pipeline_for(
+        &gpu.pipeline_layout(&[layout]),
+        module,
+        FRAGMENT_STAGE,
+        &[Some(COLOR.into())],
+        Some(depth),
+        gpu.quality.samples(),
+    )
 }

@@ -128,7 +128,7 @@ impl Lighting {
 
     /// Draws the sky of the view that was last prepared where the depth is still 1. The pass has a
     /// `COLOR` and a `DEPTH` target with the samples of the GPU's quality. Bind groups are changed.
-    pub fn draw_sky(&self, pass: &mut wgpu::RenderPass<'_>, _view: &View) {
+    pub fn draw_sky(&self, pass: &mut wgpu::RenderPass<'_>) {
         if let Some((pipeline, group)) = &self.backdrop {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, group, &[]);

@@ -103,27 +103,8 @@ impl Resolver {
         let layout = gpu.group_layout("depth samples", [(ShaderStages::FRAGMENT, samples)]);
         let wgsl = [perro_shaders::SCREEN, include_str!("wgsl/resolve.wgsl")].concat();
         let module = &gpu.shader("depth samples", &wgsl);
-        let pipeline = gpu.render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("depth samples"),
-            layout: Some(&gpu.pipeline_layout(&[&layout])),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(perro_shaders::SCREEN_STAGE),
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some("resolve"),
-                compilation_options: Default::default(),
-                targets: &[],
-            }),
-            primitive: Default::default(),
-            depth_stencil: Some(depth_state(true)),
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
+        let (groups, depth) = (gpu.pipeline_layout(&[&layout]), Some(depth_state(true)));
+        let pipeline = gpu.screen_pipeline_for(&groups, module, "resolve", &[], depth, 1);
         Self { layout, pipeline }
     }
 

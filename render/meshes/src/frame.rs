@@ -76,7 +76,7 @@ impl Passes<'_> {
         let mut pass = color_pass(encoder, targets, background, is_blank);
         self.record(&mut pass, &lights, found, Purpose::Color);
         if view.draws_sky {
-            lighting.draw_sky(&mut pass, view);
+            lighting.draw_sky(&mut pass);
         }
         if !world.blended.is_empty() {
             let sort = || Listing::sorted(scene, &world.blended, &lens, eye.rotation * Vec3::NEG_Z);

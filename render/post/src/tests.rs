@@ -30,8 +30,7 @@ impl Bench {
             spare_weak: false,
             without: wgpu::Features::empty(),
         };
-        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        let gpu = Gpu::open(&wgpu::Instance::new(options), None, &request).unwrap();
+        let gpu = Gpu::without_window(&request).unwrap();
         Self {
             post: Post::new(&gpu),
             kept: PostView::default(),

@@ -16,8 +16,7 @@ pub struct Offscreen {
 
 impl Display for Offscreen {
     fn open_gpu(&mut self, request: &Request) -> Result<Gpu, GpuError> {
-        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        let gpu = Gpu::open(&wgpu::Instance::new(options), None, request)?;
+        let gpu = Gpu::without_window(request)?;
         *self = Self {
             encoding: Some(Encoding::new(&gpu, FORMAT)),
             ..Self::default()

@@ -65,8 +65,7 @@ impl Bench {
             spare_weak: false,
             without: wgpu::Features::empty(),
         };
-        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        let gpu = Gpu::open(&wgpu::Instance::new(options), None, &request).unwrap();
+        let gpu = Gpu::without_window(&request).unwrap();
         let (mut nodes, listener) = (Nodes::default(), Arc::<Listener>::default());
         let lighting = Lighting::new(&gpu);
         Self {
