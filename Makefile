@@ -2,7 +2,7 @@
 
 PERRO := cargo run --locked --release -p perro_cli --
 HOST = $(shell rustc --print host-tuple)
-SANITIZED := -p perro_jobs -p perro_world -p perro_scripting
+SANITIZED := -p perro_jobs -p perro_record -p perro_world -p perro_scripting
 FUZZ := core/archive/fuzz
 FUZZ_SECONDS := 30
 DEMO := docs/examples/swarm

@@ -11,6 +11,7 @@ mod tests;
 pub use params::JobFn;
 
 use crate::Resources;
+use crate::spans::{self, Site};
 use params::Access;
 use stretch::{SharedBody, Stretch};
 
@@ -77,6 +78,7 @@ impl GraphBuilder {
         mut work: F,
     ) -> &mut Self {
         let body = Body::Shared(Box::new(move |resources, slots| {
+            let _span = spans::enter(&Site::job(name));
             // SAFETY: `Stretch` orders every conflicting job before or after this one, `compile`
             // refuses repeated parameters, and `Params: Send` lets the borrows cross threads.
             unsafe { work.call(resources, slots) }
@@ -92,6 +94,7 @@ impl GraphBuilder {
         mut work: F,
     ) -> &mut Self {
         let body = Body::Exclusive(Box::new(move |resources, slots| {
+            let _span = spans::enter(&Site::job(name));
             // SAFETY: `Graph::run` calls this on the thread that owns the resources while no
             // other job runs, and `compile` refuses repeated parameters.
             unsafe { work.call(resources, slots) }

@@ -1,4 +1,4 @@
-//! The worker pool, parallel loops and the frame graph. Knows nothing of games.
+//! The worker pool, parallel loops, the frame graph and profiling spans. Knows nothing of games.
 //!
 //! Nothing here allocates once it is set up, and work too small to repay waking a worker
 //! stays on the calling thread.
@@ -30,6 +30,7 @@ mod pacer;
 mod pool;
 mod resources;
 mod sim;
+pub mod spans;
 mod spread;
 
 pub use catch::catch;

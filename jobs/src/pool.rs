@@ -5,6 +5,7 @@ use std::num::NonZero;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use crate::spans::{self, Event, Profiler};
 use crate::spread::spread;
 
 /// Scripts run on workers too, so they get the stack that a main thread has.
@@ -13,6 +14,7 @@ const STACK_BYTES: usize = 8 << 20;
 static OWN: Pool = Pool {
     threads: rayon::current_num_threads,
     is_frame_thread: || rayon::current_thread_index().is_some(),
+    profiler: spans::profiler,
     spread,
 };
 static ADOPTED: OnceLock<&'static Pool> = OnceLock::new();
@@ -22,6 +24,7 @@ static ADOPTED: OnceLock<&'static Pool> = OnceLock::new();
 pub struct Pool {
     threads: fn() -> usize,
     is_frame_thread: fn() -> bool,
+    profiler: fn() -> Option<&'static dyn Profiler>,
     /// The work given to this must not unwind.
     pub(crate) spread: fn(usize, &(dyn Fn(usize) + Sync)) -> Duration,
 }
@@ -45,6 +48,7 @@ pub fn start(threads: usize) -> Result<(), PoolError> {
         .use_current_thread()
         .stack_size(STACK_BYTES)
         .thread_name(|index| format!("perro-worker-{index}"))
+        .start_handler(|index| spans::note(Event::Worker(index)))
         .build_global()
         .map_err(|cause| PoolError { threads, cause })?;
     // A thread's first attempt to steal allocates; make it now rather than in some frame.
@@ -72,8 +76,11 @@ pub fn pool() -> &'static Pool {
     ADOPTED.get().unwrap_or(&&OWN)
 }
 
-/// Sends this copy of the crate's loops to `pool`. A process has one pool, so only the first
+/// Sends this copy of the crate's loops and spans to `pool`. A process has one pool, so only the first
 /// call has an effect.
 pub fn adopt(pool: &'static Pool) {
     ADOPTED.get_or_init(|| pool);
+    if let Some(profiler) = (pool.profiler)() {
+        spans::install(profiler);
+    }
 }

@@ -83,9 +83,14 @@ impl Sim {
 
     /// The line to print at start-up, unless nothing is imitated.
     pub fn notice(&self, machine: usize) -> Option<String> {
-        if *self == Self::default() {
-            return None;
-        }
+        let effect = (*self != Self::default()).then(|| self.effect(machine))?;
+        Some(format!(
+            "[perro][sim] PERF SIM ON {effect} -- timings are NOT this machine"
+        ))
+    }
+
+    /// What it does on a machine with that many cores, however it was spelt.
+    pub fn effect(&self, machine: usize) -> String {
         let gpu = match self.gpu {
             GpuTier::Off => "off",
             GpuTier::Constrained => "constrained",
@@ -96,10 +101,7 @@ impl Sim {
             None => "default".to_owned(),
         };
         let cores = self.cores(machine);
-        Some(format!(
-            "[perro][sim] PERF SIM ON gpu=({gpu}) cores=({cores}/{machine}) \
-             max_scene_pixels=({pixels}) -- timings are NOT this machine"
-        ))
+        format!("gpu=({gpu}) cores=({cores}/{machine}) max_scene_pixels=({pixels})")
     }
 
     fn preset(name: &str) -> Option<Self> {

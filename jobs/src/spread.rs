@@ -9,12 +9,15 @@ use std::time::{Duration, Instant};
 
 use crossbeam_utils::CachePadded;
 
+use crate::spans::{self, Errand};
+
 /// The lanes live on the stack. Threads beyond this many share them.
 const MAX_LANES: usize = 64;
 /// Long lanes are claimed several indices at a time, in about this many steps.
 const CLAIMS_PER_LANE: usize = 64;
 
 struct Spread<'a> {
+    errand: Errand,
     work: &'a (dyn Fn(usize) + Sync),
     count: usize,
     grain: usize,
@@ -29,7 +32,9 @@ pub fn spread(count: usize, work: &(dyn Fn(usize) + Sync)) -> Duration {
     let threads = rayon::current_num_threads().min(count).max(1);
     let lanes = [const { CachePadded::new(AtomicUsize::new(0)) }; MAX_LANES];
     let lanes = &lanes[..threads.min(MAX_LANES)];
+    let (_waiting, errand) = spans::wait();
     let spread = Spread {
+        errand,
         work,
         count,
         grain: (count / (threads * CLAIMS_PER_LANE)).max(1),
@@ -55,7 +60,7 @@ impl Spread<'_> {
     }
 
     fn take_part(&self) {
-        let start = Instant::now();
+        let (start, _helping) = (Instant::now(), spans::help(self.errand));
         let lanes = self.lanes.len();
         let home = rayon::current_thread_index().unwrap_or(0) % lanes;
         for lane in (home..lanes).chain(0..home) {

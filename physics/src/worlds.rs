@@ -129,7 +129,9 @@ impl PhysicsWorlds {
     pub fn step(&mut self) {
         let Some(seconds) = self.seconds else { return };
         let (two, three) = (&mut self.two, &mut self.three);
-        match (two.is_busy(), three.is_busy()) {
+        let busy = (two.is_busy(), three.is_busy());
+        let _lent = (busy.0 || busy.1).then(perro_jobs::spans::lend_pool);
+        match busy {
             (false, false) => {}
             (true, false) => two.step(seconds),
             (false, true) => three.step(seconds),

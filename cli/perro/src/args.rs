@@ -20,6 +20,10 @@ pub enum Command {
     Build(Build),
     /// Record the game to pictures or a video, with no display
     Capture(Box<crate::commands::Capture>),
+    /// Profile the game as it ships, or compare two runs
+    Bench(Box<crate::commands::Bench>),
+    /// Run the game from its files, and log its memory
+    MemProfile(MemProfile),
 }
 
 #[derive(Debug, Args)]
@@ -41,6 +45,42 @@ pub struct Place {
 
 #[derive(Debug, Args)]
 pub struct Dev {
+    #[command(flatten)]
+    pub run: Run,
+    /// Print the mean times of a frame each second
+    #[arg(long, conflicts_with = "headless")]
+    pub timings: bool,
+    /// Write each frame's figures to .output/profiling/NAME
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "profile", value_parser = csv_name)]
+    pub csv_profile: Option<String>,
+    /// Print the times of the UI each second
+    #[arg(long, conflicts_with = "headless")]
+    pub ui_profile: bool,
+    /// Let Tracy connect, on localhost
+    #[arg(long)]
+    pub profile: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct MemProfile {
+    #[command(flatten)]
+    pub run: Run,
+    /// The file to write, in .output/profiling/
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_value = "memory", default_missing_value = "memory", value_parser = csv_name)]
+    pub csv: String,
+}
+
+fn csv_name(name: &str) -> Result<String, &'static str> {
+    if name.contains(['/', '\\']) || name.trim_matches(['.', ' ']).is_empty() {
+        return Err("expected the name of a file, with no folder");
+    }
+    let has_extension = name.to_lowercase().ends_with(".csv");
+    Ok(format!("{name}{}", if has_extension { "" } else { ".csv" }))
+}
+
+/// How to run a game from its files.
+#[derive(Debug, Args)]
+pub struct Run {
     #[command(flatten)]
     pub place: Place,
     #[command(flatten)]
@@ -65,6 +105,9 @@ pub struct Build {
     /// Build even if a named asset is missing
     #[arg(long)]
     pub allow_missing: bool,
+    /// Let Tracy connect, on localhost
+    #[arg(long)]
+    pub profile: bool,
 }
 
 #[derive(Debug, Args)]
@@ -87,7 +130,6 @@ enum Target {
 }
 
 const PLANNED_COMMANDS: &[&str] = &[
-    "bench",
     "clean",
     "clippy",
     "dlc",
@@ -97,7 +139,6 @@ const PLANNED_COMMANDS: &[&str] = &[
     "gltf_to_panim",
     "import_anim",
     "install",
-    "mem-profile",
     "new_animation",
     "new_dlc",
     "new_panimtree",
@@ -109,27 +150,13 @@ const PLANNED_COMMANDS: &[&str] = &[
 ];
 
 const PLANNED_FLAGS: [(&str, &[&str]); 2] = [
-    (
-        "dev",
-        &[
-            "csv-profile",
-            "demo",
-            "host",
-            "playtest",
-            "port",
-            "profile",
-            "timings",
-            "tools",
-            "ui-profile",
-        ],
-    ),
+    ("dev", &["demo", "host", "playtest", "port", "tools"]),
     (
         "build",
         &[
             "console",
             "demo",
             "playtest",
-            "profile",
             "static",
             "triple",
             "universal-macos",
@@ -189,7 +216,16 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Command, Error
         }
     }
     let command = Command::from_arg_matches(&matches)?;
-    if let Command::Dev(Dev { platform, .. }) | Command::Build(Build { platform, .. }) = &command {
+    if let Command::Dev(Dev {
+        run: Run { platform, .. },
+        ..
+    })
+    | Command::MemProfile(MemProfile {
+        run: Run { platform, .. },
+        ..
+    })
+    | Command::Build(Build { platform, .. }) = &command
+    {
         match platform.target {
             Target::Native => {}
             Target::Web => return Err(Error::NotAvailable("`--target web`".into())),
@@ -212,13 +248,8 @@ mod tests {
         for (line, what) in [
             ("perro doctor --path game", "`perro doctor`"),
             ("perro test -- --lib -- --nocapture", "`perro test`"),
-            ("perro bench compare a b", "`perro bench`"),
             ("perro clean --help", "`perro clean`"),
-            ("perro dev --headless --timings", "`perro dev --timings`"),
-            (
-                "perro dev --csv-profile --headless",
-                "`perro dev --csv-profile`",
-            ),
+            ("perro dev --headless --tools", "`perro dev --tools`"),
             (
                 "perro build --triple i686-pc-windows-msvc",
                 "`perro build --triple`",
@@ -239,6 +270,12 @@ mod tests {
             "perro",
             "perro chek",
             "perro check --headless",
+            "perro dev --headless --timings",
+            "perro dev --csv-profile ../up",
+            "perro bench --frames 0",
+            "perro bench --budget-ms NaN",
+            "perro bench --deep report run",
+            "perro bench compare a b --fail-on-regression=-1",
             "perro build --headless --scene x",
         ] {
             assert!(matches!(parse(line), Err(Error::Usage(_))), "{line}");
@@ -247,7 +284,7 @@ mod tests {
 
     #[test]
     fn dev_takes_its_flags() {
-        let Ok(Command::Dev(dev)) =
+        let Ok(Command::Dev(Dev { run: dev, .. })) =
             parse("perro dev --headless --release --sim half --scene res://a.scn")
         else {
             panic!("not a dev command");

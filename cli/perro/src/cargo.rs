@@ -87,6 +87,7 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
             dev_profile,
             importers,
             window,
+            ..
         } => cargo
             .args(feature(importers, &names.game, "importers"))
             .args(feature(window, &names.game, "window"))

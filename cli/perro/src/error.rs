@@ -12,6 +12,18 @@ pub enum Error {
     Usage(#[from] clap::Error),
     #[error(transparent)]
     Capture(perro_capture::CaptureError),
+    #[error(transparent)]
+    Report(#[from] perro_report::Error),
+    #[error("{} already exists, and a run never replaces another; choose a new `--output`", .0.display())]
+    RunExists(PathBuf),
+    #[error("`--cpu-samples` needs Linux's `perf`, with leave to sample this user's programs: {0}")]
+    NoSampler(String),
+    #[error(
+        "{0}\nnote: the lines above show the profiler's scopes; `perro check` shows them as written"
+    )]
+    Profiled(Box<Error>),
+    #[error("{0}")]
+    Bench(String),
     #[error("{0} is not available yet")]
     NotAvailable(String),
     #[error("{} is not in a Perro project: no project.toml there or above", .0.display())]

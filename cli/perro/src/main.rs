@@ -25,6 +25,8 @@ fn run() -> Result<ExitCode, Error> {
         Command::Check(args) => commands::check(&args)?,
         Command::Build(args) => commands::build(&args)?,
         Command::Dev(args) => return commands::dev(&args),
+        Command::MemProfile(args) => return commands::mem_profile(&args),
+        Command::Bench(args) => return commands::bench(&args),
         Command::Capture(args) => return commands::capture(&args),
     }
     Ok(ExitCode::SUCCESS)

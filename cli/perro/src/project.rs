@@ -2,6 +2,7 @@
 
 use crate::{Error, report, workspace::Sources};
 use perro_bake::{Checked, Options, Progress};
+use perro_glue::Detail;
 use perro_source::{Diagnostic, Location, ResFolder};
 use std::{
     fs,
@@ -30,10 +31,14 @@ pub fn options(allow_missing: bool) -> Options {
     }
 }
 
-/// Reads the scripts and `deps.toml`.
-pub fn sources(root: &Path, files: &ResFolder) -> Result<Sources, Vec<Diagnostic>> {
+/// Reads the scripts and `deps.toml`. With a `detail`, the scripts get a profiler's scopes.
+pub fn sources(
+    root: &Path,
+    files: &ResFolder,
+    detail: Option<Detail>,
+) -> Result<Sources, Vec<Diagnostic>> {
     let (generated, dependencies) = report::with_warnings(|warnings| {
-        let generated = perro_glue::generate(files, warnings);
+        let generated = perro_glue::generate_profiled(files, detail, warnings);
         both(
             generated,
             perro_project::dependencies(root, warnings).map_err(|error| vec![error]),
@@ -43,9 +48,11 @@ pub fn sources(root: &Path, files: &ResFolder) -> Result<Sources, Vec<Diagnostic
         files: generated.files,
         scripts: generated
             .scripts
-            .into_iter()
-            .map(|script| script.path)
+            .iter()
+            .map(|script| script.path.clone())
             .collect(),
+        hooks: generated.scripts,
+        scopes: generated.scopes,
         dependencies,
         // Whoever needs the settings reports their faults.
         steam: perro_project::load(root, &mut Vec::new()).is_ok_and(|it| it.steam.enabled),
@@ -55,11 +62,12 @@ pub fn sources(root: &Path, files: &ResFolder) -> Result<Sources, Vec<Diagnostic
 /// Reads the whole project, the settings and scenes by way of `import`, and gives all its errors.
 pub fn read(
     root: &Path,
+    detail: Option<Detail>,
     import: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Checked, Vec<Diagnostic>>,
 ) -> Result<(Checked, Sources), Error> {
     let files = ResFolder::scan(root)?;
-    let (checked, sources) =
-        both(report::with_warnings(import), sources(root, &files)).map_err(Error::Content)?;
+    let (checked, sources) = both(report::with_warnings(import), sources(root, &files, detail))
+        .map_err(Error::Content)?;
     report::status("Imported", &checked.work);
     // A script that does not exist at all is the importer's to report.
     let errors: Vec<_> = checked
@@ -121,7 +129,7 @@ mod tests {
     fn errors(files: &[(&str, &str)]) -> Vec<String> {
         let root = project(files);
         let options = perro_bake::Options::default();
-        match read(root.path(), |warnings| {
+        match read(root.path(), None, |warnings| {
             perro_bake::check(root.path(), &options, warnings)
         }) {
             Err(Error::Content(errors)) => errors.iter().map(ToString::to_string).collect(),

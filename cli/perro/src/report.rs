@@ -22,6 +22,10 @@ pub fn status(verb: &str, what: impl Display) {
     raw(&format!("{} {what}\n", paint(32, &format!("{verb:>12}"))));
 }
 
+pub fn warning(what: impl Display) {
+    raw(&format!("{}: {what}\n", paint(33, "warning")));
+}
+
 /// Runs a reader and shows its warnings, whether or not it succeeds.
 pub fn with_warnings<T>(read: impl FnOnce(&mut Vec<Diagnostic>) -> T) -> T {
     let mut warnings = Vec::new();

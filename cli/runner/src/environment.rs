@@ -15,6 +15,10 @@ pub(crate) struct Environment {
     pub(crate) full_gpu_quality: bool,
     pub(crate) boot_log: bool,
     pub(crate) timing_csv: Option<String>,
+    pub(crate) profile_csv: Option<String>,
+    pub(crate) memory_csv: Option<String>,
+    pub(crate) prints_timings: bool,
+    pub(crate) prints_memory: bool,
 }
 
 impl Environment {
@@ -60,6 +64,10 @@ impl Environment {
             full_gpu_quality: get("PERRO_FULL_GPU_QUALITY").is_some(),
             boot_log: get("PERRO_BOOT_LOG").is_some(),
             timing_csv: get("PERRO_TIMING_CSV"),
+            profile_csv: get("PERRO_PROFILE_CSV"),
+            memory_csv: get("PERRO_MEM_PROFILE_CSV"),
+            prints_timings: get("PERRO_TIMINGS").is_some_and(|value| value != "0"),
+            prints_memory: get("PERRO_MEM_PROFILE").is_some_and(|value| value != "0"),
         })
     }
 }

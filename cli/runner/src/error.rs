@@ -17,8 +17,8 @@ pub(crate) enum RunError {
     Graph(#[from] perro_jobs::GraphError),
     #[error("error: cannot listen for Ctrl+C: {0}")]
     Signals(#[source] std::io::Error),
-    #[error("error: cannot write `{0}`, which PERRO_TIMING_CSV names: {1}")]
-    Timings(String, #[source] std::io::Error),
+    #[error("error: cannot write `{0}`, which {1} names: {2}")]
+    Log(String, &'static str, #[source] std::io::Error),
     #[error("error: the start scene did not load: {0}")]
     StartScene(#[from] perro_scripting::LoadError),
     #[error("error: the engine panicked, which is a bug in Perro: {0}")]

@@ -3,9 +3,9 @@
 use crate::clock::{Clock, Tick};
 use crate::engine::Engine;
 use crate::error::RunError;
+use crate::meters::Drawn;
 use crate::quit::Quit;
 use crate::run::{Setup, say};
-use crate::timings::DrawingTimes;
 
 pub(crate) struct Screen;
 
@@ -31,8 +31,8 @@ impl Screen {
         Ok(())
     }
 
-    pub(crate) fn times(&self) -> DrawingTimes {
-        [None; 3]
+    pub(crate) fn drawn(&self) -> Option<Drawn> {
+        None
     }
 
     pub(crate) fn finish(&mut self) -> Result<(), RunError> {

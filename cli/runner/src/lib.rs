@@ -8,13 +8,13 @@ mod embedded;
 mod engine;
 mod environment;
 mod error;
+mod meters;
 mod quit;
 mod run;
 #[cfg_attr(not(feature = "window"), path = "headless.rs")]
 mod screen;
 #[cfg(test)]
 mod tests;
-mod timings;
 
 #[cfg(feature = "dev")]
 pub use dev::run_dev;

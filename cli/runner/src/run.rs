@@ -5,11 +5,12 @@ use crate::content::Content;
 use crate::engine::Engine;
 use crate::environment::{Environment, variable};
 use crate::error::RunError;
+use crate::meters::{Cost, Meters};
 use crate::quit::Quit;
 use crate::screen::Screen;
-use crate::timings::TimingLog;
 use perro_baked::{Settings, settings::Hdr};
 use perro_jobs::Sim;
+use perro_jobs::spans::{self, Event, Site};
 use perro_modules::{Background, Roots, Services, user_folder};
 use perro_screen::HdrMode;
 use perro_scripting::{
@@ -27,6 +28,8 @@ use std::time::{Duration, Instant};
 const LAST_JOBS: Duration = Duration::from_secs(2);
 /// How soon a sleeping game notices a signal, or that its window is closed.
 const NAP: Duration = Duration::from_millis(50);
+/// The category of the main thread's outermost spans.
+const PHASE: &str = "engine.phase";
 
 pub(crate) struct Launch<'a> {
     pub(crate) settings: &'a Settings,
@@ -155,6 +158,8 @@ fn make_engine(launch: Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<E
 
 fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool, RunError> {
     let quit = Quit::listen().map_err(RunError::Signals)?;
+    let mut meters = Meters::open(&setup.environment)?;
+    let starting = spans::enter(&Site::engine(PHASE, "start-up"));
     let clock = Clock::new(&setup.settings.runtime);
     let mut engine = make_engine(launch, setup, &clock)?;
     setup.boot.note("engine made");
@@ -163,6 +168,8 @@ fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool
     let scene = scene.unwrap_or_else(|| setup.settings.main_scene.to_string());
     engine.with_game(move |game| game.load_scene(&scene))??;
     setup.boot.note("start scene loaded");
+    drop(starting);
+    spans::note(Event::Started);
 
     let mut playing = Playing {
         engine,
@@ -171,7 +178,10 @@ fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool
         quit,
         start: Instant::now(),
     };
-    let played = playing.run(setup, jobs);
+    let played = playing.run(setup, jobs, &mut meters);
+    let played = played.and(meters.finish());
+    spans::note(Event::Ended);
+    let _ending = spans::enter(&Site::engine(PHASE, "shut-down"));
     // Scripts may save in `on_removal`, so that runs even if drawing has failed.
     playing.engine.with_game(|game| game.shut_down())?;
     played.map(|()| !playing.engine.part::<Scripts>().has_failed())
@@ -187,26 +197,34 @@ struct Playing {
 }
 
 impl Playing {
-    fn run(&mut self, setup: &Setup<'_>, jobs: &Background) -> Result<(), RunError> {
+    fn run(
+        &mut self,
+        setup: &Setup<'_>,
+        jobs: &Background,
+        meters: &mut Meters<'_>,
+    ) -> Result<(), RunError> {
         let environment = &setup.environment;
-        let log = environment.timing_csv.as_deref().map(TimingLog::create);
-        let mut log = log.transpose()?;
         for frame in 0..environment.exit_after_frames.map_or(u64::MAX, u64::from) {
             let Some(tick) = self.next_tick(environment.fixed_clock) else {
                 break;
             };
             jobs.end_frame();
+            let span = spans::enter(&Site::engine(PHASE, "frame"));
             self.screen.run_frame(&mut self.engine, tick)?;
+            drop(span);
             if frame == 0 {
                 setup.boot.note("first frame simulated");
             }
-            if let Some(log) = &mut log {
-                let simulating = self.engine.part::<Scripts>().cost_mut().simulation_time;
-                log.add(frame, simulating, self.screen.times())?;
+            if meters.are_on() {
+                meters.add(&Cost {
+                    frame,
+                    steps: tick.steps,
+                    simulate: self.engine.part::<Scripts>().cost_mut().simulation_time,
+                    drawn: self.screen.drawn(),
+                })?;
             }
         }
-        self.screen.finish()?;
-        log.map_or(Ok(()), TimingLog::finish)
+        self.screen.finish()
     }
 
     /// Waits until the next frame is due. `None` if the game is to end.

@@ -11,13 +11,14 @@ pub(crate) use gpu::quiet_mesa;
 use crate::clock::{Clock, Tick};
 use crate::engine::{Engine, Onlooker};
 use crate::error::RunError;
+use crate::meters::Drawn;
 use crate::quit::Quit;
 use crate::run::Setup;
-use crate::timings::DrawingTimes;
 use capture::{Capture, Stills};
 use perro_assets::Assets;
 use perro_baked::FrameRateCap;
 use perro_input::{Input, InputEvent};
+use perro_jobs::spans::{self, Event};
 use perro_math::Vector2;
 use perro_render::{Display, Drawing, Frame, Moment, Offscreen, Size};
 use perro_scripting::{Scripts, SharedPicture, WindowRequest};
@@ -67,9 +68,14 @@ impl Screen {
             }
         };
         let mut drawing = Drawing::start(engine.part(), display, gpu::request(setup), canvas)?;
-        if setup.environment.timing_csv.is_some() {
+        let logs = [
+            &setup.environment.timing_csv,
+            &setup.environment.profile_csv,
+        ];
+        if logs.iter().any(|it| it.is_some()) || spans::profiler().is_some() {
             drawing.time_gpu();
         }
+        spans::note(Event::Gpu(&drawing.gpu().adapter.get_info().name));
         setup.boot.note(&gpu::describe(drawing.gpu()));
         setup.picture.lock().is_drawn = true;
         let capture = Capture::new(setup, engine, drawing.gpu(), quit.clone())?;
@@ -170,9 +176,8 @@ impl Screen {
         Ok(())
     }
 
-    pub(crate) fn times(&self) -> DrawingTimes {
-        let times = self.drawing.timings();
-        [Some(times.extract), Some(times.record), times.gpu]
+    pub(crate) fn drawn(&self) -> Option<Drawn> {
+        Some(cost::drawn(&self.drawing))
     }
 
     /// Waits until the last frame is drawn, and a capture written.

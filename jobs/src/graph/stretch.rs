@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use crossbeam_queue::ArrayQueue;
 
 use super::params::Access;
+use crate::spans::{self, Errand};
 use crate::{Pacer, Resources};
 
 /// Like `LocalBody`, for a job that may run on any thread.
@@ -92,7 +93,9 @@ impl Stretch {
         for job in &mut self.jobs {
             *job.unfinished_leaders.get_mut() = job.leaders;
         }
+        let (_waiting, errand) = spans::wait();
         let run = Run {
+            errand,
             stretch: self,
             resources: Lent(resources),
             busy_nanos: AtomicU64::new(0),
@@ -110,6 +113,7 @@ struct Lent<'a>(&'a Resources);
 unsafe impl Sync for Lent<'_> {}
 
 struct Run<'a> {
+    errand: Errand,
     stretch: &'a Stretch,
     resources: Lent<'a>,
     busy_nanos: AtomicU64,
@@ -140,8 +144,9 @@ impl Run<'_> {
     fn run_next(&self) -> usize {
         let Stretch { jobs, ready, .. } = self.stretch;
         let job = &jobs[ready.pop().expect("a job is queued before it is taken")];
-        let start = Instant::now();
+        let (start, helping) = (Instant::now(), spans::help(self.errand));
         job.body.lock().unwrap_or_else(PoisonError::into_inner)(self.resources.0, &job.slots);
+        drop(helping);
         let nanos = start.elapsed().as_nanos() as u64;
         self.busy_nanos.fetch_add(nanos, Ordering::Relaxed);
 

@@ -6,6 +6,7 @@ use crate::painter::Painter;
 use crate::stopwatch::Stopwatch;
 use glam::Vec2;
 use perro_gpu::{Count, Counts, Display, Gpu, GpuError, Request};
+use perro_jobs::spans::{self, Site};
 use perro_sight::Sight;
 use perro_world::Nodes;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -33,10 +34,14 @@ pub enum DrawError {
 pub struct Timings {
     /// Finding and copying what changed, while the game stands still.
     pub extract: Duration,
+    /// Waiting for the frame before: for the render thread, the GPU or the display.
+    pub wait: Duration,
     /// Recording and submitting commands, beside the game.
     pub record: Duration,
     /// The GPU's passes, after [`Drawing::time_gpu`], if it has timestamps.
     pub gpu: Option<Duration>,
+    /// The size at which the window's scene was drawn.
+    pub scene: Option<[u32; 2]>,
 }
 
 /// What passes between the two threads.
@@ -80,7 +85,9 @@ impl Drawing {
         let thread = std::thread::Builder::new().name("perro render".into());
         thread.spawn(move || {
             for mut easel in to_draw {
+                let span = spans::enter(&Site::engine("engine.render", "record commands"));
                 easel.timings = easel.painter.draw(&mut *easel.display);
+                drop(span);
                 let _ = drawn.send(easel);
             }
         })?;
@@ -141,11 +148,18 @@ impl Drawing {
 
     /// Starts to draw a frame. A GPU that was lost is replaced first.
     pub fn frame(&mut self, frame: Frame<'_>) -> Result<(), DrawError> {
-        let start = Instant::now();
+        let (start, span) = (
+            Instant::now(),
+            spans::enter(&Site::job("draw: find changes")),
+        );
         self.sight.update(frame.nodes, frame.blend);
         let following = start.elapsed();
+        drop(span);
+        let waiting = spans::wait();
         self.finish()?;
-        let start = Instant::now();
+        drop(waiting);
+        self.timings.wait = start.elapsed() - following;
+        let (start, _span) = (Instant::now(), spans::enter(&Site::job("draw: extract")));
         let mut easel = self.easel.take().ok_or(DrawError::Panicked)?;
         if self.gpu.is_lost() {
             let warning = "warning: the GPU was lost; drawing starts again on a new device";
@@ -168,7 +182,10 @@ impl Drawing {
     pub fn finish(&mut self) -> Result<(), DrawError> {
         if self.easel.is_none() {
             let easel = self.hand_back.recv().map_err(|_| DrawError::Panicked)?;
-            (self.timings.record, self.timings.gpu) = (easel.timings.record, easel.timings.gpu);
+            self.timings = Timings {
+                extract: self.timings.extract,
+                ..easel.timings
+            };
             self.last_counts = self.gpu.counts.since(&self.counted);
             self.easel = Some(easel);
         }

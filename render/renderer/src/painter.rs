@@ -140,7 +140,7 @@ impl Painter {
     }
 
     pub(crate) fn draw(&mut self, display: &mut dyn Display) -> Timings {
-        let (gpu, mut record) = (&self.gpu, Duration::ZERO);
+        let (gpu, mut record, mut scene) = (&self.gpu, Duration::ZERO, None);
         for sheet in &mut self.sheets {
             let start = Instant::now();
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -150,6 +150,8 @@ impl Painter {
             gpu.queue.submit([encoder.finish()]);
             record += start.elapsed();
             if sheet.purpose == Purpose::Window {
+                let _waiting = perro_jobs::spans::wait();
+                scene = Some(sheet.view.size);
                 display.show(gpu, &sheet.finished.view);
             }
         }
@@ -164,9 +166,10 @@ impl Painter {
             gpu.queue.submit([]);
         }
         Timings {
-            extract: Duration::ZERO,
             record,
             gpu: self.stopwatch.as_mut().and_then(|it| it.lap(gpu)),
+            scene,
+            ..Timings::default()
         }
     }
 }

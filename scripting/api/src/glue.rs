@@ -15,6 +15,11 @@ pub use perro_world::TagList;
 
 use perro_ids::{SignalID, TagID, TimerID, hash_more, string_to_u64};
 
+/// Puts a marker in the profile.
+pub fn mark(kind: &'static str, label: &dyn std::fmt::Display) {
+    perro_jobs::spans::note(perro_jobs::spans::Event::Marker(kind, label));
+}
+
 /// The IDs of some tags.
 pub fn tag_ids(ids: &mut Vec<TagID>, tags: impl TagList) {
     tags.each(&mut |id, _| ids.push(id));

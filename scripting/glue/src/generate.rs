@@ -9,6 +9,7 @@ use crate::file::File;
 use crate::hidden::Hidden;
 use crate::lanes::{self, HookInfo};
 use crate::modules::Modules;
+use crate::scopes::{self, Detail, ScopeInfo};
 use crate::{emit, nesting, paths, plain};
 
 /// The crate that a project's scripts make.
@@ -18,6 +19,8 @@ pub struct Generated {
     pub files: Vec<(PathBuf, String)>,
     /// The files that can be attached to a node, sorted by path.
     pub scripts: Vec<ScriptInfo>,
+    /// What a profile can show; nothing unless the crate is profiled.
+    pub scopes: Vec<ScopeInfo>,
 }
 
 /// A script, and where its update hooks run.
@@ -40,9 +43,18 @@ pub fn generate(
     files: &ResFolder,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
+    generate_profiled(files, None, warnings)
+}
+
+/// [`generate`], with the scopes of `perro_record` if there is a `detail`.
+pub fn generate_profiled(
+    files: &ResFolder,
+    detail: Option<Detail>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Generated, Vec<Diagnostic>> {
     let paths = (files.paths()).filter(|path| path.ends_with(".rs") && !path.ends_with(".tool.rs"));
     let sources = paths.map(|path| Ok((path.to_owned(), files.source(path)?)));
-    from_sources(all(sources)?, Some(files), warnings)
+    from_sources(all(sources)?, Some(files), detail, warnings)
 }
 
 /// Works on a thread of its own, whose stack holds any syntax tree that `nesting` lets through.
@@ -50,12 +62,13 @@ pub fn generate(
 pub(crate) fn from_sources(
     sources: Vec<(String, Source)>,
     folder: Option<&ResFolder>,
+    detail: Option<Detail>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
     thread::scope(|scope| {
         let worker = thread::Builder::new()
             .stack_size(nesting::STACK_BYTES)
-            .spawn_scoped(scope, || run(sources, folder, warnings))
+            .spawn_scoped(scope, || run(sources, folder, detail, warnings))
             .map_err(|error| {
                 let message = format!("cannot start the thread that reads scripts: {error}");
                 vec![Diagnostic::error(message)]
@@ -67,6 +80,7 @@ pub(crate) fn from_sources(
 fn run(
     sources: Vec<(String, Source)>,
     folder: Option<&ResFolder>,
+    detail: Option<Detail>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
     let parsed = (sources.into_iter()).map(|(path, source)| File::parse(path, source, warnings));
@@ -78,7 +92,8 @@ fn run(
     let hidden = Hidden::scan(&files);
     let hooks = lanes::choose(&files, &modules, &hidden, warnings)?;
     let plain = plain::impls(&files, &hidden);
-    let texts = emit::files(&files, &modules, &hooks, &plain);
+    let added = detail.map(|detail| scopes::add(&files, detail));
+    let texts = emit::files(&files, &modules, &hooks, &plain, added.as_ref());
     let scripts = (files.into_iter().zip(hooks))
         .filter(|(file, _)| file.script.is_some())
         .map(|(file, hooks)| ScriptInfo {
@@ -88,6 +103,7 @@ fn run(
     Ok(Generated {
         files: texts,
         scripts: scripts.collect(),
+        scopes: added.map(|it| it.scopes).unwrap_or_default(),
     })
 }
 

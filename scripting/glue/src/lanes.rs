@@ -22,7 +22,8 @@ mod walk;
 use perro_source::{Diagnostic, Location};
 use rustc_hash::FxHashSet;
 
-pub(crate) use allowed::{is_listed_type, is_pure_type};
+pub(crate) use allowed::{Names, is_listed_type, is_pure_type, names};
+pub(crate) use engine::{Access, access, macro_of};
 
 use crate::file::{File, name_of};
 use crate::hidden::Hidden;

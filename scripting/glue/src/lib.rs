@@ -16,9 +16,11 @@ mod names;
 mod nesting;
 mod paths;
 mod plain;
+mod scopes;
 mod script;
 #[cfg(test)]
 mod tests;
 
-pub use generate::{Generated, ScriptInfo, generate};
+pub use generate::{Generated, ScriptInfo, generate, generate_profiled};
 pub use lanes::{HookInfo, Lane, Reason};
+pub use scopes::{Detail, ScopeInfo};

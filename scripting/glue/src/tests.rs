@@ -13,13 +13,13 @@ const MOVER: &str = "#[State] struct S { pub speed: f32 }
 lifecycle!({ fn on_update(&self, ctx: &mut ScriptContext<'_, API>) { fps!(ctx.run); } });";
 
 pub fn project(files: &[(&str, &str)]) -> Result<Generated, Vec<Diagnostic>> {
-    from_sources(sources(files), None, &mut Vec::new())
+    from_sources(sources(files), None, None, &mut Vec::new())
 }
 
 /// The place and the message of each warning about a project's only file.
 pub fn warnings_of(source: &str) -> Vec<String> {
     let mut warnings = Vec::new();
-    from_sources(sources(&[("a.rs", source)]), None, &mut warnings).unwrap();
+    from_sources(sources(&[("a.rs", source)]), None, None, &mut warnings).unwrap();
     let shown = |w: &Diagnostic| format!("{} {}", w.location().unwrap(), w.message());
     warnings.iter().map(shown).collect()
 }

@@ -5,6 +5,7 @@ pub(crate) mod background;
 
 use crate::services;
 use background::{Background, PATIENCE, lock};
+use perro_jobs::spans::{self, Site};
 use std::any::Any;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
@@ -59,7 +60,10 @@ impl<T: Send + 'static> Job<T> {
         let work: Arc<Unstarted> = Arc::new(Mutex::new(Some(Box::new(work))));
         let shared = Arc::clone(&work);
         // Dropping a value that nobody takes can panic too.
-        let task = move || drop(perro_jobs::catch(|| run(&shared)));
+        let task = move || {
+            let _span = spans::enter(&Site::engine("engine.background", "background job"));
+            drop(perro_jobs::catch(|| run(&shared)));
+        };
         Self {
             work,
             outcome,

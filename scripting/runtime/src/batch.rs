@@ -9,6 +9,7 @@ use crate::{Lane, Panic, Pass, ScriptType};
 use perro_ids::NodeID;
 use perro_input::Input;
 use perro_jobs::Pacer;
+use perro_jobs::spans::{self, Site, Span};
 use std::ops::Range;
 
 /// Where an instance is in its life.
@@ -107,9 +108,35 @@ impl Batch {
             pass,
             input,
             consecutive: self.consecutive[pass as usize] == Some(true),
+            of: self.due(pass).len(),
             states: self.state(rows.start as u32),
             due: &self.due(pass)[rows],
         }
+    }
+
+    /// Times the hook of all of `rows` as one.
+    pub(crate) fn span(&self, pass: Pass, rows: Range<usize>) -> Span {
+        spans::enter_batch(|| {
+            let site = Site {
+                name: pass.hook_name(),
+                category: "script.lifecycle",
+                source: self.script.path,
+                line: self.script.lines[pass as usize],
+                lane: match self.lane(pass) {
+                    Lane::Own => "own",
+                    Lane::Shared { .. } => "shared",
+                    Lane::World | Lane::Absent => "world",
+                },
+            };
+            let due = &self.due(pass)[rows];
+            // Of consecutive slots, only the first can be nil.
+            let unsure = match self.consecutive[pass as usize] {
+                Some(true) => &due[..due.len().min(1)],
+                _ => due,
+            };
+            let count = due.len() - unsure.iter().filter(|id| id.is_nil()).count();
+            (site, count)
+        })
     }
 
     /// Adds an instance with default state, and returns its row.

@@ -98,6 +98,11 @@ pub trait Behaviour: 'static {
     const ON_UPDATE: Lane;
     /// The lane of [`on_fixed_update`](Self::on_fixed_update), given plain state.
     const ON_FIXED_UPDATE: Lane;
+    /// The lines of those two hooks, for a profiler.
+    const LINES: [u32; 2] = [0; 2];
+    /// Whether they are compiled once more for large batches, where a profiler's scope around a write
+    /// to a node would cost more than the write.
+    const IS_PROFILED: bool = false;
 
     /// The proof that the state is plain data. Without one, every hook runs in the world lane.
     fn plain() -> Option<PlainProof<Self::State>>;

@@ -55,6 +55,15 @@ macro_rules! modules {
 
 pub(crate) use modules;
 
+impl<RT: crate::lanes::Access> NodesModule<'_, RT> {
+    /// For generated code: see `Access::IS_CROWD`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn __is_crowd(&self) -> bool {
+        RT::IS_CROWD
+    }
+}
+
 modules! {
     /// Nodes, their tree, transforms and tags.
     Nodes -> NodesModule;

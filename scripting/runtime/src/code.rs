@@ -45,6 +45,8 @@ pub struct ScriptType {
     pub(crate) hooks: [bool; 3],
     /// By [`Pass`]. A parallel lane implies `plain`.
     pub(crate) lanes: [Lane; 2],
+    /// By [`Pass`], the line of the hook.
+    pub(crate) lines: [u32; 2],
 }
 
 impl ScriptType {
@@ -63,6 +65,7 @@ impl ScriptType {
             plain,
             hooks: [B::ON_INIT, B::ON_ALL_INIT, B::ON_REMOVAL],
             lanes: [B::ON_UPDATE, B::ON_FIXED_UPDATE].map(granted),
+            lines: B::LINES,
         }
     }
 }
@@ -88,6 +91,8 @@ pub(crate) struct Chunk<'a> {
     pub(crate) due: &'a [NodeID],
     /// Whether each row's node is in the slot after that of the row before.
     pub(crate) consecutive: bool,
+    /// How many rows the whole batch has.
+    pub(crate) of: usize,
     /// The first row's state.
     pub(crate) states: *mut u8,
 }
@@ -149,19 +154,20 @@ pub(crate) trait Code: Sync {
 
 struct Typed<B>(PhantomData<fn() -> B>);
 
-/// Runs `$run::<B, FIXED>` for the pass, and compiles it only for the hooks whose lane matches.
+/// Runs `$run::<B, FIXED, CROWD>` for the pass of a batch of `$rows`, and compiles it only for the
+/// hooks whose lane matches.
 macro_rules! for_pass {
-    ($pass:expr, $lane:pat, $run:ident $args:tt) => {
+    ($pass:expr, $rows:expr, $lane:pat, $run:ident $args:tt) => {
         match $pass {
-            Pass::Update => {
-                if const { matches!(B::ON_UPDATE, $lane) } {
-                    $run::<B, false> $args
-                }
-            }
-            Pass::FixedUpdate => {
-                if const { matches!(B::ON_FIXED_UPDATE, $lane) } {
-                    $run::<B, true> $args
-                }
+            Pass::Update => for_pass!(@if B::ON_UPDATE, false, $rows, $lane, $run $args),
+            Pass::FixedUpdate => for_pass!(@if B::ON_FIXED_UPDATE, true, $rows, $lane, $run $args),
+        }
+    };
+    (@if $hook:expr, $fixed:literal, $rows:expr, $lane:pat, $run:ident $args:tt) => {
+        if const { matches!($hook, $lane) } {
+            match const { B::IS_PROFILED } {
+                true if $rows > perro_jobs::spans::CROWD => $run::<B, $fixed, true> $args,
+                _ => $run::<B, $fixed, false> $args,
             }
         }
     };
@@ -255,6 +261,7 @@ impl<B: Behaviour> Code for Typed<B> {
         unsafe {
             for_pass!(
                 pass,
+                game.scripts.batches[batch as usize].due(pass).len(),
                 Lane::World | Lane::Own | Lane::Shared { .. },
                 run_world(game, batch, pass)
             );
@@ -263,7 +270,14 @@ impl<B: Behaviour> Code for Typed<B> {
 
     unsafe fn run_own(&self, chunk: &Chunk<'_>, rows: Rows<'_>, time: &Time, out: &mut Output) {
         // SAFETY: the trait's contract.
-        unsafe { for_pass!(chunk.pass, Lane::Own, run_own(chunk, rows, time, out)) }
+        unsafe {
+            for_pass!(
+                chunk.pass,
+                chunk.of,
+                Lane::Own,
+                run_own(chunk, rows, time, out)
+            )
+        }
     }
 
     unsafe fn run_shared(&self, chunk: &Chunk<'_>, world: &Frozen<'_>, out: &mut Output) {
@@ -271,6 +285,7 @@ impl<B: Behaviour> Code for Typed<B> {
         unsafe {
             for_pass!(
                 chunk.pass,
+                chunk.of,
                 Lane::Shared { .. },
                 run_shared(chunk, world, out)
             )
@@ -289,7 +304,11 @@ fn update<B: Behaviour, const FIXED: bool, API: ScriptAPI>(ctx: &mut ScriptConte
 
 /// Rows keep their numbers until the pass is over, but a hook that reaches into the world may move
 /// them in memory by attaching its own type. After such a hook the batch is looked up afresh.
-unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch: u32, pass: Pass) {
+unsafe fn run_world<B: Behaviour, const FIXED: bool, const CROWD: bool>(
+    game: &mut Game<'_>,
+    batch: u32,
+    pass: Pass,
+) {
     // A copy that no store can alias, so that reads of the clock leave the loop.
     let (time, input) = (*game.time, game.input);
     let mut game = game.reborrow();
@@ -315,7 +334,7 @@ unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch:
                 ..game.reborrow()
             },
         );
-        let mut lane = WorldLane::<B::Project>::new(world, me, 0);
+        let mut lane = WorldLane::<B::Project, CROWD>::new(world, me, 0);
         let result = guarded(|| with_context(&mut lane, assets, input, id, update::<B, FIXED, _>));
         if result.is_err() || lane.has_reached_out() {
             if let Err(panic) = result {
@@ -330,7 +349,7 @@ unsafe fn run_world<B: Behaviour, const FIXED: bool>(game: &mut Game<'_>, batch:
     }
 }
 
-unsafe fn run_own<B: Behaviour, const FIXED: bool>(
+unsafe fn run_own<B: Behaviour, const FIXED: bool, const CROWD: bool>(
     chunk: &Chunk<'_>,
     rows: Rows<'_>,
     time: &Time,
@@ -343,7 +362,7 @@ unsafe fn run_own<B: Behaviour, const FIXED: bool>(
         ($index:ident, $id:ident, $row:ident) => {
             // SAFETY: a node that is due has a state, which is this thread's alone.
             let me = unsafe { Me::new($id, states.add($index)) };
-            let mut lane = OwnLane { me, $row, time };
+            let mut lane = OwnLane::<CROWD> { me, $row, time };
             let hook = || {
                 with_context(
                     &mut lane,
@@ -375,7 +394,7 @@ unsafe fn run_own<B: Behaviour, const FIXED: bool>(
     }
 }
 
-unsafe fn run_shared<B: Behaviour, const FIXED: bool>(
+unsafe fn run_shared<B: Behaviour, const FIXED: bool, const CROWD: bool>(
     chunk: &Chunk<'_>,
     world: &Frozen<'_>,
     out: &mut Output,
@@ -385,7 +404,7 @@ unsafe fn run_shared<B: Behaviour, const FIXED: bool>(
         if id.is_nil() {
             continue;
         }
-        let mut lane = SharedLane {
+        let mut lane = SharedLane::<CROWD> {
             // SAFETY: the chunk's states are this thread's alone.
             me: unsafe { Me::new(id, states.add(index)) },
             draft: Draft::new(world.view.nodes, id, &mut out.edits),

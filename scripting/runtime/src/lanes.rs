@@ -42,6 +42,9 @@ pub enum Reach<'a> {
 
 /// A lane's way to the world. `call` names the script's call, for the message of a trap.
 pub trait Access {
+    /// Whether this is the copy of a profiled hook that runs a large batch.
+    const IS_CROWD: bool = false;
+
     /// The clock.
     fn time(&self) -> &Time;
 

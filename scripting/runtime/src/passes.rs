@@ -8,12 +8,15 @@ use crate::commands::Commands;
 use crate::lanes::{Frozen, View};
 use crate::{Game, Lane, Panic, Pass};
 use perro_ids::NodeID;
+use perro_jobs::spans::{self, Site};
 use perro_world::{Edits, Marks};
 use std::mem::take;
 use std::ops::Range;
 
 /// About how many tasks the rows of a parallel run are cut into.
 const TASKS: usize = 128;
+/// The category of work that scripts cause, and that is done outside their hooks.
+const DEFERRED: &str = "engine.deferred";
 
 /// What one task leaves for the main thread.
 #[derive(Default)]
@@ -70,7 +73,9 @@ impl Game<'_> {
                     reads_world_transforms,
                 } => self.run_shared(pass, at, reads_world_transforms),
                 Lane::World | Lane::Absent => {
-                    let code = batches[batch as usize].script.code;
+                    let rows = &batches[batch as usize];
+                    let (code, due) = (rows.script.code, rows.due(pass).len());
+                    let _span = (due > 0).then(|| rows.span(pass, 0..due));
                     // SAFETY: the code is that batch's own.
                     unsafe { code.run_world(self, batch, pass) };
                 }
@@ -98,6 +103,7 @@ impl Game<'_> {
         pacer.for_each_mut(rows, tasks, |_, task| {
             let batch = batches.batch(task);
             let chunk = batch.chunk(pass, task.rows.clone(), input);
+            let _span = batch.span(pass, task.rows.clone());
             // SAFETY: tasks share no row, no two rows are for the same node slot, and by the assertion
             // each slot exists.
             unsafe {
@@ -119,6 +125,7 @@ impl Game<'_> {
         let (tasks, rows) = self.cut(pass, at..at + 1, &mut all_tasks);
         let mut pacers = take(&mut self.scripts.batches[batch as usize].pacers[pass as usize]);
         if rows > 0 {
+            let _span = spans::enter(&Site::engine(DEFERRED, "settle the world"));
             self.physics.settle(self.nodes);
             if reads_world_transforms {
                 self.nodes.settle();
@@ -140,6 +147,7 @@ impl Game<'_> {
         pacers[0].for_each_mut(rows, tasks, |_, task| {
             let batch = batches.batch(task);
             let chunk = batch.chunk(pass, task.rows.clone(), input);
+            let _span = batch.span(pass, task.rows.clone());
             // SAFETY: tasks share no row, and `Frozen` keeps readers from this batch's states.
             unsafe {
                 batch
@@ -148,6 +156,7 @@ impl Game<'_> {
                     .run_shared(&chunk, &world, &mut task.output)
             };
         });
+        let _span = spans::enter(&Site::engine(DEFERRED, "commit edits and commands"));
         let nodes = self.nodes.rows();
         pacers[1].for_each_mut(rows, tasks, |_, Task { output, .. }| {
             // SAFETY: a task drafted the nodes of its rows, and no two rows are for the same slot.

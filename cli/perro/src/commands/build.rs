@@ -3,10 +3,11 @@
 
 use crate::{
     Error, args, cargo, project, report,
-    workspace::{self, Goal, Workspace},
+    workspace::{self, Goal, Profiler, Sources, Workspace},
 };
-use perro_bake::Parts;
+use perro_bake::{Checked, Parts};
 use perro_baked::settings::Part;
+use perro_glue::Detail;
 use std::{
     env::{
         self,
@@ -77,9 +78,37 @@ fn build_into(
     workspace: &Workspace,
     args: &args::Build,
 ) -> Result<(), Error> {
+    let recipe = Recipe {
+        allow_missing: args.allow_missing,
+        window: !args.platform.headless,
+        profiler: args.profile.then_some(Profiler::Tracy),
+        detail: None,
+    };
+    let (checked, _, executable) = compile(root, workspace, &recipe)?;
+    let game = publish(&executable, output, &checked.settings.slug())?;
+    report::raw(&checked.sizes.to_string());
+    report::status("Built", game.display());
+    Ok(())
+}
+
+/// What goes into a game.
+pub(super) struct Recipe {
+    pub allow_missing: bool,
+    pub window: bool,
+    pub profiler: Option<Profiler>,
+    /// That of the scopes in its scripts.
+    pub detail: Option<Detail>,
+}
+
+/// Bakes the project and links it. The path is that of Cargo's own executable.
+pub(super) fn compile(
+    root: &Path,
+    workspace: &Workspace,
+    recipe: &Recipe,
+) -> Result<(Checked, Sources, PathBuf), Error> {
     let dev_profile = wants_dev_profile()?;
-    let options = project::options(args.allow_missing);
-    let (checked, sources) = project::read(root, |warnings| {
+    let options = project::options(recipe.allow_missing);
+    let (checked, sources) = project::read(root, recipe.detail, |warnings| {
         perro_bake::bake(root, &workspace.embedded(), &options, warnings)
     })?;
     for (path, text) in LINKING {
@@ -94,13 +123,13 @@ fn build_into(
     let goal = Goal::Game {
         dev_profile,
         importers: parts.has(Part::Importers),
-        window: !args.platform.headless,
+        window: recipe.window,
+        profiler: recipe.profiler,
     };
-    let built = cargo::build(workspace, &sources, goal)?;
-    let game = publish(built.executable()?, output, &checked.settings.slug())?;
-    report::raw(&checked.sizes.to_string());
-    report::status("Built", game.display());
-    Ok(())
+    let executable = cargo::build(workspace, &sources, goal)?
+        .executable()?
+        .clone();
+    Ok((checked, sources, executable))
 }
 
 /// The linker drops a solver that this does not name.
@@ -117,7 +146,7 @@ fn physics(parts: Parts) -> String {
     )
 }
 
-fn wants_dev_profile() -> Result<bool, Error> {
+pub(super) fn wants_dev_profile() -> Result<bool, Error> {
     let name = "PERRO_BUILD_PROFILE";
     match &*env::var_os(name).unwrap_or_default().to_string_lossy() {
         "" | "release" => Ok(false),

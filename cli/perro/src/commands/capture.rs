@@ -111,7 +111,7 @@ fn refusal(error: CaptureError) -> Error {
 }
 
 /// The size of the logical window.
-fn window(canvas: [u32; 2]) -> Result<[u32; 2], Error> {
+pub(super) fn window(canvas: [u32; 2]) -> Result<[u32; 2], Error> {
     let name = "PERRO_OFFSCREEN";
     let value = env::var_os(name).unwrap_or_default();
     let value = value.to_string_lossy();
@@ -147,8 +147,8 @@ pub fn capture(args: &Capture) -> Result<ExitCode, Error> {
         .try_for_each(check_output)
         .map_err(refusal)?;
 
-    let mut variables = vec![("PERRO_OFFSCREEN", format!("{width}x{height}"))];
-    variables.extend(is_offline.then(|| ("PERRO_CLOCK", "fixed".to_owned())));
+    let mut variables = vec![("PERRO_OFFSCREEN", format!("{width}x{height}").into())];
+    variables.extend(is_offline.then(|| ("PERRO_CLOCK", "fixed".into())));
     dev::play(&Play {
         place: &args.place,
         scene: args.scene.as_deref(),
@@ -157,5 +157,6 @@ pub fn capture(args: &Capture) -> Result<ExitCode, Error> {
         window: true,
         words,
         variables,
+        profiler: None,
     })
 }

@@ -11,7 +11,7 @@ pub fn check(args: &args::Place) -> Result<(), Error> {
     let workspace = Workspace::hold(&root)?;
     // As in dev, a missing asset is only a warning.
     let options = project::options(true);
-    let (checked, sources) = project::read(&root, |warnings| {
+    let (checked, sources) = project::read(&root, None, |warnings| {
         perro_bake::check(&root, &options, warnings)
     })?;
     cargo::build(&workspace, &sources, Goal::Scripts)?;

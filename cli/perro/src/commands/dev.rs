@@ -1,8 +1,8 @@
-//! `perro dev`: compiles the scripts and the runner, then hands the process over to the runner.
+//! `perro dev` and `perro mem-profile`: compiles the scripts and the runner, then hands the process over to the runner.
 
 use crate::{
     Error, args, cargo, project, report,
-    workspace::{self, Goal, Workspace},
+    workspace::{self, Goal, Profiler, Workspace},
 };
 use perro_jobs::Sim;
 use perro_source::{Diagnostic, ResFolder};
@@ -22,19 +22,59 @@ pub(super) struct Play<'a> {
     pub window: bool,
     /// More arguments for the runner.
     pub words: Vec<OsString>,
-    pub variables: Vec<(&'static str, String)>,
+    pub variables: Vec<(&'static str, OsString)>,
+    pub profiler: Option<Profiler>,
 }
 
 pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
-    play(&Play {
-        place: &args.place,
-        scene: args.scene.as_deref(),
-        sim: args.sim.as_deref(),
-        optimise_scripts: args.release,
-        window: !args.platform.headless,
-        words: Vec::new(),
-        variables: Vec::new(),
-    })
+    let mut variables = Vec::from_iter(args.timings.then(|| ("PERRO_TIMINGS", "1".into())));
+    if let Some(name) = &args.csv_profile {
+        variables.push(("PERRO_PROFILE_CSV", csv_file(&args.run, name)?));
+    }
+    if args.ui_profile {
+        report::warning("`--ui-profile` has nothing to time: the UI is not laid out or drawn yet");
+    }
+    let profiler = args.profile.then_some(Profiler::Tracy);
+    play(&Play::new(&args.run, variables, profiler))
+}
+
+pub fn mem_profile(args: &args::MemProfile) -> Result<ExitCode, Error> {
+    let file = csv_file(&args.run, &args.csv)?;
+    let variables = vec![
+        ("PERRO_MEM_PROFILE", "1".into()),
+        ("PERRO_MEM_PROFILE_CSV", file),
+    ];
+    play(&Play::new(&args.run, variables, None))
+}
+
+/// The path of the file `name` under `.output/profiling/`.
+fn csv_file(args: &args::Run, name: &str) -> Result<OsString, Error> {
+    let folder = project::find(&args.place.path)?
+        .join(".output")
+        .join("profiling");
+    fs::create_dir_all(&folder).map_err(Error::file("create", &folder))?;
+    let file = folder.join(name);
+    report::status("Logging", format!("to {}", file.display()));
+    Ok(file.into())
+}
+
+impl<'a> Play<'a> {
+    fn new(
+        args: &'a args::Run,
+        variables: Vec<(&'static str, OsString)>,
+        profiler: Option<Profiler>,
+    ) -> Self {
+        Self {
+            place: &args.place,
+            scene: args.scene.as_deref(),
+            sim: args.sim.as_deref(),
+            optimise_scripts: args.release,
+            window: !args.platform.headless,
+            words: Vec::new(),
+            variables,
+            profiler,
+        }
+    }
 }
 
 pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
@@ -49,13 +89,14 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
         None if env::var_os("PERRO_BOOT_SCENE").is_some() => {}
         None => check_scene(&files, &settings.main_scene, "`main_scene` in project.toml")?,
     }
-    let sources = project::sources(&root, &files).map_err(Error::Content)?;
+    let sources = project::sources(&root, &files, None).map_err(Error::Content)?;
     let built = cargo::build(
         &workspace,
         &sources,
         Goal::Dev {
             optimise_scripts: args.optimise_scripts,
             window: args.window,
+            profiler: args.profiler,
         },
     )?;
 
@@ -83,18 +124,22 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
     hand_over(runner, workspace).map_err(Error::file("start", program))
 }
 
-fn check_sim(flag: Option<&str>) -> Result<(), Error> {
+pub(super) fn check_sim(flag: Option<&str>) -> Result<Sim, Error> {
     let (name, sim) = match flag {
         Some(spec) => ("--sim", spec.parse::<Sim>()),
         None => ("PERRO_SIM", Sim::from_env()),
     };
-    sim.map(drop).map_err(|error| Error::Setting {
+    sim.map_err(|error| Error::Setting {
         name,
         cause: error.to_string(),
     })
 }
 
-fn check_scene(files: &ResFolder, scene: &str, named_by: &str) -> Result<(), Diagnostic> {
+pub(super) fn check_scene(
+    files: &ResFolder,
+    scene: &str,
+    named_by: &str,
+) -> Result<(), Diagnostic> {
     let fault = match files.locate(scene) {
         Err(error) => error.to_string(),
         Ok(_) if !perro_bake::is_scene(scene) => {

@@ -69,7 +69,8 @@ fn fill(root: &Path, name: &str, engine: &Engine) -> Result<(), Error> {
         workspace::write(&root.join(path), template.replace("{{name}}", &name))?;
     }
     let root = project::find(root)?;
-    let sources = project::sources(&root, &ResFolder::scan(&root)?).map_err(Error::Content)?;
+    let sources =
+        project::sources(&root, &ResFolder::scan(&root)?, None).map_err(Error::Content)?;
     Workspace::hold(&root)?.sync(engine, &sources, Goal::Scripts)
 }
 

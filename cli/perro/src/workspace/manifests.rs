@@ -3,15 +3,19 @@
 //! Nothing that decides how the engine is compiled differs between projects or between goals:
 //! that is what lets them all share its compiled crates.
 
-use super::{Goal, Names, Sources};
+use super::{Goal, Names, Profiler, Sources};
 use crate::machine::Engine;
 use toml::{Table, Value, toml};
 
 /// Large crates that do little in a frame, which has few draw calls. They are optimised less in dev, to compile
 /// sooner, and for size in a shipped game.
-const LIGHTLY_USED: [&str; 17] = [
+const LIGHTLY_USED: [&str; 21] = [
+    "addr2line",
     "ash",
+    "backtrace",
+    "gimli",
     "naga",
+    "object",
     "perro_window",
     "smithay-client-toolkit",
     "wayland-backend",
@@ -29,6 +33,9 @@ const LIGHTLY_USED: [&str; 17] = [
     "x11rb-protocol",
 ];
 
+const RECORD: (&str, &str) = ("perro_record", "bench/record");
+const TRACY: (&str, &str) = ("perro_tracy", "bench/tracy");
+
 /// Each manifest's path under `.perro/`, and its content.
 pub fn all(
     names: &Names,
@@ -39,8 +46,8 @@ pub fn all(
     [
         ("Cargo.toml", root(names, goal)),
         ("scripts/Cargo.toml", scripts(names, engine, sources, goal)),
-        ("dev_runner/Cargo.toml", runner(names, engine)),
-        ("project/Cargo.toml", game(names, engine)),
+        ("dev_runner/Cargo.toml", runner(names, engine, goal)),
+        ("project/Cargo.toml", game(names, engine, goal)),
         ("features/Cargo.toml", features(names, engine)),
     ]
 }
@@ -62,7 +69,17 @@ fn root(names: &Names, goal: Goal) -> Table {
     let mut dev_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = 1 })));
     dev_packages.insert(names.scripts.clone(), dev_scripts.into());
     let mut release_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = "s" })));
-    release_packages.insert(names.scripts.clone(), toml! { codegen-units = 1 }.into());
+    let mut release_scripts = toml! { codegen-units = 1 };
+    if goal.profiler() == Some(Profiler::Record { symbols: true }) {
+        let symbols = toml! {
+            debug = "line-tables-only"
+            strip = false
+        };
+        release_scripts.extend(symbols.clone());
+        release_packages.insert(names.game.clone(), symbols.clone().into());
+        dev_packages.insert(names.game.clone(), symbols.into());
+    }
+    release_packages.insert(names.scripts.clone(), release_scripts.into());
     // The engine takes the profile itself, because `package."*"` would outrank `build-override`
     // and optimise the procedural macros too.
     toml! {
@@ -100,8 +117,14 @@ fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Tab
     };
     let mut dependencies = sources.dependencies.clone();
     dependencies.extend(engine_crates(engine, [("perro_api", "scripting/api")]));
+    let mut default = Vec::from_iter(sources.steam.then_some("steamworks"));
+    if let Some(profiler) = goal.profiler() {
+        default.extend(["perro-bench", "perro-spec"]);
+        if profiler != Profiler::Tracy {
+            dependencies.extend(engine_crates(engine, [RECORD]));
+        }
+    }
     let mut manifest = package(&names.scripts, dependencies);
-    let default = Vec::from_iter(sources.steam.then_some("steamworks"));
     manifest.extend(toml! {
         [lib]
         crate-type = [kind]
@@ -118,9 +141,20 @@ fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Tab
     manifest
 }
 
-fn runner(names: &Names, engine: &Engine) -> Table {
-    let crates = [("perro_runner", "cli/runner")];
-    let mut manifest = package(&names.runner, engine_crates(engine, crates));
+/// The dependency that a `main` calls `profiler`, if the goal has one.
+fn profiler(engine: &Engine, goal: Goal) -> Table {
+    let (name, path) = match goal.profiler() {
+        None => return Table::new(),
+        Some(Profiler::Tracy) => (TRACY.0, engine.path(TRACY.1)),
+        Some(Profiler::Record { .. }) => (RECORD.0, engine.path(RECORD.1)),
+    };
+    toml! { profiler = { package = name, path = path } }
+}
+
+fn runner(names: &Names, engine: &Engine, goal: Goal) -> Table {
+    let mut dependencies = engine_crates(engine, [("perro_runner", "cli/runner")]);
+    dependencies.extend(profiler(engine, goal));
+    let mut manifest = package(&names.runner, dependencies);
     manifest.extend(toml! {
         [features]
         dev = ["perro_runner/dev"]
@@ -129,13 +163,14 @@ fn runner(names: &Names, engine: &Engine) -> Table {
     manifest
 }
 
-fn game(names: &Names, engine: &Engine) -> Table {
+fn game(names: &Names, engine: &Engine, goal: Goal) -> Table {
     let crates = [
         ("perro_runner", "cli/runner"),
         ("perro_archive", "core/archive"),
         ("perro_baked", "core/baked"),
     ];
     let mut dependencies = engine_crates(engine, crates);
+    dependencies.extend(profiler(engine, goal));
     let scripts = names.scripts.as_str();
     dependencies.extend(toml! { scripts = { package = scripts, path = "../scripts" } });
     let mut manifest = package(&names.game, dependencies);
@@ -148,13 +183,15 @@ fn game(names: &Names, engine: &Engine) -> Table {
 }
 
 /// A package that is never compiled. Every build selects the whole workspace, so naming here all
-/// that the runner's features bring in gives the crates below it the same features in every build.
+/// that the runner's features and the profilers bring in gives the crates below it the same features in every build.
 fn features(names: &Names, engine: &Engine) -> Table {
     let crates = [
         ("perro_import", "baker/import"),
         ("perro_project", "core/project"),
         ("perro_render", "render/renderer"),
         ("perro_window", "render/window"),
+        RECORD,
+        TRACY,
     ];
     package(&names.features, engine_crates(engine, crates))
 }

@@ -9,9 +9,8 @@ fn sources(paths: &[&str], dependencies: &str) -> Sources {
             .iter()
             .map(|path| (path.into(), format!("// {path}")))
             .collect(),
-        scripts: HashSet::new(),
-        steam: false,
         dependencies: dependencies.parse().unwrap(),
+        ..Sources::default()
     }
 }
 
@@ -61,6 +60,7 @@ fn dev_after_check_rewrites_nothing() {
         Goal::Dev {
             optimise_scripts: false,
             window: true,
+            profiler: None,
         },
     );
     for file in &files {
@@ -124,6 +124,7 @@ fn the_goal_changes_only_how_the_scripts_are_compiled() {
         build(Goal::Dev {
             optimise_scripts: true,
             window: true,
+            profiler: None,
         }),
         (root.clone(), "cdylib 3".into())
     );
@@ -131,7 +132,8 @@ fn the_goal_changes_only_how_the_scripts_are_compiled() {
         build(Goal::Game {
             dev_profile: true,
             importers: false,
-            window: false
+            window: false,
+            profiler: None,
         }),
         (root, "rlib 1".into())
     );

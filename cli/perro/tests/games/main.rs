@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 mod animation;
+mod bench;
 mod building;
 mod capture;
 mod conformance;

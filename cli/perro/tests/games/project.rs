@@ -61,7 +61,7 @@ pub struct Project {
 
 impl Project {
     /// Makes the working copy equal to `source`, apart from what `perro` keeps between builds.
-    fn copy(source: &str, is_drawn: bool) -> Self {
+    pub fn copy(source: &str, is_drawn: bool) -> Self {
         let source = checkout(source);
         let root = SCRATCH.0.join(source.file_name().unwrap());
         remove_folder(&root.join("res"));

@@ -1,5 +1,6 @@
-//! Tells scripts what drawing costs.
+//! Tells scripts and meters what drawing costs.
 
+use crate::meters::Drawn;
 use perro_render::{Count, Drawing};
 use perro_scripting::Scripts;
 use std::time::Duration;
@@ -18,4 +19,22 @@ pub(super) fn record(scripts: &mut Scripts, drawing: &Drawing, held: Duration) {
     cost.pipeline_switches_3d = count(Count::PipelineSwitches3D);
     cost.texture_bind_group_switches_3d = count(Count::TextureSwitches3D);
     cost.draw_instances_3d = count(Count::Instances3D);
+}
+
+pub(super) fn drawn(drawing: &Drawing) -> Drawn {
+    let times = drawing.timings();
+    let count = |count| times.scene.map(|_| drawing.count(count));
+    Drawn {
+        extract: times.extract,
+        wait: times.wait,
+        record: Some(times.record).filter(|time| !time.is_zero()),
+        gpu: times.gpu,
+        scene: times.scene,
+        draws_2d: count(Count::Draws2D),
+        draws_3d: count(Count::Draws3D),
+        pipeline_switches: count(Count::PipelineSwitches3D),
+        texture_switches: count(Count::TextureSwitches3D),
+        instances: count(Count::Instances3D),
+        uploaded_bytes: count(Count::UploadedBytes),
+    }
 }

@@ -42,14 +42,14 @@ edition_macros! { $
 }
 
 macro_rules! marker_macros {
-    ($d:tt $($feature:literal: $($name:ident)*;)*) => {$($(
-        #[doc = concat!("A profiling marker with a label. Without the feature `", $feature, "` it")]
-        /// is nothing; with it, it says once that markers are not recorded.
+    ($d:tt $($feature:literal: $($name:ident = $kind:literal),*;)*) => {$($(
+        #[doc = concat!("`(label)`: a `", $kind, "` marker in a profile. The label is any `Display` value.")]
+        /// In a build that is not profiled it is nothing, and the label is not evaluated.
         #[macro_export]
         macro_rules! $name {
             ($d label:expr $d(,)?) => {{
                 #[cfg(feature = $feature)]
-                $crate::modules::log::not_available(concat!("recording `", stringify!($name), "!`"));
+                $crate::glue::mark($kind, &$d label);
             }};
         }
         pub use $name;
@@ -57,6 +57,6 @@ macro_rules! marker_macros {
 }
 
 marker_macros! { $
-    "perro-spec": spec_begin spec_point spec_end;
-    "perro-bench": bench_begin bench_point bench_end;
+    "perro-spec": spec_begin = "begin", spec_point = "point", spec_end = "end";
+    "perro-bench": bench_begin = "begin", bench_point = "point", bench_end = "end";
 }

@@ -12,7 +12,7 @@ macro_rules! names {
         std::sync::LazyLock::new(|| $text.split_whitespace().collect())
     };
 }
-pub(super) use names;
+pub(crate) use names;
 
 /// Types, traits, cases and constants, with all that is associated with them.
 static TYPES: Names = names!(

@@ -5,13 +5,13 @@ use perro_ids::NodeID;
 use perro_nodes::NodeData;
 use perro_world::{Fit, OwnRow, Time};
 
-pub(crate) struct OwnLane<'a> {
+pub(crate) struct OwnLane<'a, const CROWD: bool> {
     pub(crate) me: Me,
     pub(crate) row: OwnRow<'a>,
     pub(crate) time: &'a Time,
 }
 
-impl OwnLane<'_> {
+impl<const CROWD: bool> OwnLane<'_, CROWD> {
     #[inline(always)]
     fn insist_on_own(&self, id: NodeID) {
         if id != self.me.id {
@@ -20,7 +20,9 @@ impl OwnLane<'_> {
     }
 }
 
-impl Access for OwnLane<'_> {
+impl<const CROWD: bool> Access for OwnLane<'_, CROWD> {
+    const IS_CROWD: bool = CROWD;
+
     #[inline(always)]
     fn time(&self) -> &Time {
         self.time

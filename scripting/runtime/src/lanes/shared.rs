@@ -35,14 +35,16 @@ impl Frozen<'_> {
     }
 }
 
-pub(crate) struct SharedLane<'a> {
+pub(crate) struct SharedLane<'a, const CROWD: bool> {
     pub(crate) me: Me,
     pub(crate) draft: Draft<'a>,
     pub(crate) world: &'a Frozen<'a>,
     pub(crate) commands: &'a mut Commands,
 }
 
-impl Access for SharedLane<'_> {
+impl<const CROWD: bool> Access for SharedLane<'_, CROWD> {
+    const IS_CROWD: bool = CROWD;
+
     #[inline(always)]
     fn time(&self) -> &Time {
         self.world.time

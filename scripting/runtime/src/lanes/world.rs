@@ -8,7 +8,7 @@ use perro_variant::Variant;
 use perro_world::{Fit, Space, Target, Time};
 use std::marker::PhantomData;
 
-pub(crate) struct WorldLane<'a, P> {
+pub(crate) struct WorldLane<'a, P, const CROWD: bool = false> {
     game: Game<'a>,
     /// A short cut to the running script's state. Any call that could move or drop that clears it.
     me: Option<Me>,
@@ -17,7 +17,7 @@ pub(crate) struct WorldLane<'a, P> {
     project: PhantomData<P>,
 }
 
-impl<'a, P> WorldLane<'a, P> {
+impl<'a, P, const CROWD: bool> WorldLane<'a, P, CROWD> {
     #[inline(always)]
     pub(crate) fn new(game: Game<'a>, me: Me, depth: u32) -> Self {
         Self {
@@ -35,7 +35,9 @@ impl<'a, P> WorldLane<'a, P> {
     }
 }
 
-impl<P: Project> Access for WorldLane<'_, P> {
+impl<P: Project, const CROWD: bool> Access for WorldLane<'_, P, CROWD> {
+    const IS_CROWD: bool = CROWD;
+
     #[inline(always)]
     fn time(&self) -> &Time {
         self.game.time

@@ -13,6 +13,10 @@ impl Rig {
     ) -> V {
         // SAFETY: the state is of no size, so every use of it is the sole one.
         let me = unsafe { Me::new(NodeID::nil(), std::ptr::dangling_mut::<()>()) };
-        calls(&mut RuntimeWindow(&mut WorldLane::new(self.game(), me, 0)))
+        calls(&mut RuntimeWindow(&mut WorldLane::<()>::new(
+            self.game(),
+            me,
+            0,
+        )))
     }
 }
