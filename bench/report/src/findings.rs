@@ -237,7 +237,7 @@ pub fn suggestions(report: &Report<'_>) -> Vec<String> {
     {
         let growth = origin
             .growth()
-            .filter(|&it| it >= 1024.0 && it >= report.frames.measured as f64);
+            .filter(|&it| it >= 4096.0 && it >= report.frames.measured as f64);
         all.extend(growth.zip(origin.place()).map(|(growth, place)| {
             format!("Memory from {} grew by {} over the measured frames. Check that something frees it.", code(place), bytes(growth))
         }));

@@ -67,7 +67,11 @@ fn how_a_file_is_saved_does_not_change_what_it_means() {
         let generated = on_disk(&[("a.rs", bytes)]);
         assert_eq!(generated.scripts[0].hooks[0].lane, Lane::Own);
         let (_, glue) = text(&generated, "res/a.rs").split_once("// Gen").unwrap();
-        glue.to_owned()
+        // These two follow the text itself.
+        let lines = glue
+            .lines()
+            .filter(|it| !it.contains("LINES") && !it.contains("Shape::of"));
+        String::from_iter(lines)
     };
     let marked = format!("\u{feff}{}", MOVER.replace('\n', "\r\n"));
     let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -1,9 +1,9 @@
 //! Whether one build's frames are slower than another's by more than the runs' own noise.
 //!
 //! Each run is cut into blocks, and each block is held against the same block of the other side, so
-//! that a scene which changes as it plays adds no noise. A line through those ratios, against the
-//! ratios of the machine's own speed, tells the change at equal speeds. Its uncertainty is the noise
-//! within runs; how much the repeats of one side differ is the noise between them.
+//! that a scene which changes as it plays adds no noise. Times are divided by the gauge of the core's speed.
+//! The noise is how the blocks' ratios scatter, together with a part of how far the machine was below
+//! its best, or else how much the repeats of one side differ.
 
 use crate::frames::{Frame, Spread, median};
 use crate::run::Runs;
@@ -17,8 +17,9 @@ const CONFIDENCE: f64 = 2.5;
 const MAD_TO_DEVIATION: f64 = 1.483;
 /// A difference of this many milliseconds is within the profiler's own jitter.
 const RESOLUTION: f64 = 0.002;
-/// How closely a game's time follows the gauge, and the doubt in that, until the blocks show better.
-const FOLLOWS: (f64, f64) = (0.9, 0.2);
+/// A game does not slow down exactly as the gauge does: this part of a slowdown counts as noise. On a
+/// shared host whose speed swung by 60%, more hid regressions of 40%, and less failed unchanged games.
+const DOUBT: f64 = 0.32;
 
 #[derive(Serialize)]
 pub struct Time {
@@ -90,34 +91,37 @@ fn level(blocks: &[Block], follows: f64) -> f64 {
     ))
 }
 
-/// Fits the ratios of the times to those of the gauges. Gives the slope, the mean ratio of the
-/// gauges, and the standard error of the line where that ratio is 1.
-fn fit(old: &[Block], new: &[Block]) -> [f64; 3] {
-    let ratios = |part: usize| {
-        old.iter()
-            .zip(new)
-            .map(move |(old, new)| new[part] - old[part])
-    };
-    let [time, gauge] = [0, 1].map(|part| mean(ratios(part)));
-    let points = ratios(1).zip(ratios(0)).map(|(x, y)| (x - gauge, y - time));
-    let sum = |of: &dyn Fn(f64, f64) -> f64| points.clone().map(|(x, y)| of(x, y)).sum::<f64>();
-    let scatter = |slope: f64| {
-        (sum(&|x, y| (y - slope * x) * (y - slope * x)) / (old.len() - 2) as f64).max(1e-12)
-    };
-    // What is known beforehand weighs as much as the scatter lets it, so the two are found in turns.
-    let (mut slope, mut weight) = (FOLLOWS.0, 0.0);
-    for _ in 0..8 {
-        let prior = scatter(slope) / (FOLLOWS.1 * FOLLOWS.1);
-        weight = sum(&|x, _| x * x) + prior;
-        slope = ((sum(&|x, y| x * y) + prior * FOLLOWS.0) / weight).clamp(0.0, 2.0);
-    }
-    let error = (scatter(slope) * (1.0 / old.len() as f64 + gauge * gauge / weight)).sqrt();
-    [slope, gauge, error]
+/// What two sides have in common.
+#[derive(Clone, Copy)]
+struct Machine {
+    /// The logarithm of the least gauge of either.
+    best: f64,
+    /// The share of the time that is the main thread's own work, which the gauge speaks for.
+    follows: f64,
 }
 
-fn judge(name: String, sides: [Side; 2], limit_percent: Option<f64>) -> Time {
-    let [old, new] = sides.each_ref().map(Side::typical);
-    let [follows, gauge, within] = fit(&old, &new);
+/// The noise within runs, as a logarithm, and how much slower the machine was for `new`.
+fn noise_within(old: &[Block], new: &[Block], Machine { best, follows }: Machine) -> [f64; 2] {
+    // Each block as a share of its side's level: one stall then adds as much noise as it adds time.
+    let [old_level, new_level] = [old, new].map(|it| level(it, follows));
+    let share = |[time, gauge]: &Block, level: f64| libm::exp(time - follows * gauge - level);
+    let gaps = old
+        .iter()
+        .zip(new)
+        .map(|(old, new)| share(new, new_level) - share(old, old_level));
+    let variance = mean(gaps.map(|it| it * it)) / (old.len() - 1) as f64;
+    let [before, after] =
+        [old, new].map(|it| mean(it.iter().map(|block| block[1] - best)).max(0.0));
+    let doubt = DOUBT * libm::hypot(before, after) + (1.0 - follows) * (after - before).abs();
+    [
+        libm::hypot(CONFIDENCE * variance.sqrt(), doubt),
+        after - before,
+    ]
+}
+
+fn judge(name: String, sides: [Side; 2], machine: Machine, limit_percent: Option<f64>) -> Time {
+    let ([old, new], follows) = (sides.each_ref().map(Side::typical), machine.follows);
+    let [within, gauge] = noise_within(&old, &new, machine);
     let deviation = median(sides.iter().flat_map(|it| it.deviations(follows))) * MAD_TO_DEVIATION;
     let between = deviation
         * sides
@@ -127,7 +131,7 @@ fn judge(name: String, sides: [Side; 2], limit_percent: Option<f64>) -> Time {
             .sqrt();
     let [baseline_ms, candidate_ms] = [&old, &new].map(|it| libm::exp(level(it, 0.0)));
     let change = libm::expm1(level(&new, follows) - level(&old, follows));
-    let noise = libm::expm1(within.max(between) * CONFIDENCE).max(RESOLUTION / baseline_ms);
+    let noise = libm::expm1(within.max(between * CONFIDENCE)).max(RESOLUTION / baseline_ms);
     let failed = change > noise && limit_percent.is_some_and(|it| change * 100.0 > it);
     let result = match change {
         _ if failed => "regression",
@@ -164,8 +168,15 @@ pub fn compare(runs: [&Runs; 2], limit_percent: Option<f64>) -> Vec<Time> {
     ];
     let statistics: [(_, Statistic); 2] = [("median", |it| it.median), ("mean", |it| it.mean)];
     let is_headless = runs[1].first().info.settings.headless;
+    let frames = runs.iter().flat_map(|it| it.frames());
+    let best = frames.clone().filter_map(|it| it.gauge_us).reduce(f64::min);
+    let sum = |measure: Measure| frames.clone().map(measure).sum::<f64>();
     let mut all = Vec::new();
     for &(what, measure) in &measures[..if is_headless { 1 } else { 2 }] {
+        let machine = Machine {
+            best: libm::log(best.unwrap_or(1.0).max(1e-6)),
+            follows: (sum(Frame::work_ms) / sum(measure).max(1e-6)).clamp(0.0, 1.0),
+        };
         for (how, statistic) in statistics {
             let side = |runs: &Runs| {
                 Side(Vec::from_iter(
@@ -177,6 +188,7 @@ pub fn compare(runs: [&Runs; 2], limit_percent: Option<f64>) -> Vec<Time> {
             all.push(judge(
                 format!("{what}, {how}"),
                 runs.map(side),
+                machine,
                 limit_percent,
             ));
         }

@@ -56,7 +56,7 @@ fn fault(script: &str) -> String {
 fn each_planted_fault_is_first_in_its_list_with_its_line() {
     let (run, folder) = bench(
         "faults-run",
-        "--headless --frames 300 --warmup-frames 20",
+        "--headless --sim cores=1 --frames 300 --warmup-frames 20",
         &[],
     );
     run.succeeds();
