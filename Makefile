@@ -8,8 +8,9 @@ FUZZ_SECONDS := 30
 DEMO := docs/examples/swarm
 EMPTY := target/tmp/Empty
 CORPUS := ../shared/corpus
+DIST = perro-$(lastword $(subst @, ,$(shell cargo pkgid -p perro_cli)))-$(HOST)
 
-.PHONY: demo test test-full size fuzz bench bench-drawn bench-bake
+.PHONY: demo test test-full size fuzz dist test-install test-tracy bench bench-drawn bench-bake bench-reload
 
 # Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
@@ -33,7 +34,7 @@ test:
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
 # The limit on nested calls measures the stack, so locals stay on the real one, and a little
 # optimisation keeps the sanitizer's frames small enough for 512 calls to fit.
-test-full: test size fuzz
+test-full: test size fuzz test-install test-tracy
 	@sh .ci/setup nightly
 	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
@@ -49,6 +50,25 @@ size:
 	test $$(cat $(EMPTY)/.output/*/game | wc -c) -le 12000000
 	$(PERRO) build --path $(EMPTY) --headless
 	test $$(cat $(EMPTY)/.output/*/game | wc -c) -le 3000000
+
+# Writes an archive whose programs need no checkout.
+dist:
+	@sh .ci/setup cc
+	cargo build --locked --release -p perro_cli -p perro_bake --bins
+	rm -rf target/dist && mkdir -p target/dist/$(DIST)/completions
+	cp LICENSE README.md target/release/perro target/release/perro_cli target/release/perro-bake target/dist/$(DIST)
+	for shell in bash zsh fish; do target/release/perro completions $$shell >target/dist/$(DIST)/completions/perro.$$shell || exit; done
+	tar -czf target/dist/$(DIST).tar.gz -C target/dist $(DIST)
+	rm -r target/dist/$(DIST)
+
+test-install: dist
+	@sh .ci/setup vulkan
+	sh .ci/install target/dist/$(DIST).tar.gz
+
+test-tracy:
+	@sh .ci/setup cc lz4
+	$(PERRO) build --headless --profile --path perf-scenes/faults
+	/usr/bin/python3 .ci/tracy.py perf-scenes/faults/.output/*/game
 
 # Fuzzes the archive reader and the scene parser, starting from the samples. libFuzzer needs c++.
 fuzz:
@@ -66,6 +86,12 @@ bench-bake:
 	@sh .ci/setup cc
 	cargo build --locked --release -p perro_bake
 	sh baker/bake/bench.sh target/release/perro-bake $(CORPUS)
+
+# Times hot reload, and the way from `perro new` to a first frame.
+bench-reload:
+	@sh .ci/setup cc vulkan python
+	cargo build --locked --release -p perro_cli
+	/usr/bin/python3 bench/reload.py $(CURDIR)/target/release/perro
 
 # Times the yardstick beside its peers. ARGS goes to perro_ratios: make bench ARGS="--mode scale"
 bench:

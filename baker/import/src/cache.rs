@@ -73,6 +73,11 @@ impl Cached {
         read.map(|it| it.path.as_str())
     }
 
+    /// The other files that the importer read or looked for.
+    pub fn files_asked(&self) -> impl Iterator<Item = &str> {
+        self.asked.iter().map(|it| it.path.as_str())
+    }
+
     /// The position in [`Self::parts`] of the part with this suffix.
     pub fn position(&self, suffix: &str) -> Option<usize> {
         self.parts.iter().position(|part| part.0 == suffix)

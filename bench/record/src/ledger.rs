@@ -67,12 +67,48 @@ struct Known {
     is_core: bool,
     /// That of a worker, if the system has one.
     clock: Option<CpuClock>,
-    /// While the pool is lent: its CPU time at the start, plus the work that it has handed over.
+    /// While the pool is lent: its CPU time at the start, as [`Self::unexplained`] gives it.
     explained: Option<u64>,
+    sheet: &'static Sheet,
 }
 
-/// Adds the calling thread, and gives its index.
-pub fn add_thread() -> usize {
+/// What one thread has handed over. Workers finish together, and would queue for a common lock.
+#[derive(Default)]
+#[repr(align(128))]
+pub struct Sheet(Mutex<Handed>);
+
+#[derive(Default)]
+struct Handed {
+    tallies: Vec<(&'static Spot, Tally)>,
+    slices: Vec<Slice>,
+    busy: u64,
+}
+
+impl Sheet {
+    pub fn hand_over(
+        &self,
+        slices: &mut Vec<Slice>,
+        settle: impl FnOnce(&mut dyn FnMut(&'static Spot, Tally)),
+    ) {
+        let handed = &mut *lock(&self.0);
+        settle(&mut |spot, tally| {
+            handed.busy += tally.nanos;
+            handed.tallies.push((spot, tally));
+        });
+        handed.slices.append(slices);
+    }
+}
+
+impl Known {
+    /// Its CPU time that no span accounts for, from some start that stays during a frame.
+    fn unexplained(&self) -> Option<u64> {
+        Some(self.clock?.read()?.saturating_sub(lock(&self.sheet.0).busy))
+    }
+}
+
+/// Adds the calling thread, and gives its index and its sheet.
+pub fn add_thread() -> (usize, &'static Sheet) {
+    let sheet = &*Box::leak(Box::default());
     let (name, ledger) = (
         std::thread::current().name().map(str::to_owned),
         &mut *lock(&LEDGER),
@@ -83,9 +119,10 @@ pub fn add_thread() -> usize {
         clock: CpuClock::of_this_thread().filter(|_| is_core),
         is_core,
         explained: None,
+        sheet,
     });
     ledger.page.busy.resize(ledger.threads.len(), 0);
-    ledger.threads.len() - 1
+    (ledger.threads.len() - 1, sheet)
 }
 
 /// Each thread's name, and whether it is one of the pool's.
@@ -108,24 +145,6 @@ pub fn push_slice(slices: &mut Vec<Slice>, slice: Slice) -> Option<usize> {
     Some(slices.len() - 1)
 }
 
-pub fn hand_over(
-    thread: usize,
-    slices: &mut Vec<Slice>,
-    settle: impl FnOnce(&mut dyn FnMut(&'static Spot, Tally)),
-) {
-    let Ledger { page, threads, .. } = &mut *lock(&LEDGER);
-    let mut busy = 0;
-    settle(&mut |spot, tally| {
-        busy += tally.nanos;
-        page.tallies.push((spot, tally));
-    });
-    page.busy[thread] += busy;
-    page.slices.append(slices);
-    if let Some(explained) = &mut threads[thread].explained {
-        *explained += busy;
-    }
-}
-
 pub fn mark(kind: &'static str, label: String) {
     let page = &mut lock(&LEDGER).page;
     match page.markers.len() < MOST_EVENTS {
@@ -144,10 +163,7 @@ pub fn lend(lender: usize, spot: &'static Spot) {
     ledger.lent_to = Some(spot);
     LENT_TO.set(Some(&spot.origin));
     for (index, thread) in ledger.threads.iter_mut().enumerate() {
-        thread.explained = thread
-            .clock
-            .filter(|_| index != lender)
-            .and_then(CpuClock::read);
+        thread.explained = thread.unexplained().filter(|_| index != lender);
     }
 }
 
@@ -163,7 +179,7 @@ pub fn take_back(start: u64) {
         let times = known
             .explained
             .take()
-            .and_then(|it| Some((it, known.clock?.read()?)));
+            .and_then(|it| Some((it, known.unexplained()?)));
         let work = times.map_or(0, |(explained, total)| {
             total.saturating_sub(explained).min(length)
         });
@@ -201,4 +217,10 @@ pub fn turn(spare: &mut Page) {
     let ledger = &mut *lock(&LEDGER);
     spare.busy.resize(ledger.threads.len(), 0);
     std::mem::swap(&mut ledger.page, spare);
+    for (busy, thread) in spare.busy.iter_mut().zip(&ledger.threads) {
+        let handed = &mut *lock(&thread.sheet.0);
+        *busy += std::mem::take(&mut handed.busy);
+        spare.tallies.append(&mut handed.tallies);
+        spare.slices.append(&mut handed.slices);
+    }
 }

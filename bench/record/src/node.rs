@@ -10,7 +10,7 @@ const CHEAP: u64 = 5_000;
 /// So many cheap calls in a row are timed before sampling begins.
 const STREAK: u32 = 32;
 /// About how much of a scope's work lies between two samples, and the most calls.
-const SAMPLE_GAP: u64 = 30_000;
+const SAMPLE_GAP: u64 = 60_000;
 const MOST_STRIDE: u64 = 2_000;
 const SLOTS: usize = 16;
 

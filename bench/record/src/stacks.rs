@@ -92,7 +92,7 @@ impl Stack {
         let is_ours = |frame: &Value| {
             frame["function"]
                 .as_str()
-                .is_some_and(|it| it.contains("perro_record::"))
+                .is_some_and(|it| it.contains("perro_record::") && !it.contains("around"))
         };
         let first = frames.iter().rposition(is_ours).map_or(0, |last| last + 1);
         frames.split_off(first)

@@ -1,7 +1,7 @@
 //! One thread's open spans, and its tree of counts.
 
 use crate::Site;
-use crate::ledger::{self, Slice};
+use crate::ledger::{self, Sheet, Slice};
 use crate::node::{self, Node};
 use crate::spots::{self, Kind, ROOT, Spot};
 use crate::system::{clock_cost, now};
@@ -10,6 +10,9 @@ use std::cell::{Cell, RefCell};
 
 /// A script's scope is on the timeline if it lasts this many nanoseconds.
 const VISIBLE: u64 = 20_000;
+/// A span of the engine that lasts less, and has nothing in it, is charged to its caller. Most jobs of most
+/// frames have nothing to do, and their rows would be half of the trace.
+const IDLE: u64 = 1_000;
 /// Slices of one spot with less than this between them become one.
 const SEAM: u64 = 1_000;
 
@@ -78,6 +81,7 @@ struct Open {
 pub struct Thread {
     /// Its place among all threads.
     pub index: usize,
+    sheet: &'static Sheet,
     /// By spot.
     nodes: Vec<Option<&'static Node>>,
     /// Those that hold counts.
@@ -94,8 +98,10 @@ pub struct Thread {
 
 impl Thread {
     fn new() -> Self {
+        let (index, sheet) = ledger::add_thread();
         Self {
-            index: ledger::add_thread(),
+            index,
+            sheet,
             nodes: Vec::new(),
             listed: Vec::new(),
             open: Vec::new(),
@@ -206,6 +212,11 @@ impl Thread {
         LOCAL.with(|local| {
             local.current.set(open.previous);
         });
+        if open.purpose == Purpose::Span && length < IDLE && self.is_empty(node) {
+            self.listed.pop();
+            node.calls.set(0);
+            return drop(node.times.take());
+        }
         let is_visible = match open.purpose {
             Purpose::Span | Purpose::Scope => {
                 let times = &mut *node.times.borrow_mut();
@@ -239,11 +250,20 @@ impl Thread {
         }
         if self.open.is_empty() {
             self.outermost = (open.start, length);
-            ledger::hand_over(self.index, &mut self.slices, |take| {
+            self.sheet.hand_over(&mut self.slices, |take| {
                 node::settle(&mut self.listed, take)
             });
             self.listed.clear();
         }
+    }
+
+    /// Whether it is the engine's, and all that it holds is one call that has just ended.
+    fn is_empty(&self, node: &Node) -> bool {
+        let is_last = self.listed.last().is_some_and(|&it| std::ptr::eq(it, node));
+        let is_bare = node.calls.get() == 1
+            && node.traffic.get().is_none()
+            && node.times.borrow().helped == 0;
+        is_last && is_bare && node.spot.site.source.is_empty() && !self.open.is_empty()
     }
 
     fn show(&mut self, node: &Node, start: u64, end: u64) {

@@ -54,13 +54,15 @@ fn worst_line(
     total: f64,
     of: impl Fn(&LineTotals) -> f64,
 ) -> Option<Spot> {
+    let (source, own) = (chain.name.source.as_ref()?, chain.name.line?);
+    let only_loop = run.symbol(source, own).and_then(|it| it.loop_line);
     let lines = chain.lines.iter().map(|(&line, sums)| (line, of(sums)));
     let rest = (
-        chain.name.line?,
+        only_loop.unwrap_or(own),
         total - lines.clone().map(|it| it.1).sum::<f64>(),
     );
     let (line, _) = lines.chain([rest]).max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some(run.spot(chain.name.source.as_ref()?, line))
+    Some(run.spot(source, line))
 }
 
 /// By self time, the most first.

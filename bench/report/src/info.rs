@@ -176,6 +176,8 @@ pub struct Symbol {
     pub line: u32,
     /// The text of that line.
     pub code: String,
+    /// For a function whose only cost is one loop: the line of that.
+    pub loop_line: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -15,8 +15,8 @@ pub struct Run {
     /// The measured ones.
     pub frames: Vec<Frame>,
     pub calls: Calls,
-    /// The text of each line that has a scope, by its file.
-    code: BTreeMap<String, BTreeMap<u32, String>>,
+    /// A scope of each line that has one, by its file.
+    code: BTreeMap<String, BTreeMap<u32, Symbol>>,
 }
 
 impl Run {
@@ -24,9 +24,14 @@ impl Run {
         let info = RunInfo::read(folder)?;
         let frames = frames::read(folder, &info.settings)?;
         let symbols: Option<Symbols<Vec<Symbol>>> = files::read_json(&folder.join("symbols.json"))?;
-        let mut code = BTreeMap::<_, BTreeMap<_, _>>::new();
+        let mut code = BTreeMap::<_, BTreeMap<_, Symbol>>::new();
         for it in symbols.unwrap_or_default().symbols {
-            code.entry(it.source).or_default().insert(it.line, it.code);
+            let kept = code
+                .entry(it.source.clone())
+                .or_default()
+                .entry(it.line)
+                .or_insert(it.clone());
+            kept.loop_line = kept.loop_line.or(it.loop_line);
         }
         Ok(Self {
             folder: folder.to_owned(),
@@ -38,12 +43,12 @@ impl Run {
         })
     }
 
+    pub fn symbol(&self, source: &str, line: u32) -> Option<&Symbol> {
+        self.code.get(source)?.get(&line)
+    }
+
     pub fn spot(&self, source: &str, line: u32) -> Spot {
-        let code = self
-            .code
-            .get(source)
-            .and_then(|lines| lines.get(&line))
-            .cloned();
+        let code = self.symbol(source, line).map(|it| it.code.clone());
         Spot {
             source: source.to_owned(),
             line,

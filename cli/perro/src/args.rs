@@ -24,6 +24,15 @@ pub enum Command {
     Bench(Box<crate::commands::Bench>),
     /// Run the game from its files, and log its memory
     MemProfile(MemProfile),
+    /// Remove the project's target/ folder, or the cache that all projects share
+    Clean(Clean),
+    /// Add a `perro` function to the shell's profiles
+    Install,
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Compile the scripts again for the running game whose folder this is
+    #[command(hide = true)]
+    Rebuild { folder: PathBuf },
 }
 
 #[derive(Debug, Args)]
@@ -34,6 +43,15 @@ pub struct New {
     /// The game's name, which also names its folder
     #[arg(long, default_value = "MyGame")]
     pub name: String,
+}
+
+#[derive(Debug, Args)]
+pub struct Clean {
+    #[command(flatten)]
+    pub place: Place,
+    /// Remove the compiled engine and the imported assets instead
+    #[arg(long, conflicts_with = "path")]
+    pub cache: bool,
 }
 
 #[derive(Debug, Args)]
@@ -94,6 +112,12 @@ pub struct Run {
     /// Optimise the scripts fully
     #[arg(long)]
     pub release: bool,
+    /// Leave the scripts unoptimised, with their variables, for a debugger
+    #[arg(long, conflicts_with = "release")]
+    pub debug: bool,
+    /// Ignore files that are saved while the game runs
+    #[arg(long)]
+    pub no_reload: bool,
 }
 
 #[derive(Debug, Args)]
@@ -130,7 +154,6 @@ enum Target {
 }
 
 const PLANNED_COMMANDS: &[&str] = &[
-    "clean",
     "clippy",
     "dlc",
     "doctor",
@@ -138,7 +161,6 @@ const PLANNED_COMMANDS: &[&str] = &[
     "glb_to_panim",
     "gltf_to_panim",
     "import_anim",
-    "install",
     "new_animation",
     "new_dlc",
     "new_panimtree",
@@ -198,6 +220,22 @@ fn definition() -> clap::Command {
     perro
 }
 
+pub fn write_completions(shell: clap_complete::Shell) {
+    // The generators offer hidden commands too.
+    let all = Command::command();
+    let shown = all
+        .get_subcommands()
+        .filter(|it| !it.is_hide_set())
+        .cloned();
+    let mut perro = clap::Command::new("perro")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommands(shown);
+    let mut text = Vec::new();
+    clap_complete::generate(shell, &mut perro, "perro", &mut text);
+    // A reader that went away has no need of it.
+    let _ = std::io::Write::write_all(&mut std::io::stdout(), &text);
+}
+
 /// Reads a command line whose first word is the program.
 pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Command, Error> {
     let matches = definition().try_get_matches_from(words)?;
@@ -248,7 +286,7 @@ mod tests {
         for (line, what) in [
             ("perro doctor --path game", "`perro doctor`"),
             ("perro test -- --lib -- --nocapture", "`perro test`"),
-            ("perro clean --help", "`perro clean`"),
+            ("perro format --help", "`perro format`"),
             ("perro dev --headless --tools", "`perro dev --tools`"),
             (
                 "perro build --triple i686-pc-windows-msvc",

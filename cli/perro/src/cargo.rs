@@ -11,7 +11,7 @@ use crate::{
 use output::Output;
 use std::{
     io::{self, BufReader},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -43,6 +43,19 @@ pub fn build(workspace: &Workspace, sources: &Sources, goal: Goal) -> Result<Bui
         workspace::digest(&sources.files).to_string(),
     );
 
+    run(cargo, workspace)
+}
+
+/// Makes `library` as Cargo last made the scripts, without Cargo.
+pub fn compile_again(
+    workspace: &Workspace,
+    compiler: &rustc::Invocation,
+    library: &Path,
+) -> Result<(), Error> {
+    run(compiler.command(&workspace.folder, library), workspace).map(drop)
+}
+
+fn run(mut cargo: Command, workspace: &Workspace) -> Result<Built, Error> {
     // One pipe for both streams keeps messages and the progress bar in Cargo's order.
     let (reader, writer) = io::pipe().map_err(Error::NoCargo)?;
     cargo
@@ -60,8 +73,8 @@ pub fn build(workspace: &Workspace, sources: &Sources, goal: Goal) -> Result<Bui
         .map_err(Error::file("build", &workspace.folder))?;
     match status.success() {
         true => Ok(output.built),
-        false if output.compile_error => Err(Error::Compile),
-        false => Err(Error::Cargo),
+        false if output.compile_error => Err(machine::missing_tool().unwrap_or(Error::Compile)),
+        false => Err(machine::missing_tool().unwrap_or(Error::Cargo)),
     }
 }
 

@@ -4,12 +4,16 @@ mod bench;
 mod build;
 mod capture;
 mod check;
+mod clean;
 mod dev;
+mod install;
 mod new;
 
 pub use bench::{Bench, bench};
 pub use build::build;
 pub use capture::{Capture, capture};
 pub use check::check;
-pub use dev::{dev, mem_profile};
+pub use clean::clean;
+pub use dev::{dev, mem_profile, rebuild};
+pub use install::install;
 pub use new::new;

@@ -32,14 +32,29 @@ pub enum Error {
     Exists(PathBuf),
     #[error("the engine's source is not at {}; set PERRO_ENGINE_DIR to a checkout of Perro", .0.display())]
     NoEngine(PathBuf),
-    #[error("Cargo cannot use the engine's folder, because its path is not Unicode: {}", .0.display())]
+    #[error("this path cannot be written into a manifest or a profile, because it is not Unicode: {}", .0.display())]
     NotUnicode(PathBuf),
     #[error("this user has no cache folder; set PERRO_CACHE_DIR")]
     NoCache,
     #[error("{name}: {cause}")]
     Setting { name: &'static str, cause: String },
-    #[error("cannot start `cargo`: {0}; Perro needs Rust, from https://rustup.rs")]
+    #[error(
+        "cannot start `cargo`: {0}; Perro needs Rust: run `curl --proto '=https' -sSf https://sh.rustup.rs | sh`, or see https://rustup.rs"
+    )]
     NoCargo(io::Error),
+    #[error("Perro needs Rust {0} or later; run `rustup update`")]
+    OldRust(&'static str),
+    #[error(
+        "`{0}` is not installed; on Debian and Ubuntu run `apt install build-essential`, \
+         on Fedora `dnf install gcc-c++`, and on macOS `xcode-select --install`"
+    )]
+    NoCompiler(&'static str),
+    #[error("this user has no home folder; set HOME")]
+    NoHome,
+    #[error("{}:{}: this mark of perro's has no partner, so the file is left alone; remove the line", .0.display(), .1)]
+    Profile(PathBuf, usize),
+    #[error("{0}\nnote: the old scripts run on")]
+    Rebuild(Box<Error>),
     #[error("the code does not compile")]
     Compile,
     #[error(

@@ -9,6 +9,7 @@ mod machine;
 mod project;
 mod report;
 mod rustc;
+mod session;
 mod workspace;
 
 use args::Command;
@@ -24,6 +25,10 @@ fn run() -> Result<ExitCode, Error> {
         Command::New(args) => commands::new(&args)?,
         Command::Check(args) => commands::check(&args)?,
         Command::Build(args) => commands::build(&args)?,
+        Command::Clean(args) => commands::clean(&args)?,
+        Command::Install => commands::install()?,
+        Command::Completions { shell } => args::write_completions(shell),
+        Command::Rebuild { folder } => commands::rebuild(&folder)?,
         Command::Dev(args) => return commands::dev(&args),
         Command::MemProfile(args) => return commands::mem_profile(&args),
         Command::Bench(args) => return commands::bench(&args),

@@ -46,6 +46,7 @@ pub fn sources(
     })?;
     Ok(Sources {
         files: generated.files,
+        editor_root: generated.editor_root,
         scripts: generated
             .scripts
             .iter()

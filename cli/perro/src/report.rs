@@ -39,7 +39,7 @@ pub fn error(error: &Error) {
         usage.exit();
     }
     let cause = match error {
-        Error::OldOutput { cause, .. } => cause,
+        Error::OldOutput { cause, .. } | Error::Rebuild(cause) => cause,
         _ => error,
     };
     if let Error::Content(diagnostics) = cause {

@@ -3,8 +3,12 @@
 //! Unlike `RUSTFLAGS`, this neither replaces the user's flags nor changes how the engine is compiled.
 
 use crate::Error;
-use std::env;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::time::SystemTime;
+use std::{env, fs};
 
 /// Set in the environment of the Cargo that `perro` runs.
 const MARK: &str = "PERRO_WRAPS_RUSTC";
@@ -12,6 +16,91 @@ const MARK: &str = "PERRO_WRAPS_RUSTC";
 /// Lets LLVM vectorise a loop that sums floats. It adds them in the written order, so the result
 /// keeps its bits. On ARM this is the default.
 const FLAGS: [&str; 1] = ["-Cllvm-args=-force-ordered-reductions"];
+
+/// Has a debugger find the author's files, where the compiler saw copies. Both count from the workspace.
+const DEBUGGER_FLAGS: [&str; 2] = [
+    "--remap-path-scope=debuginfo",
+    "--remap-path-prefix=scripts/src/../res=../res",
+];
+/// In the workspace: how the scripts were last compiled as a dynamic library.
+const RECORD: &str = "rustc.json";
+/// The beginnings of the variables that Cargo sets for a crate. The rest are the user's, and are not written down.
+const CRATE_VARIABLES: [&str; 6] = [
+    "CARGO_CRATE_",
+    "CARGO_MANIFEST_",
+    "CARGO_PKG_",
+    "CARGO_PRIMARY_",
+    "PERRO_SCRIPTS_",
+    "RUSTUP_TOOLCHAIN",
+];
+
+/// One run of the compiler.
+#[derive(Serialize, Deserialize)]
+pub struct Invocation {
+    /// With the program first.
+    words: Vec<String>,
+    variables: Vec<(String, String)>,
+}
+
+impl Invocation {
+    /// `None` unless all of it is Unicode.
+    fn of(words: &[OsString]) -> Option<Self> {
+        let text = |it: OsString| it.into_string().ok();
+        let variables = env::vars_os().filter(|it| {
+            CRATE_VARIABLES
+                .iter()
+                .any(|start| it.0.to_string_lossy().starts_with(start))
+        });
+        Some(Self {
+            words: words.iter().cloned().map(text).collect::<Option<_>>()?,
+            variables: variables
+                .map(|(name, value)| text(name).zip(text(value)))
+                .collect::<Option<_>>()?,
+        })
+    }
+
+    pub fn latest(workspace: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(workspace.join(RECORD)).ok()?).ok()
+    }
+
+    /// When each crate that it links was compiled.
+    pub fn dependencies(&self) -> Vec<Option<SystemTime>> {
+        let files = self
+            .words
+            .windows(2)
+            .filter(|it| it[0] == "--extern")
+            .filter_map(|it| it[1].split_once('='));
+        files
+            .map(|(_, file)| fs::metadata(file).and_then(|it| it.modified()).ok())
+            .collect()
+    }
+
+    /// The same again, to make `library` alone.
+    pub fn command(&self, workspace: &Path, library: &Path) -> Command {
+        let mut rustc = Command::new(&self.words[0]);
+        let mut output = OsString::from("--emit=link=");
+        // The flag has no way to quote a comma, and the folders inside a project have none.
+        output.push(
+            workspace
+                .parent()
+                .and_then(|it| library.strip_prefix(it).ok())
+                .map_or(library.to_owned(), |it| Path::new("..").join(it)),
+        );
+        let words = self.words[1..]
+            .iter()
+            .filter(|it| !it.starts_with("--emit="));
+        // Cargo always asks for colours, and takes them out itself.
+        let plain = |word: &String| match word.starts_with("--json=") && !crate::report::fancy() {
+            true => word.replace("diagnostic-rendered-ansi,", ""),
+            false => word.clone(),
+        };
+        rustc.args(words.map(plain)).arg(output);
+        rustc
+            .envs(self.variables.iter().cloned())
+            .current_dir(workspace);
+        rustc
+    }
+}
 
 /// Has `cargo` compile the crates of its workspace through this program.
 pub fn wrap(cargo: &mut Command) -> Result<(), Error> {
@@ -23,9 +112,18 @@ pub fn wrap(cargo: &mut Command) -> Result<(), Error> {
 /// If Cargo has started this process as that wrapper, runs the compiler.
 pub fn run_if_wrapping() -> Option<Result<ExitCode, Error>> {
     env::var_os(MARK)?;
-    let mut args = env::args_os().skip(1);
-    let rustc = args.next()?;
-    let status = Command::new(&rustc).args(args).args(FLAGS).status();
+    let mut words = Vec::from_iter(env::args_os().skip(1));
+    let rustc = words.first()?.clone();
+    words.extend(FLAGS.map(OsString::from));
+    if words.iter().any(|it| it == "cdylib") && env::var_os("CARGO_CRATE_NAME").is_some() {
+        words.extend(DEBUGGER_FLAGS.map(OsString::from));
+        // With no record, a reload goes through Cargo.
+        let _ = crate::workspace::write(
+            RECORD.as_ref(),
+            serde_json::to_vec(&Invocation::of(&words)).unwrap_or_default(),
+        );
+    }
+    let status = Command::new(&rustc).args(&words[1..]).status();
     let status = status.map_err(Error::file("start", rustc.as_ref()));
     Some(status.map(|status| ExitCode::from(status.code().map_or(1, |code| code as u8))))
 }

@@ -6,6 +6,7 @@
 mod manifests;
 
 use crate::{Error, machine::Engine, report};
+use serde::{Deserialize, Serialize};
 use std::{
     collections::HashSet,
     fs::{self, File, TryLockError},
@@ -24,6 +25,8 @@ pub const ASSETS_DIGEST: &str = "PERRO_ASSETS_DIGEST";
 pub struct Sources {
     /// Paths counted from `.perro/scripts/`, and their text.
     pub files: Vec<(PathBuf, String)>,
+    /// The root of the crate that an editor reads.
+    pub editor_root: String,
     /// The `res://` paths that a node can attach.
     pub scripts: HashSet<String>,
     /// As in `deps.toml`.
@@ -37,7 +40,7 @@ pub struct Sources {
 }
 
 /// What is linked into a game to watch it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Profiler {
     Tracy,
     /// That of `perro bench`. With `symbols`, the game keeps its names and the scripts' lines.
@@ -46,14 +49,23 @@ pub enum Profiler {
     },
 }
 
+/// How the scripts are compiled in dev.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effort {
+    /// Not optimised, and with all that a debugger can show.
+    Debug,
+    Quick,
+    Release,
+}
+
 /// What the workspace is set up to build.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     /// The scripts alone, exactly as `Dev` builds them.
     Scripts,
     /// The runner, and the scripts as a dynamic library.
     Dev {
-        optimise_scripts: bool,
+        effort: Effort,
         window: bool,
         profiler: Option<Profiler>,
     },
@@ -176,6 +188,7 @@ impl Workspace {
         let (main, watch) = (main_function(GAME_MAIN, goal), watch(ASSETS_DIGEST));
         let game_main = format!("// {NOTICE}\n\n{GAME_MODULES}\n{main}\n{watch}");
         write(&self.folder.join("project/src/main.rs"), game_main)?;
+        write(&self.folder.join("editor/lib.rs"), &sources.editor_root)?;
         self.seed_lock(engine)
     }
 
@@ -190,6 +203,7 @@ impl Workspace {
             return Ok(());
         }
         write(&lock, &engine.lock)?;
+        write(&self.folder.join("editor/Cargo.lock"), &engine.lock)?;
         write(&seed, &engine.lock)
     }
 

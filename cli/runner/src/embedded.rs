@@ -37,6 +37,7 @@ pub fn run_embedded(
         physics,
         report_misses: false,
         capture: &[],
+        between_frames: None,
     }))
 }
 

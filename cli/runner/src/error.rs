@@ -42,6 +42,8 @@ pub(crate) enum RunError {
     #[error("error: cannot load the scripts: {0}")]
     Library(#[from] libloading::Error),
     #[cfg(feature = "dev")]
-    #[error("error: the scripts were built for another engine or compiler; run `perro dev` again")]
+    #[error(
+        "error: the scripts were built for another engine, compiler or set of crates; run `perro dev` again"
+    )]
     Fingerprint,
 }

@@ -42,7 +42,11 @@ pub(crate) struct Launch<'a> {
     pub(crate) report_misses: bool,
     /// The options of `perro capture`, if the game runs for that.
     pub(crate) capture: &'a [OsString],
+    pub(crate) between_frames: Option<BetweenFrames<'a>>,
 }
+
+/// What takes in the files that are saved while the game runs.
+pub(crate) type BetweenFrames<'a> = &'a mut dyn FnMut(&mut Engine, &Host) -> Result<(), RunError>;
 
 /// What is known before the engine is made.
 pub(crate) struct Setup<'a> {
@@ -112,13 +116,14 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     }));
     perro_modules::install(services);
     install_panic_hook();
-    library.start(&Host {
+    let host = Host {
         pool: perro_jobs::pool(),
         services,
         tables: launch.tables,
         picture: setup.picture,
-    });
-    let outcome = guarded(|| play(launch, &setup, &services.background));
+    };
+    library.start(&host);
+    let outcome = guarded(|| play(launch, &setup, &host));
     if !services.background.settle(LAST_JOBS) {
         say("note: a job was still running when the game ended");
     }
@@ -135,10 +140,11 @@ fn start_threads() -> Result<Sim, RunError> {
     Ok(sim)
 }
 
-fn make_engine(launch: Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<Engine, RunError> {
+fn make_engine(launch: &Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<Engine, RunError> {
     let options = Options {
         own_lane: setup.environment.own_lane,
         report_misses: launch.report_misses,
+        tracks_scenes: launch.between_frames.is_some(),
         report: Box::new(say),
     };
     let scripts = Scripts::new(launch.library, Box::new(launch.content.clone()), options);
@@ -156,12 +162,12 @@ fn make_engine(launch: Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<E
     )
 }
 
-fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool, RunError> {
+fn play(launch: Launch<'_>, setup: &Setup<'_>, host: &Host) -> Result<bool, RunError> {
     let quit = Quit::listen().map_err(RunError::Signals)?;
     let mut meters = Meters::open(&setup.environment)?;
     let starting = spans::enter(&Site::engine(PHASE, "start-up"));
     let clock = Clock::new(&setup.settings.runtime);
-    let mut engine = make_engine(launch, setup, &clock)?;
+    let mut engine = make_engine(&launch, setup, &clock)?;
     setup.boot.note("engine made");
     let screen = Screen::open(setup, &mut engine, &quit)?;
     let scene = setup.environment.boot_scene.clone();
@@ -177,8 +183,9 @@ fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool
         clock,
         quit,
         start: Instant::now(),
+        between_frames: launch.between_frames,
     };
-    let played = playing.run(setup, jobs, &mut meters);
+    let played = playing.run(setup, host, &mut meters);
     let played = played.and(meters.finish());
     spans::note(Event::Ended);
     let _ending = spans::enter(&Site::engine(PHASE, "shut-down"));
@@ -188,7 +195,8 @@ fn play(launch: Launch<'_>, setup: &Setup<'_>, jobs: &Background) -> Result<bool
 }
 
 /// A game whose first scene is loaded.
-struct Playing {
+struct Playing<'a> {
+    between_frames: Option<BetweenFrames<'a>>,
     engine: Engine,
     screen: Screen,
     clock: Clock,
@@ -196,19 +204,19 @@ struct Playing {
     start: Instant,
 }
 
-impl Playing {
+impl Playing<'_> {
     fn run(
         &mut self,
         setup: &Setup<'_>,
-        jobs: &Background,
+        host: &Host,
         meters: &mut Meters<'_>,
     ) -> Result<(), RunError> {
         let environment = &setup.environment;
         for frame in 0..environment.exit_after_frames.map_or(u64::MAX, u64::from) {
-            let Some(tick) = self.next_tick(environment.fixed_clock) else {
+            let Some(tick) = self.next_tick(environment.fixed_clock, host)? else {
                 break;
             };
-            jobs.end_frame();
+            host.services.background.end_frame();
             let span = spans::enter(&Site::engine(PHASE, "frame"));
             self.screen.run_frame(&mut self.engine, tick)?;
             drop(span);
@@ -228,19 +236,22 @@ impl Playing {
     }
 
     /// Waits until the next frame is due. `None` if the game is to end.
-    fn next_tick(&mut self, fixed_clock: bool) -> Option<Tick> {
+    fn next_tick(&mut self, fixed_clock: bool, host: &Host) -> Result<Option<Tick>, RunError> {
         loop {
+            if let Some(take_in) = &mut self.between_frames {
+                take_in(&mut self.engine, host)?;
+            }
             self.screen.serve(&mut self.engine, &mut self.clock);
             let is_closing = self.engine.part::<Scripts>().is_closing();
             if is_closing || self.screen.is_closed() || self.quit.is_asked() {
-                return None;
+                return Ok(None);
             }
             if fixed_clock {
-                return Some(self.clock.tick_fixed());
+                return Ok(Some(self.clock.tick_fixed()));
             }
             let now = self.start.elapsed();
             match self.clock.next_frame().saturating_sub(now) {
-                Duration::ZERO => return Some(self.clock.tick_real(now)),
+                Duration::ZERO => return Ok(Some(self.clock.tick_real(now))),
                 left => std::thread::sleep(left.min(NAP)),
             }
         }

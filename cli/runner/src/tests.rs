@@ -6,5 +6,6 @@ mod lights;
 mod looks;
 mod meshes;
 mod post;
+mod reload;
 mod rig;
 mod views;

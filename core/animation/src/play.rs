@@ -81,6 +81,13 @@ impl Animator {
         );
     }
 
+    /// Takes up the clips and trees that were reloaded. A clip goes on from the frame that it was at.
+    pub fn follow_assets(&mut self, nodes: &Nodes, assets: &Assets) {
+        for rig in &mut self.rigs {
+            rig.follow_assets(nodes, assets, &mut self.warnings);
+        }
+    }
+
     fn list(&mut self, nodes: &Nodes) {
         let mut changed = false;
         for (kind, known) in TYPES.into_iter().zip(&mut self.known) {

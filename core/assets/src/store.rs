@@ -72,6 +72,7 @@ pub struct Assets {
     /// Entries of what was imported while the game ran.
     added: Mutex<FxHashMap<String, (Kind, Bytes)>>,
     edits: AtomicU64,
+    reloads: AtomicU64,
 }
 
 fn unpoisoned<T>(guard: Result<T, PoisonError<T>>) -> T {
@@ -216,7 +217,35 @@ impl Assets {
         !old.dropped.load(Relaxed)
     }
 
-    /// A count of writes and drops. While it stays, so does the data of every ID.
+    /// Has each asset whose entry `is_stale` read again when it is next needed, under the same ID.
+    /// Returns whether there was one.
+    pub fn reload(&self, is_stale: &dyn Fn(&str) -> bool) -> bool {
+        let mut any = false;
+        for table in self.tables_mut().iter_mut() {
+            for slot in table
+                .slots
+                .values_mut()
+                .chain(table.unnumbered.values_mut())
+            {
+                if let Some(path) = slot.path.as_ref().filter(|it| is_stale(it)) {
+                    let (new, dropped) = (unread(path), slot.dropped.load(Relaxed));
+                    new.dropped.store(dropped, Relaxed);
+                    (*slot, any) = (new, true);
+                }
+            }
+        }
+        self.edits.fetch_add(any.into(), Relaxed);
+        self.reloads.fetch_add(any.into(), Relaxed);
+        any
+    }
+
+    /// A count of reloads, which are rare: whoever follows it may simply look at all its assets.
+    #[inline]
+    pub fn reloads(&self) -> u64 {
+        self.reloads.load(Relaxed)
+    }
+
+    /// A count of writes, drops and reloads. While it stays, so does the data of every ID.
     pub fn edits(&self) -> u64 {
         self.edits.load(Relaxed)
     }

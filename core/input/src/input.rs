@@ -48,6 +48,11 @@ impl Input {
         input
     }
 
+    /// Takes the actions of `settings`, in place of all that it has.
+    pub fn set_actions(&mut self, settings: &Settings) {
+        self.actions = Actions::new(&settings.actions);
+    }
+
     /// Carries out the queued commands, then takes in what happened since the previous frame.
     pub fn begin_frame(&mut self, events: &[InputEvent]) {
         self.shown.clear_edges();

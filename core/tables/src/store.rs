@@ -10,12 +10,14 @@ use perro_assets::Baked;
 use perro_source::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 static EMPTY: LazyLock<Csv> = LazyLock::new(Csv::default);
 /// In place of a column, while the default locale has none.
 const NO_COLUMN: usize = usize::MAX;
 
+/// The translations, and the column of the current locale.
+type Language = (Translations, AtomicUsize);
 type FindBaked = dyn Fn(&str) -> Option<Baked<Grid>> + Send + Sync;
 
 /// The tables that a game has loaded, its translations and its current locale.
@@ -25,8 +27,7 @@ pub struct Tables {
     by_content: Mutex<FxHashMap<Vec<u8>, &'static Csv>>,
     baked: Box<FindBaked>,
     default_locale: Locale,
-    /// The translations, and the column of the current locale.
-    language: OnceLock<(Translations, AtomicUsize)>,
+    language: Mutex<Option<&'static Language>>,
     switched: AtomicBool,
     report: fn(&str),
     reported: Mutex<FxHashSet<String>>,
@@ -50,7 +51,7 @@ impl Tables {
             baked: Box::new(baked),
             switched: false.into(),
             default_locale: Locale::from_code(default_locale),
-            language: OnceLock::new(),
+            language: Mutex::default(),
             report,
             reported: Mutex::default(),
         }
@@ -72,8 +73,26 @@ impl Tables {
             Some(grid) => known.map_or_else(|| Csv::leak(grid), |(table, _)| table),
             None => self.parse_file(path, read()),
         };
+        // A project's file that is broken just now keeps its last good table.
+        let is_lost = std::ptr::eq(table, &*EMPTY) && path.starts_with("res://");
+        let table = known.filter(|_| is_lost).map_or(table, |it| it.0);
         lock(&self.by_path).insert(path.to_owned(), (table, revision));
         table
+    }
+
+    /// Has the table at `path` come from `bytes`. Returns whether they could be read; if not, it stays.
+    pub fn reload(&self, path: &str, bytes: std::io::Result<Vec<u8>>) -> bool {
+        let table = self.parse_file(path, bytes);
+        let is_read = !std::ptr::eq(table, &*EMPTY);
+        if let Some(known) = lock(&self.by_path).get_mut(path).filter(|_| is_read) {
+            known.0 = table;
+        }
+        is_read
+    }
+
+    /// The paths of the tables that the game has asked for.
+    pub fn paths(&self) -> Vec<String> {
+        lock(&self.by_path).keys().cloned().collect()
     }
 
     fn parse_file(&self, path: &str, bytes: std::io::Result<Vec<u8>>) -> &'static Csv {
@@ -143,14 +162,26 @@ impl Tables {
         (translations, (column != NO_COLUMN).then_some(column))
     }
 
-    fn language(&self) -> &(Translations, AtomicUsize) {
-        self.language.get_or_init(|| {
-            let default = self.default_locale.code();
+    fn language(&self) -> &'static Language {
+        lock(&self.language).get_or_insert_with(|| {
             let table = (self.baked)(TranslationsFile::ENTRY).map_or(&*EMPTY, Csv::leak);
-            let translations = Translations::new(table);
-            let column = translations.column(default).unwrap_or(NO_COLUMN);
-            (translations, column.into())
+            self.speak(table, self.default_locale)
         })
+    }
+
+    fn speak(&self, table: &'static Csv, locale: Locale) -> &'static Language {
+        let translations = Translations::new(table);
+        let column = [locale, self.default_locale]
+            .iter()
+            .find_map(|it| translations.column(it.code()));
+        Box::leak(Box::new((translations, column.unwrap_or(NO_COLUMN).into())))
+    }
+
+    /// Takes new translations, and keeps the locale if they have it. It counts as a switch.
+    pub fn set_translations(&self, table: Baked<Grid>) {
+        let language = self.speak(Csv::leak(table), self.locale());
+        *lock(&self.language) = Some(language);
+        self.switched.store(true, Ordering::Relaxed);
     }
 
     fn say(&self, note: Diagnostic) {

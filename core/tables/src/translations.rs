@@ -17,7 +17,7 @@ pub struct TranslationsFile {
 
 impl TranslationsFile {
     /// The names that the file may have beside `project.toml`. The first that exists counts.
-    const NAMES: [&str; 3] = ["localization.csv", "locale.csv", "translations.csv"];
+    pub const NAMES: [&str; 3] = ["localization.csv", "locale.csv", "translations.csv"];
     /// The path of its baked form.
     pub const ENTRY: &str = "res://.perro/localization.csv";
 

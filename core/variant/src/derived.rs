@@ -8,6 +8,7 @@ pub use crate::names::NameList;
 use crate::value::Object;
 pub use crate::{DeriveVariant, Origin, Variant};
 use crate::{Number, SetError};
+use std::cell::Cell;
 
 /// The outcome of a write by name.
 pub type Written = Result<(), SetError>;
@@ -23,10 +24,46 @@ pub fn object<const N: usize>(entries: [(&str, Variant); N]) -> Variant {
     Variant::Object(entries.map(|(key, value)| (key.into(), value)).into())
 }
 
+thread_local!(static IS_BY_NAME: Cell<bool> = const { Cell::new(false) });
+
+/// Runs `work`, which must not panic, with every derived struct and enum tag encoded by name. A
+/// position would mean something else once a reload has reordered the type.
+pub fn by_name<T>(work: impl FnOnce() -> T) -> T {
+    IS_BY_NAME.set(true);
+    (work(), IS_BY_NAME.set(false)).0
+}
+
+/// The fields of a struct, in order.
+#[inline]
+pub fn listed<const N: usize>(names: [&str; N], items: [Variant; N]) -> Variant {
+    match IS_BY_NAME.get() {
+        false => array(items),
+        true => Variant::Object(names.map(Into::into).into_iter().zip(items).collect()),
+    }
+}
+
 /// The items of an array of exactly `N`.
 #[inline]
 pub fn items<const N: usize>(value: &Variant) -> Option<[&Variant; N]> {
     Some(value.as_array()?.as_array()?.each_ref())
+}
+
+/// Undoes [`listed`].
+#[inline]
+pub fn unlisted<'a, const N: usize>(
+    value: &'a Variant,
+    names: [&str; N],
+) -> Option<[&'a Variant; N]> {
+    items(value).or_else(|| entries(value, names).filter(|_| IS_BY_NAME.get()))
+}
+
+/// The tag of an enum case that is numbered.
+#[inline]
+pub fn numbered(position: u16, name: &str) -> Variant {
+    match IS_BY_NAME.get() {
+        false => position.into(),
+        true => name.into(),
+    }
 }
 
 /// The values that an object has for `keys`, if it has them all.

@@ -47,5 +47,5 @@ pub use query::{NodeQuery, QueryBounds, QueryExpr};
 pub use space::Space;
 pub use sub_views::SUB_VIEWS;
 pub use tag_list::TagList;
-pub use template::{Template, TemplateError};
+pub use template::{Patch, Template, TemplateError, renumbered};
 pub use time::Time;

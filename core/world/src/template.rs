@@ -3,6 +3,10 @@
 //! Names and transforms are read in place from the baked columns. A node's own fields are decoded
 //! once and cloned for each copy; only keys that refer to other nodes are applied per copy.
 
+mod patch;
+
+pub use patch::{Patch, renumbered};
+
 use crate::Nodes;
 use crate::columns::Slot;
 use crate::space::Dimension;

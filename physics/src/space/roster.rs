@@ -22,6 +22,8 @@ pub const BODY_TYPES: &[NodeType] = &[
 /// The maps are only ever looked up, never walked.
 #[derive(Default)]
 pub struct Roster {
+    /// The store's count of them when the tile maps were last read.
+    reloads: u64,
     pub bodies: FxHashMap<NodeID, RigidBodyHandle>,
     /// A handle goes stale when its body is removed.
     pub colliders: FxHashMap<NodeID, ColliderHandle>,
@@ -58,6 +60,12 @@ impl Solver {
     #[inline]
     pub fn take_edits(&mut self, nodes: &mut Nodes) {
         self.follow_meshes(nodes);
+        let reloads = self.assets.reloads();
+        if std::mem::replace(&mut self.roster.reloads, reloads) != reloads {
+            let maps = TILE_MAP_TYPES.iter().flat_map(|&kind| nodes.of_type(kind));
+            let mut maps = Vec::from_iter(maps);
+            self.apply_changes(nodes, &mut maps);
+        }
         if nodes.has_changes(READER) {
             let mut changed = std::mem::take(&mut self.roster.changed);
             nodes.take_changes(READER, &mut changed);

@@ -58,6 +58,8 @@ pub(crate) struct Materials {
     /// By row.
     pub(crate) entries: FxHashMap<u32, Entry>,
     numbers: FxHashMap<Key, u32>,
+    /// The store's count of them at the last refresh.
+    reloads: u64,
     warnings: Warnings,
 }
 
@@ -140,6 +142,7 @@ impl Materials {
             images,
             entries: FxHashMap::default(),
             numbers: FxHashMap::default(),
+            reloads: 0,
             warnings: Warnings::default(),
         }
     }
@@ -175,12 +178,15 @@ impl Materials {
     /// Those whose surfaces belong in other batches are added to `recoated`.
     pub(crate) fn refresh(&mut self, stage: &mut Stage<'_>, recoated: &mut Vec<u32>) -> bool {
         let mut reshapes = self.images.refresh(stage);
+        // A shader may have changed under a material that has not.
+        let is_reloaded =
+            std::mem::replace(&mut self.reloads, stage.assets.reloads()) != self.reloads;
         let is_stale = |(&row, entry): (&u32, &Entry)| {
             let is_same = match (&entry.baked, entry.key.find(stage.assets)) {
                 (Some(old), Some(new)) => old.is(&new),
                 (old, new) => old.is_none() && new.is_none(),
             };
-            (!is_same).then_some(row)
+            (is_reloaded || !is_same).then_some(row)
         };
         let mut stale = Vec::from_iter(self.entries.iter().filter_map(is_stale));
         stale.sort_unstable();

@@ -29,7 +29,9 @@ pub enum WindowError {
     #[error(
         "cannot open a window: {0}\n\
          note: without a display, set PERRO_OFFSCREEN=1280x720 to draw the game unseen, \
-         or give `perro dev` or `perro build` the flag `--headless` to draw nothing"
+         or give `perro dev` or `perro build` the flag `--headless` to draw nothing\n\
+         note: under X11 on Debian and Ubuntu, a window needs \
+         `apt install libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`"
     )]
     Display(String),
     /// An environment variable cannot be read.

@@ -7,8 +7,8 @@ pub use crate::{
 pub use perro_ids::ScriptMemberID;
 pub use perro_macros::log_message;
 pub use perro_scripting::{
-    Behaviour, CallError, Lane, Library, NotPlain, Plain, PlainProof, Probe, Project, ScriptAPI,
-    ScriptContext, ScriptType, Site, Vars, assert_plain, fingerprint,
+    Behaviour, CallError, Field, Lane, Library, NoCodec, NotPlain, Plain, PlainProof, Probe,
+    Project, ScriptAPI, ScriptContext, ScriptType, Shape, Site, Vars, assert_plain, fingerprint,
 };
 pub use perro_variant::{DeriveVariant, Origin, SetError, Variant, get_member, set_member};
 pub use perro_world::TagList;

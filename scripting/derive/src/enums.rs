@@ -17,7 +17,7 @@ pub(crate) fn items(data: &DataEnum, tag: Tag) -> Result<TokenStream> {
             .map_err(|_| Error::new(ident.span(), "a `Variant` enum has at most 65,536 cases"))?;
         let name = ident.unraw().to_string();
         let label = match tag {
-            Tag::Position => quote!(__perro::Variant::from(#position)),
+            Tag::Position => quote!(__perro::numbered(#position, #name)),
             Tag::Name => quote!(__perro::Variant::from(#name)),
         };
         case_names.push(name);

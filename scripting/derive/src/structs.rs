@@ -20,8 +20,8 @@ fn encoding(fields: &FieldList, mode: Mode) -> TokenStream {
     let (members, names, codecs) = (&fields.members, &fields.names, &fields.codecs);
     let (encode, source) = match mode {
         Mode::Array => (
-            quote!(__perro::array([#(#codecs::to_variant(&self.#members)),*])),
-            quote!(__perro::items(value)),
+            quote!(__perro::listed([#(#names),*], [#(#codecs::to_variant(&self.#members)),*])),
+            quote!(__perro::unlisted(value, [#(#names),*])),
         ),
         Mode::Object => (
             quote!(__perro::object([#((#names, #codecs::to_variant(&self.#members))),*])),

@@ -11,6 +11,7 @@ use syn::Item;
 use syn::spanned::Spanned;
 
 use crate::condition::Condition;
+use crate::definitions::Definitions;
 use crate::file::{File, name_of};
 use crate::hidden::words;
 use crate::lanes::{HookInfo, Lane};
@@ -26,6 +27,7 @@ pub fn files(
     modules: &Modules,
     hooks: &[Vec<HookInfo>],
     plain: &[Vec<plain::Impl>],
+    definitions: &Definitions,
     added: Option<&Additions>,
 ) -> Vec<(PathBuf, String)> {
     let mut texts = vec![(PathBuf::from("src/lib.rs"), root(files, modules, added))];
@@ -45,7 +47,9 @@ pub fn files(
         if let Some(script) = &file.script {
             text += &missing_structs(file, script);
             text += &state(script);
-            text += &behaviour(file, script, &hooks[number], added.is_some());
+            let mut members = shape(file, script, |ty| definitions.hash(number, ty));
+            members.extend(added.map(|_| "    const IS_PROFILED: bool = true;\n"));
+            text += &behaviour(file, script, &hooks[number], members);
         }
         texts.push((parts.iter().collect(), text));
     }
@@ -205,11 +209,42 @@ fn state(script: &Script) -> String {
     text
 }
 
-fn behaviour(file: &File, script: &Script, lanes: &[HookInfo], is_profiled: bool) -> String {
+/// What a reload needs to know. A name that `cfg` gives to fields of different types has no hash.
+fn shape(file: &File, script: &Script, hash: impl Fn(&syn::Type) -> Option<u64>) -> String {
+    let mut hashes = BTreeMap::new();
+    for item in &file.syntax.items {
+        if let Item::Struct(state) = item
+            && script.states.iter().any(|it| it.name == state.ident)
+        {
+            for (field, member) in state.fields.iter().zip(state.fields.members()) {
+                let (name, hash) = (member.to_token_stream().to_string(), hash(&field.ty));
+                hashes
+                    .entry(name)
+                    .and_modify(|it: &mut Option<u64>| *it = it.filter(|_| *it == hash))
+                    .or_insert(hash);
+            }
+        }
+    }
+    let hashes = hashes
+        .into_iter()
+        .filter_map(|(name, hash)| Some(format!("({name:?}, {:#x})", hash?)));
+    let (text, hashes) = (
+        perro_ids::string_to_u64(file.source.text()),
+        Vec::from_iter(hashes).join(", "),
+    );
+    format!(
+        "    #[cfg(feature = \"perro-reload\")]
+    fn shape() -> {GLUE}::Shape {{
+        {GLUE}::Shape::of::<__PerroState>({text:#x}, ::core::module_path!(), &[{hashes}])
+    }}\n"
+    )
+}
+
+/// `members` are more for the `impl`.
+fn behaviour(file: &File, script: &Script, lanes: &[HookInfo], mut members: String) -> String {
     let (path, mut lines) = (&file.path, Vec::new());
     let api = format!("<API: {GLUE}::ScriptAPI + ?::core::marker::Sized>");
     let context = format!("__ctx: &mut {GLUE}::ScriptContext<'_, API>");
-    let mut members = String::new();
     for name in ["on_init", "on_all_init", "on_removal"] {
         let hooks = script.hooks().filter(|hook| hook.name() == name);
         let present = choice(hooks.map(|hook| (hook.condition, "true".into())), "false");
@@ -230,9 +265,6 @@ fn behaviour(file: &File, script: &Script, lanes: &[HookInfo], is_profiled: bool
         members += &format!("    const {name}: {GLUE}::Lane = {lane};\n");
     }
     members += &format!("    const LINES: [u32; 2] = [{}];\n", lines.join(", "));
-    if is_profiled {
-        members += "    const IS_PROFILED: bool = true;\n";
-    }
     let known =
         ["init", "all_init", "update", "fixed_update", "removal"].map(|n| format!("on_{n}"));
     for hook in script.hooks().filter(|hook| known.contains(&hook.name())) {

@@ -5,18 +5,21 @@ use std::{panic, thread};
 
 use perro_source::{Diagnostic, ResFolder, Source};
 
+use crate::definitions::Definitions;
 use crate::file::File;
 use crate::hidden::Hidden;
 use crate::lanes::{self, HookInfo};
 use crate::modules::Modules;
 use crate::scopes::{self, Detail, ScopeInfo};
-use crate::{emit, nesting, paths, plain};
+use crate::{editor, emit, nesting, paths, plain};
 
 /// The crate that a project's scripts make.
 #[derive(Clone, Debug)]
 pub struct Generated {
     /// Paths within the crate's folder, with their text: `src/lib.rs`, then each `res/…` copy.
     pub files: Vec<(PathBuf, String)>,
+    /// The root of a crate in `.perro/editor/` whose modules are the originals.
+    pub editor_root: String,
     /// The files that can be attached to a node, sorted by path.
     pub scripts: Vec<ScriptInfo>,
     /// What a profile can show; nothing unless the crate is profiled.
@@ -93,7 +96,16 @@ fn run(
     let hooks = lanes::choose(&files, &modules, &hidden, warnings)?;
     let plain = plain::impls(&files, &hidden);
     let added = detail.map(|detail| scopes::add(&files, detail));
-    let texts = emit::files(&files, &modules, &hooks, &plain, added.as_ref());
+    let definitions = Definitions::collect(&files, &hidden);
+    let texts = emit::files(
+        &files,
+        &modules,
+        &hooks,
+        &plain,
+        &definitions,
+        added.as_ref(),
+    );
+    let editor_root = editor::root(&files, &modules);
     let scripts = (files.into_iter().zip(hooks))
         .filter(|(file, _)| file.script.is_some())
         .map(|(file, hooks)| ScriptInfo {
@@ -102,6 +114,7 @@ fn run(
         });
     Ok(Generated {
         files: texts,
+        editor_root,
         scripts: scripts.collect(),
         scopes: added.map(|it| it.scopes).unwrap_or_default(),
     })

@@ -5,6 +5,8 @@
 //! the lane that each update hook runs in. Equal sources give equal text.
 
 mod condition;
+mod definitions;
+mod editor;
 mod emit;
 mod file;
 mod generate;

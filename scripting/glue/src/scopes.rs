@@ -46,6 +46,8 @@ pub struct ScopeInfo {
     pub line: usize,
     /// The start of that line.
     pub code: String,
+    /// For a function whose only cost is one loop, which then needs no scope: the line of that.
+    pub loop_line: Option<usize>,
 }
 
 /// What a profiled crate has beyond a plain one.

@@ -78,6 +78,7 @@ fn hook(item: ImplItem) -> syn::Result<(ImplItemFn, Option<TokenStream>)> {
         }
         let (glue, conditions) = (glue(span), conditions(&hook.attrs));
         check = Some(quote_spanned! {span=>
+            #[cfg(not(feature = "perro-editor"))]
             #conditions
             const _: () = #glue::assert_plain::<<__PerroBehaviour as #glue::Behaviour>::State>();
         });

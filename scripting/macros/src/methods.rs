@@ -34,7 +34,20 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             shims.push(shim(method));
         }
     }
+    // In an editor there is no glue to declare the type, so a glob brings one in, which any other hides.
+    let first = items.iter().find_map(|item| match item {
+        ImplItem::Fn(method) => Some(method.sig.ident.to_string().replace("r#", "")),
+        _ => None,
+    });
+    let module = format_ident!("__perro_{}_{}", name, first.unwrap_or_default());
     Ok(quote! {
+        #[cfg(feature = "perro-editor")]
+        mod #module {
+            pub struct #name;
+        }
+        #[cfg(feature = "perro-editor")]
+        pub use #module::*;
+
         impl #name {
             #(#items)*
             #(#shims)*

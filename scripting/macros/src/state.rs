@@ -110,9 +110,22 @@ fn vars(state: &ItemStruct) -> TokenStream {
         });
     }
     let (name, glue) = (&state.ident, glue(Span::call_site()));
+    let fields = state.fields.iter().zip(state.fields.members()).map(|(field, member)| {
+        let (ty, conditions) = (&field.ty, conditions(&field.attrs));
+        let text = member.to_token_stream().to_string();
+        let offset = quote!(::core::mem::offset_of!(Self, #member));
+        quote!(#conditions #glue::Field::of::<#ty>(#text, #offset, <#glue::Probe<#ty>>::codec()))
+    });
     quote! {
         #[allow(deprecated, unused_variables)]
         impl #glue::Vars for #name {
+            #[inline]
+            fn fields() -> ::std::vec::Vec<#glue::Field> {
+                #[allow(unused_imports)]
+                use #glue::NoCodec as _;
+                ::std::vec::Vec::from([#(#fields),*])
+            }
+
             #[inline]
             fn get_var(&#this, #wanted: #glue::ScriptMemberID) -> ::core::option::Option<#glue::Variant> {
                 let #wanted = #wanted.0;
@@ -161,7 +174,7 @@ mod tests {
     fn only_public_fields_have_a_name() {
         let text = expanded("struct S { pub r#type: u8, pub(crate) near: u8, hidden: u8 }");
         assert!(text.contains("from_string(\"type\")") && text.contains("from_string(\"near\")"));
-        assert!(!text.contains("\"hidden\""));
+        assert!(!text.contains("from_string(\"hidden\")"));
     }
 
     #[test]

@@ -157,6 +157,49 @@ impl Batch {
         Ok(row)
     }
 
+    /// The address of room for so many states, in a batch that has no instance.
+    pub(crate) fn room_for(&mut self, rows: usize) -> *mut u8 {
+        assert!(self.ids.is_empty());
+        self.states = self.storage.resize(rows);
+        self.states
+    }
+
+    /// Gives this empty batch the rows of `old`, which is left empty. An instance that had stopped runs
+    /// again. `carry` gets each state with the room for its successor, and may refuse it.
+    ///
+    /// # Safety
+    /// When `carry` returns true, it must have put a state of this script there.
+    pub(crate) unsafe fn take_over(
+        &mut self,
+        old: &mut Self,
+        mut carry: impl FnMut(*mut u8, *mut u8) -> bool,
+    ) {
+        self.room_for(old.ids.len());
+        let mut ids = std::mem::take(&mut old.ids);
+        for (row, id) in (0..).zip(&mut ids) {
+            if id.is_nil() || !carry(old.state(row), self.state(row)) {
+                *id = NodeID::nil();
+                self.dead.push(row);
+            }
+        }
+        self.status = Vec::from_iter(old.status.iter().map(|&it| Status {
+            stopped: false,
+            ..it
+        }));
+        self.due = Pass::ALL.map(|pass| {
+            vec![
+                NodeID::nil();
+                if self.lane(pass) == Lane::Absent {
+                    0
+                } else {
+                    ids.len()
+                }
+            ]
+        });
+        (self.ids, self.used) = (ids, old.used);
+        self.review_all();
+    }
+
     /// Drops a row's state, and leaves a tombstone.
     pub(crate) fn remove(&mut self, row: u32) -> Result<(), Panic> {
         if std::mem::take(&mut self.ids[row as usize]).is_nil() {

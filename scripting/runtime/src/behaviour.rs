@@ -1,6 +1,6 @@
 //! What the generated glue says about one script.
 
-use crate::{PlainProof, Project, ScriptAPI, ScriptContext};
+use crate::{Field, PlainProof, Project, ScriptAPI, ScriptContext, Shape};
 use perro_ids::ScriptMemberID;
 use perro_variant::{Origin, SetError, Variant};
 
@@ -16,6 +16,11 @@ pub trait Vars: Default + 'static {
         value: &Variant,
         origin: Origin<'_>,
     ) -> Result<(), SetError>;
+
+    /// All of its fields, for a reload.
+    fn fields() -> Vec<Field> {
+        Vec::new()
+    }
 }
 
 impl Vars for () {
@@ -106,6 +111,11 @@ pub trait Behaviour: 'static {
 
     /// The proof that the state is plain data. Without one, every hook runs in the world lane.
     fn plain() -> Option<PlainProof<Self::State>>;
+
+    /// What a reload needs to know. Only a script that can be reloaded has it.
+    fn shape() -> Shape {
+        Shape::default()
+    }
 
     /// Runs inside the call that attaches the script.
     fn on_init<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {}

@@ -47,6 +47,7 @@ pub struct ScriptType {
     pub(crate) lanes: [Lane; 2],
     /// By [`Pass`], the line of the hook.
     pub(crate) lines: [u32; 2],
+    pub(crate) shape: fn() -> crate::Shape,
 }
 
 impl ScriptType {
@@ -66,6 +67,7 @@ impl ScriptType {
             hooks: [B::ON_INIT, B::ON_ALL_INIT, B::ON_REMOVAL],
             lanes: [B::ON_UPDATE, B::ON_FIXED_UPDATE].map(granted),
             lines: B::LINES,
+            shape: B::shape,
         }
     }
 }

@@ -10,7 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
 /// What precedes a script's path in the file names that the compiler records.
-const SCRIPT_ROOTS: [&str; 2] = ["scripts/src/../res/", "scripts/res/"];
+/// In a trace they are the originals, counted from the generated workspace.
+const SCRIPT_ROOTS: [&str; 3] = ["scripts/src/../res/", "scripts/res/", ".perro/../res/"];
 
 /// Where the latest panic of each thread began.
 static SITES: Mutex<Vec<(ThreadId, Site)>> = Mutex::new(Vec::new());

@@ -96,6 +96,15 @@ impl Game<'_> {
         let first = self.scripts.order[pass as usize][run.start] as usize;
         let mut all_tasks = take(&mut self.scripts.tasks);
         let (tasks, rows) = self.cut(pass, run, &mut all_tasks);
+        // One span around all tasks is much cheaper than one for each.
+        let ends = tasks
+            .first()
+            .zip(tasks.last())
+            .map(|it| (it.0.batch, it.1.batch));
+        let alone = ends
+            .filter(|it| it.0 == it.1)
+            .map(|it| self.scripts.batches[it.0].span(pass, 0..rows));
+        let is_mixed = alone.is_none();
         let mut pacer = take(&mut self.scripts.batches[first].pacers[pass as usize][0]);
 
         let input = self.input;
@@ -103,7 +112,7 @@ impl Game<'_> {
         pacer.for_each_mut(rows, tasks, |_, task| {
             let batch = batches.batch(task);
             let chunk = batch.chunk(pass, task.rows.clone(), input);
-            let _span = batch.span(pass, task.rows.clone());
+            let _span = is_mixed.then(|| batch.span(pass, task.rows.clone()));
             // SAFETY: tasks share no row, no two rows are for the same node slot, and by the assertion
             // each slot exists.
             unsafe {
@@ -113,6 +122,7 @@ impl Game<'_> {
                     .run_own(&chunk, nodes, time, &mut task.output)
             };
         });
+        drop(alone);
 
         self.scripts.batches[first].pacers[pass as usize][0] = pacer;
         self.merge(pass, tasks);
@@ -144,10 +154,10 @@ impl Game<'_> {
             scripts: self.scripts,
             batch,
         };
+        let span = (rows > 0).then(|| self.scripts.batches[batch as usize].span(pass, 0..rows));
         pacers[0].for_each_mut(rows, tasks, |_, task| {
             let batch = batches.batch(task);
             let chunk = batch.chunk(pass, task.rows.clone(), input);
-            let _span = batch.span(pass, task.rows.clone());
             // SAFETY: tasks share no row, and `Frozen` keeps readers from this batch's states.
             unsafe {
                 batch
@@ -156,6 +166,7 @@ impl Game<'_> {
                     .run_shared(&chunk, &world, &mut task.output)
             };
         });
+        drop(span);
         let _span = spans::enter(&Site::engine(DEFERRED, "commit edits and commands"));
         let nodes = self.nodes.rows();
         pacers[1].for_each_mut(rows, tasks, |_, Task { output, .. }| {

@@ -23,7 +23,7 @@ impl Names {
 pub(crate) struct Reports {
     pub(crate) names: Names,
     pub(crate) failed: bool,
-    options: Options,
+    pub(crate) options: Options,
     said: FxHashSet<u64>,
 }
 
@@ -35,6 +35,12 @@ impl Reports {
             options,
             said: FxHashSet::default(),
         }
+    }
+
+    /// For a new build, whose faults are news.
+    pub(crate) fn start_over(&mut self, names: &'static [&'static str]) {
+        self.names = Names(names);
+        self.said.clear();
     }
 
     /// Warns of a miss, once for each `key`, if misses are reported at all.

@@ -3,9 +3,10 @@
 use crate::Game;
 use crate::calls::animation::Rigged;
 use crate::depth::LOAD;
+use crate::reload::Copies;
 use crate::scripts::Instance;
 use crate::translated::{bound_in, translate};
-use perro_baked::{ArchivedScene, ArchivedSceneScript, ArchivedValue};
+use perro_baked::{ArchivedScene, ArchivedSceneScript, ArchivedScriptVar, ArchivedValue};
 use perro_ids::{NodeID, PreloadedSceneID, ResPath, ResPathBuf, ScriptMemberID, string_to_u64};
 use perro_math::{Vector2, Vector3};
 use perro_nodes::NodeType;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 /// Where baked scenes come from: the game's archive, or the project's files.
 pub trait SceneSource {
-    /// The scene at a `res://` path. Each path that loads is asked for once.
+    /// The scene at a `res://` path. Each path that loads is asked for once, and again to reload it.
     fn scene(&mut self, path: &str) -> Result<&'static ArchivedScene, LoadError>;
 
     /// The paths of the scenes, to find one by its hash. Those that a game has already loaded or
@@ -113,18 +114,20 @@ pub enum LoadError {
 }
 
 pub(crate) struct Prepared {
-    template: Template,
+    pub(crate) template: Template,
     root_type: NodeType,
     rigged: Rigged,
     /// The nodes whose text is bound to a locale key.
-    translated: Vec<usize>,
-    /// Each script with its batch.
-    scripts: Vec<(&'static ArchivedSceneScript, u32)>,
+    pub(crate) translated: Vec<usize>,
+    /// Each script with its batch, unless a reload has taken that away.
+    pub(crate) scripts: Vec<(&'static ArchivedSceneScript, Option<u32>)>,
 }
 
 pub(crate) struct Scenes {
-    source: Box<dyn SceneSource>,
-    prepared: FxHashMap<String, Rc<Prepared>>,
+    pub(crate) source: Box<dyn SceneSource>,
+    pub(crate) prepared: FxHashMap<String, Rc<Prepared>>,
+    /// By path, if scenes can be reloaded.
+    copies: Option<FxHashMap<String, Copies>>,
     /// The paths that were looked up by their hashes.
     hashed: FxHashMap<u64, Rc<str>>,
     /// By node slot: for the root of a load, its wrapper, and otherwise nil.
@@ -132,12 +135,38 @@ pub(crate) struct Scenes {
 }
 
 impl Scenes {
-    pub(crate) fn new(source: Box<dyn SceneSource>) -> Self {
+    pub(crate) fn new(source: Box<dyn SceneSource>, is_tracked: bool) -> Self {
         Self {
+            copies: is_tracked.then(FxHashMap::default),
             source,
             prepared: FxHashMap::default(),
             hashed: FxHashMap::default(),
             wrappers: Vec::new(),
+        }
+    }
+
+    pub(crate) fn copies_of(&mut self, path: &str) -> Option<&mut Copies> {
+        let all = self.copies.as_mut()?;
+        if !all.contains_key(path) {
+            all.insert(path.into(), Copies::default());
+        }
+        all.get_mut(path)
+    }
+
+    /// Finds each scene's scripts after a reload: where `places` says that they went, or by their paths.
+    pub(crate) fn follow_batches(
+        &mut self,
+        places: &[Option<usize>],
+        by_path: &FxHashMap<&str, u32>,
+    ) {
+        // Between frames no load is under way, so nothing else holds a scene.
+        let scenes = self
+            .prepared
+            .values_mut()
+            .map(|it| Rc::get_mut(it).expect("no load is under way"));
+        for (script, batch) in scenes.flat_map(|it| &mut it.scripts) {
+            let moved = batch.and_then(|old| Some(places[old as usize]? as u32));
+            *batch = by_path.get(script.path.as_str()).copied().or(moved);
         }
     }
 
@@ -171,6 +200,9 @@ impl Game<'_> {
         let mut ids = self.scripts.take_list();
         self.nodes
             .instantiate(&scene.template, self.assets, &mut ids);
+        if let Some(copies) = self.scripts.scenes.copies_of(path) {
+            copies.add(&ids, self.nodes);
+        }
         self.rig(&scene.rigged, &ids, path);
         let (wrapper, root) = (ids[0], ids[scene.template.root()]);
         // The start scene's wrapper outlives its root: games hang their next level under it.
@@ -182,7 +214,12 @@ impl Game<'_> {
         }
         for &(script, batch) in &scene.scripts {
             let id = ids[script.node.to_native() as usize];
-            self.attach_with(id, batch, |game, at| game.inject(at, id, script, &ids));
+            match batch {
+                Some(batch) => self.attach_with(id, batch, |game, at| {
+                    game.inject(at, id, script.vars.iter(), &ids)
+                }),
+                None => self.attach(id, &script.path),
+            };
             self.scripts.end_chain_at_load(&entry);
         }
         self.scripts.give_back(ids);
@@ -249,7 +286,7 @@ impl Game<'_> {
                 script: script.path.to_string(),
                 place: script.at.to_string(),
             })?;
-            Ok((script, *batch))
+            Ok((script, Some(*batch)))
         });
         let scripts = scripts.collect::<Result<_, _>>()?;
         let template =
@@ -273,9 +310,15 @@ impl Game<'_> {
         Ok(scene)
     }
 
-    /// Applies a scene's `script_vars` to a new instance.
-    fn inject(&mut self, at: Instance, id: NodeID, script: &ArchivedSceneScript, ids: &[NodeID]) {
-        for var in script.vars.iter() {
+    /// Applies a scene's `script_vars` to an instance.
+    pub(crate) fn inject<'v>(
+        &mut self,
+        at: Instance,
+        id: NodeID,
+        vars: impl Iterator<Item = &'v ArchivedScriptVar>,
+        ids: &[NodeID],
+    ) {
+        for var in vars {
             let (name, value) = (var.name.as_str(), variant(&var.value, ids));
             let (member, origin) = (
                 ScriptMemberID::from_string(name),

@@ -10,7 +10,7 @@ use crate::reports::Reports;
 use crate::scenes::Scenes;
 use crate::signals::Signals;
 use crate::timers::Timers;
-use crate::{Lane, Library, Panic, Pass, SceneSource};
+use crate::{Lane, Library, Panic, Pass, SceneSource, ScriptType};
 use perro_ids::{NodeID, ScriptMemberID};
 use perro_variant::Variant;
 use rustc_hash::FxHashMap;
@@ -24,6 +24,8 @@ pub struct Options {
     pub own_lane: bool,
     /// Whether to report, once each, names that miss and values of the wrong kind.
     pub report_misses: bool,
+    /// Whether to keep what [`Game::reload_scene`](crate::Game::reload_scene) needs.
+    pub tracks_scenes: bool,
     /// Shows one message to the user.
     pub report: Box<dyn FnMut(&str)>,
 }
@@ -103,14 +105,19 @@ pub struct Scripts {
     pub(crate) unlisted: Vec<NodeID>,
 }
 
+fn types_of(library: &Library, own_lane: bool) -> Vec<ScriptType> {
+    let mut scripts: Vec<_> = library.scripts.iter().map(|make| make()).collect();
+    let lanes = scripts.iter_mut().flat_map(|script| &mut script.lanes);
+    for lane in lanes.filter(|lane| **lane == Lane::Own && !own_lane) {
+        *lane = Lane::World;
+    }
+    scripts
+}
+
 impl Scripts {
     /// Prepares an empty batch for each script of `library`.
     pub fn new(library: &Library, scenes: Box<dyn SceneSource>, options: Options) -> Self {
-        let mut scripts: Vec<_> = library.scripts.iter().map(|make| make()).collect();
-        let lanes = scripts.iter_mut().flat_map(|script| &mut script.lanes);
-        for lane in lanes.filter(|lane| **lane == Lane::Own && !options.own_lane) {
-            *lane = Lane::World;
-        }
+        let scripts = types_of(library, options.own_lane);
         Self {
             by_path: scripts.iter().map(|script| script.path).zip(0..).collect(),
             batches: scripts.into_iter().map(Batch::new).collect(),
@@ -121,7 +128,7 @@ impl Scripts {
             fresh: Vec::new(),
             signals: Signals::default(),
             timers: Timers::default(),
-            scenes: Scenes::new(scenes),
+            scenes: Scenes::new(scenes, options.tracks_scenes),
             depth: Depth::default(),
             reports: Reports::new(library.names, options),
             tasks: Vec::new(),
@@ -133,6 +140,38 @@ impl Scripts {
             preloads: Preloads::default(),
             unlisted: Vec::new(),
         }
+    }
+
+    pub(crate) fn types_of(&self, library: &Library) -> Vec<ScriptType> {
+        types_of(library, self.reports.options.own_lane)
+    }
+
+    /// Goes on with `batches`, of `library`. `places` tells where each old batch is among them.
+    pub(crate) fn replace_batches(
+        &mut self,
+        batches: Vec<Batch>,
+        places: &[Option<usize>],
+        library: &Library,
+    ) {
+        self.by_path = batches.iter().map(|it| it.script.path).zip(0..).collect();
+        self.used = Vec::from_iter(
+            self.used
+                .iter()
+                .filter_map(|&old| Some(places[old as usize]? as u32)),
+        );
+        self.order = Pass::ALL.map(|pass| {
+            let has_hook = |it: &u32| batches[*it as usize].lane(pass) != Lane::Absent;
+            self.used.iter().copied().filter(has_hook).collect()
+        });
+        self.seats = (0..self.seats.len()).map(Seat::vacant).collect();
+        for (batch, rows) in (0..).zip(&batches) {
+            for (row, &id) in (0..).zip(rows.ids()).filter(|it| !it.1.is_nil()) {
+                let (key, instance) = (key(id, batch), Instance { batch, row });
+                self.seats[id.index() as usize] = Seat { key, instance };
+            }
+        }
+        (self.batches, self.untidy) = (batches.into(), true);
+        self.reports.start_over(library.names);
     }
 
     /// Whether a script has asked the game to quit.

@@ -148,6 +148,7 @@ impl Rig {
         let mut options = Options {
             own_lane: true,
             report_misses: true,
+            tracks_scenes: true,
             report: Box::new(move |message| sink.borrow_mut().push(message.into())),
         };
         adjust(&mut options);

@@ -52,6 +52,10 @@ impl<'a> Output<'a> {
             Ok(message) if message["reason"].is_string() => {
                 self.message(&message).unwrap_or_default()
             }
+            // The compiler's own, when it is run directly.
+            Ok(message) if message["$message_type"].is_string() => {
+                self.diagnostic(&message).unwrap_or_default()
+            }
             // Perro ends with a summary of its own.
             _ if self.compile_error && rest.contains("could not compile `") => String::new(),
             _ => self.without_generated_folders(rest),
@@ -80,13 +84,19 @@ impl<'a> Output<'a> {
             }
             "compiler-message" => {
                 let diagnostic = &message["message"];
-                let level = diagnostic["level"].as_str()?;
-                self.compile_error |= level.starts_with("error");
                 // The engine's warnings are not the author's to mend.
-                (generated || level != "warning").then(|| with_author_paths(diagnostic))?
+                (generated || diagnostic["level"] != "warning")
+                    .then(|| self.diagnostic(diagnostic))?
             }
             _ => None,
         }
+    }
+
+    fn diagnostic(&mut self, diagnostic: &Value) -> Option<String> {
+        self.compile_error |= diagnostic["level"].as_str()?.starts_with("error");
+        let text = diagnostic["message"].as_str().unwrap_or_default();
+        let is_summary = text.starts_with("aborting due to") || text.ends_with(" emitted");
+        (!is_summary).then(|| with_author_paths(diagnostic))?
     }
 
     fn without_generated_folders(&self, line: &str) -> String {

@@ -22,6 +22,13 @@ pub fn check(args: &args::Place) -> Result<(), Error> {
             format!("the settings for {feature} are valid, but have no effect yet"),
         );
     }
+    let editor = std::fs::read_to_string(root.join(".vscode/settings.json"));
+    if editor.is_ok_and(|it| it.contains(".perro/scripts/Cargo.toml")) {
+        report::status(
+            "Note",
+            "for rust-analyzer to read res/, link `.perro/editor/Cargo.toml` in .vscode/settings.json",
+        );
+    }
     report::status("Checked", root.display());
     Ok(())
 }

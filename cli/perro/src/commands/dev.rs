@@ -1,8 +1,9 @@
 //! `perro dev` and `perro mem-profile`: compiles the scripts and the runner, then hands the process over to the runner.
 
 use crate::{
-    Error, args, cargo, project, report,
-    workspace::{self, Goal, Profiler, Workspace},
+    Error, args, project, report,
+    session::Session,
+    workspace::{Effort, Goal, Profiler, Workspace},
 };
 use perro_jobs::Sim;
 use perro_source::{Diagnostic, ResFolder};
@@ -10,7 +11,9 @@ use std::{
     env,
     ffi::OsString,
     fs, io,
+    path::Path,
     process::{Command, ExitCode},
+    time::SystemTime,
 };
 
 /// How to run a game from its files.
@@ -18,7 +21,9 @@ pub(super) struct Play<'a> {
     pub place: &'a args::Place,
     pub scene: Option<&'a str>,
     pub sim: Option<&'a str>,
-    pub optimise_scripts: bool,
+    pub effort: Effort,
+    /// Whether the game takes in files as they are saved.
+    pub reloads: bool,
     pub window: bool,
     /// More arguments for the runner.
     pub words: Vec<OsString>,
@@ -47,6 +52,14 @@ pub fn mem_profile(args: &args::MemProfile) -> Result<ExitCode, Error> {
     play(&Play::new(&args.run, variables, None))
 }
 
+/// What a running game calls when a script is saved.
+pub fn rebuild(folder: &Path) -> Result<(), Error> {
+    let line = Session::rebuild(folder).map_err(|error| Error::Rebuild(error.into()))?;
+    // A game that has ended has no need of it.
+    let _ = io::Write::write_all(&mut io::stdout(), line.unwrap_or_default().as_bytes());
+    Ok(())
+}
+
 /// The path of the file `name` under `.output/profiling/`.
 fn csv_file(args: &args::Run, name: &str) -> Result<OsString, Error> {
     let folder = project::find(&args.place.path)?
@@ -68,7 +81,12 @@ impl<'a> Play<'a> {
             place: &args.place,
             scene: args.scene.as_deref(),
             sim: args.sim.as_deref(),
-            optimise_scripts: args.release,
+            effort: match (args.debug, args.release) {
+                (true, _) => Effort::Debug,
+                (_, true) => Effort::Release,
+                _ => Effort::Quick,
+            },
+            reloads: !args.no_reload,
             window: !args.platform.headless,
             words: Vec::new(),
             variables,
@@ -83,45 +101,41 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
     let workspace = Workspace::hold(&root)?;
     // The runner reads the settings again, and shows their warnings.
     let settings = perro_project::load(&root, &mut Vec::new())?;
-    let files = ResFolder::scan(&root)?;
+    let (since, files) = (SystemTime::now(), ResFolder::scan(&root)?);
     match &args.scene {
         Some(scene) => check_scene(&files, scene, "`--scene`")?,
         None if env::var_os("PERRO_BOOT_SCENE").is_some() => {}
         None => check_scene(&files, &settings.main_scene, "`main_scene` in project.toml")?,
     }
     let sources = project::sources(&root, &files, None).map_err(Error::Content)?;
-    let built = cargo::build(
-        &workspace,
-        &sources,
-        Goal::Dev {
-            optimise_scripts: args.optimise_scripts,
-            window: args.window,
-            profiler: args.profiler,
-        },
-    )?;
-
-    // The next command may start Cargo before the runner has loaded the library, and Cargo's own
-    // file is at times absent or half written. This copy is only ever replaced whole.
-    let original = built.library()?;
-    let library = workspace
-        .target
-        .join("run")
-        .join(original.file_name().unwrap_or_default());
-    workspace::write(
-        &library,
-        fs::read(original).map_err(Error::file("read", original))?,
-    )?;
-
-    let program = built.executable()?;
-    let mut runner = Command::new(program);
-    runner.arg(&root).arg(library).current_dir(&root);
+    let goal = Goal::Dev {
+        effort: args.effort,
+        window: args.window,
+        profiler: args.profiler,
+    };
+    let (session, program) = Session::start(&workspace, &sources, goal, since)?;
+    let mut runner = Command::new(&program);
+    runner.arg(&root).arg(session.library()).current_dir(&root);
+    runner
+        .env("PERRO_RELOAD_IN", &session.folder)
+        .env_remove("PERRO_RELOAD_WITH");
+    if args.reloads {
+        runner.env(
+            "PERRO_RELOAD_WITH",
+            env::current_exe().map_err(Error::file("find", "perro".as_ref()))?,
+        );
+    }
+    runner.envs(
+        env::var_os("PERRO_ENGINE_DIR")
+            .and_then(|it| Some(("PERRO_ENGINE_DIR", std::path::absolute(it).ok()?))),
+    );
     runner.args(&args.words).envs(args.variables.clone());
     runner.envs(args.scene.iter().map(|scene| ("PERRO_BOOT_SCENE", scene)));
     runner.envs(args.sim.iter().map(|sim| ("PERRO_SIM", sim)));
     // The runner starts in another folder, where a relative path would mean something else.
     runner.envs(perro_bake::machine_cache().map(|cache| ("PERRO_CACHE_DIR", cache)));
     report::status("Running", &settings.name);
-    hand_over(runner, workspace).map_err(Error::file("start", program))
+    hand_over(runner, workspace).map_err(Error::file("start", &program))
 }
 
 pub(super) fn check_sim(flag: Option<&str>) -> Result<Sim, Error> {
@@ -186,7 +200,7 @@ mod tests {
     fn the_start_scene_must_be_a_scene_that_exists() {
         let root = tempfile::tempdir().unwrap();
         for name in ["res/boss.scn", "res/boss.fur", "res/boss.png"] {
-            workspace::write(&root.path().join(name), "").unwrap();
+            crate::workspace::write(&root.path().join(name), "").unwrap();
         }
         let files = ResFolder::scan(root.path()).unwrap();
         let fault = |scene| {

@@ -9,13 +9,15 @@ use crate::{
 use perro_source::ResFolder;
 use std::{fs, io::ErrorKind, path::Path};
 
+const LAUNCH: &str = ".vscode/launch.json";
 /// Each file's path in the project, and its text.
-const TEMPLATES: [(&str, &str); 9] = [
+const TEMPLATES: [(&str, &str); 10] = [
     (".gitignore", include_str!("../../templates/gitignore")),
     (
         ".vscode/settings.json",
         include_str!("../../templates/vscode_settings.json"),
     ),
+    (LAUNCH, include_str!("../../templates/vscode_launch.json")),
     ("AGENTS.md", include_str!("../../templates/agent_notes.md")),
     ("README.md", include_str!("../../templates/readme.md")),
     ("deps.toml", include_str!("../../templates/deps.toml")),
@@ -64,6 +66,13 @@ fn fill(root: &Path, name: &str, engine: &Engine) -> Result<(), Error> {
     for (path, template) in TEMPLATES {
         let name = match path {
             "project.toml" => toml::Value::from(name).to_string(),
+            // A debugger wants the program's whole path.
+            LAUNCH => serde_json::json!(
+                std::env::current_exe()
+                    .unwrap_or("perro".into())
+                    .to_string_lossy()
+            )
+            .to_string(),
             _ => name.replace(char::is_control, " "),
         };
         workspace::write(&root.join(path), template.replace("{{name}}", &name))?;

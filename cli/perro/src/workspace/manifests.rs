@@ -3,7 +3,7 @@
 //! Nothing that decides how the engine is compiled differs between projects or between goals:
 //! that is what lets them all share its compiled crates.
 
-use super::{Goal, Names, Profiler, Sources};
+use super::{Effort, Goal, Names, Profiler, Sources};
 use crate::machine::Engine;
 use toml::{Table, Value, toml};
 
@@ -42,27 +42,32 @@ pub fn all(
     engine: &Engine,
     sources: &Sources,
     goal: Goal,
-) -> [(&'static str, Table); 5] {
+) -> [(&'static str, Table); 6] {
     [
         ("Cargo.toml", root(names, goal)),
         ("scripts/Cargo.toml", scripts(names, engine, sources, goal)),
         ("dev_runner/Cargo.toml", runner(names, engine, goal)),
         ("project/Cargo.toml", game(names, engine, goal)),
         ("features/Cargo.toml", features(names, engine)),
+        ("editor/Cargo.toml", editor(names, engine, sources)),
     ]
 }
 
 fn root(names: &Names, goal: Goal) -> Table {
-    let opt_level = match goal {
+    let (opt_level, debug) = match goal {
         Goal::Dev {
-            optimise_scripts: true,
+            effort: Effort::Debug,
             ..
-        } => 3,
-        _ => 1,
+        } => (0, "full"),
+        Goal::Dev {
+            effort: Effort::Release,
+            ..
+        } => (3, "line-tables-only"),
+        _ => (1, "line-tables-only"),
     };
     let dev_scripts = toml! {
         opt-level = opt_level
-        debug = "line-tables-only"
+        debug = debug
         incremental = true
         codegen-units = 256
     };
@@ -118,6 +123,7 @@ fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Tab
     let mut dependencies = sources.dependencies.clone();
     dependencies.extend(engine_crates(engine, [("perro_api", "scripting/api")]));
     let mut default = Vec::from_iter(sources.steam.then_some("steamworks"));
+    default.extend((kind == "cdylib").then_some("perro-reload"));
     if let Some(profiler) = goal.profiler() {
         default.extend(["perro-bench", "perro-spec"]);
         if profiler != Profiler::Tracy {
@@ -137,6 +143,29 @@ fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Tab
         perro-spec = []
         perro-bench = []
         perro-playtest = []
+        perro-reload = []
+        perro-editor = []
+    });
+    manifest
+}
+
+/// The scripts as an editor sees them. As a workspace of its own, it needs no more of the engine than `perro_api`.
+fn editor(names: &Names, engine: &Engine, sources: &Sources) -> Table {
+    let mut manifest = scripts(names, engine, sources, Goal::Scripts);
+    let default = Vec::from_iter(
+        sources
+            .steam
+            .then_some("steamworks")
+            .into_iter()
+            .chain(["perro-editor"]),
+    );
+    manifest["features"]["default"] = default.into();
+    manifest["package"]["name"] = "scripts".into();
+    manifest.extend(toml! {
+        [lib]
+        path = "lib.rs"
+
+        [workspace]
     });
     manifest
 }
@@ -193,7 +222,10 @@ fn features(names: &Names, engine: &Engine) -> Table {
         RECORD,
         TRACY,
     ];
-    package(&names.features, engine_crates(engine, crates))
+    let mut dependencies = engine_crates(engine, crates);
+    // The lock file has its version.
+    dependencies.extend(toml! { notify = "*" });
+    package(&names.features, dependencies)
 }
 
 fn package(name: &str, dependencies: Table) -> Table {

@@ -58,7 +58,7 @@ fn dev_after_check_rewrites_nothing() {
         &workspace,
         &sources,
         Goal::Dev {
-            optimise_scripts: false,
+            effort: Effort::Quick,
             window: true,
             profiler: None,
         },
@@ -122,7 +122,7 @@ fn the_goal_changes_only_how_the_scripts_are_compiled() {
     assert_eq!(scripts, "cdylib 1");
     assert_eq!(
         build(Goal::Dev {
-            optimise_scripts: true,
+            effort: Effort::Release,
             window: true,
             profiler: None,
         }),

@@ -20,6 +20,7 @@ mod models;
 mod navigation;
 mod process;
 mod project;
+mod reload;
 mod scripts;
 mod textures;
 mod window;

@@ -55,7 +55,9 @@ pub fn perro(args: &[&str]) -> Command {
     perro
         .args(args)
         .env("PERRO_CACHE_DIR", cache)
-        .env("PERRO_BUILD_PROFILE", "dev");
+        .env("PERRO_BUILD_PROFILE", "dev")
+        // The tests spend far longer compiling the engine than running it.
+        .env("CARGO_PROFILE_DEV_OPT_LEVEL", "1");
     perro
 }
 
@@ -116,6 +118,10 @@ impl Running {
     #[track_caller]
     pub fn finish(mut self, limit: Duration) -> Run {
         self.wait_until(limit, |_| false)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn signal(&self, signal: Signal) {

@@ -1,7 +1,8 @@
 //! A game without scripts, and its pictures.
 
 use crate::clock::Clock;
-use crate::dev::content_of;
+use crate::content::Content;
+use crate::dev::{Folder, Reloader, Saved};
 use crate::engine::Engine;
 use image::RgbaImage;
 use perro_assets::Assets;
@@ -27,6 +28,7 @@ pub struct Rig {
     clock: Clock,
     time: Moment,
     folder: Option<tempfile::TempDir>,
+    reloader: Reloader,
 }
 
 impl Rig {
@@ -59,10 +61,12 @@ impl Rig {
 
     pub fn open(project: &Path, scene: &str, lacking: wgpu::Features) -> Self {
         let settings = perro_project::load(project, &mut Vec::new()).unwrap();
-        let content = content_of(project, &settings, None).unwrap();
+        let files = Folder::open(project, &settings, None).unwrap();
+        let content = Content(files.clone());
         let options = Options {
             own_lane: true,
             report_misses: true,
+            tracks_scenes: true,
             report: Box::new(|message| eprintln!("{message}")),
         };
         let scripts = Scripts::new(&NO_SCRIPTS, Box::new(content.clone()), options);
@@ -88,7 +92,20 @@ impl Rig {
             clock: Clock::new(&settings.runtime),
             time: Moment::default(),
             folder: None,
+            reloader: Reloader::new(files, &settings),
         }
+    }
+
+    /// Writes a file under `res/`, and takes it in as a running game does.
+    pub fn save(&mut self, name: &str, bytes: impl AsRef<[u8]>) {
+        let project = self.folder.as_ref().expect("a project of its own").path();
+        std::fs::write(project.join("res").join(name), bytes).unwrap();
+        let saved = Saved::of([format!("res/{name}")]);
+        let refreshed = saved.refresh(&self.reloader.folder);
+        let tables = perro_tables::Tables::new(|_| None, "en", |_| {});
+        self.reloader
+            .files(&mut self.engine, &tables, &saved, refreshed)
+            .unwrap();
     }
 
     pub fn nodes(&mut self) -> &mut Nodes {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use perro_assets::Assets;
+use perro_assets::{Assets, Baked};
 use perro_ids::{AssetKind, LoadAsset, NodeID};
 use perro_nodes::{AnimationObjectBinding, AnimationTree, NodeType, Skeleton2D, Skeleton3D};
 use perro_world::Nodes;
@@ -80,6 +80,20 @@ impl Slot {
         self.bindings = entry.bindings.into();
         let objects = self.clip.iter().flat_map(|clip| clip.objects.iter());
         self.objects = objects.map(|it| bound(entry.bindings, &it.name)).collect();
+    }
+
+    /// Returns whether the clip is another now.
+    fn follow_assets(&mut self, assets: &Assets) -> bool {
+        let is_new = |new: &Baked<Clip>| !self.clip.as_ref().is_some_and(|old| old.is(new));
+        let Some(clip) = assets.get::<Clip>(self.id).filter(is_new) else {
+            return false;
+        };
+        let frame = self.playhead.position();
+        self.playhead = Playhead::new(clip.last_frame.to_native(), clip.smooth);
+        self.playhead.seek(frame);
+        self.request(&clip, assets);
+        (self.clip, self.time) = (Some(clip), None);
+        true
     }
 
     /// A model's clip finds each object that has no binding by its name, under the player's parent.
@@ -161,6 +175,26 @@ fn locate(
 }
 
 impl Rig {
+    pub(super) fn follow_assets(
+        &mut self,
+        nodes: &Nodes,
+        assets: &Assets,
+        warnings: &mut Vec<String>,
+    ) {
+        let is_new =
+            |new: Baked<BlendTree>| !self.graph.as_ref().is_some_and(|old| old.tree.is(&new));
+        let mut is_stale = assets.get::<BlendTree>(self.tree).is_some_and(is_new);
+        if is_stale {
+            self.tree = Default::default();
+        }
+        for slot in &mut self.slots {
+            is_stale |= slot.follow_assets(assets);
+        }
+        if is_stale {
+            self.bind(nodes, assets, warnings);
+        }
+    }
+
     pub(super) fn bind(&mut self, nodes: &Nodes, assets: &Assets, warnings: &mut Vec<String>) {
         let id = self.id;
         nodes.with(id, |player| {

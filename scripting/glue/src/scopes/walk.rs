@@ -124,6 +124,7 @@ impl<'a> Walk<'a> {
             source: self.file.path.clone(),
             line: at.line(),
             code: code.trim().to_owned(),
+            loop_line: None,
         }
     }
 
@@ -149,7 +150,25 @@ impl<'a> Walk<'a> {
         let (name, order) = (name_of(&signature.ident), self.next());
         let Some(first) = first else { return };
         let (outer, owner) = (std::mem::take(&mut self.body), self.owner.take());
+        let (scopes, insertions) = (self.scopes.len(), self.insertions.len());
         self.visit_block(block);
+        let is_batch = category == "script.lifecycle" && name.ends_with("_update");
+        let is_loop = |it: &&Stmt| {
+            matches!(
+                it,
+                Stmt::Expr(Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_), _)
+            )
+        };
+        let is_one_loop =
+            self.scopes.len() == scopes + 1 && block.stmts.iter().filter(is_loop).count() == 1;
+        let loop_line = self
+            .scopes
+            .last()
+            .filter(|it| is_one_loop && !is_batch && it.name.is_empty())
+            .map(|it| it.line);
+        if loop_line.is_some() {
+            self.insertions.truncate(insertions);
+        }
         let body = std::mem::replace(&mut self.body, outer);
         let shown = owner
             .as_ref()
@@ -166,13 +185,16 @@ impl<'a> Walk<'a> {
             });
         self.functions.push(Function {
             inlining,
-            info: self.info(shown, category, signature.ident.span()),
+            info: ScopeInfo {
+                loop_line,
+                ..self.info(shown, category, signature.ident.span())
+            },
             start: Insertion {
                 byte: first.span().byte_range().start,
                 order,
                 text: String::new(),
             },
-            is_batch: category == "script.lifecycle" && name.ends_with("_update"),
+            is_batch,
             is_costly: body.is_costly || is_entry,
             callees: body.callees,
             name,

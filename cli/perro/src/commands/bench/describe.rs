@@ -174,6 +174,7 @@ pub fn symbols(sources: &Sources) -> Vec<Symbol> {
         source: scope.source.clone(),
         line: scope.line as u32,
         code: scope.code.clone(),
+        loop_line: scope.loop_line.map(|it| it as u32),
     };
     sources.scopes.iter().map(symbol).collect()
 }

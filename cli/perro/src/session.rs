@@ -1,0 +1,152 @@
+//! The folder of one running game, `target/run/PID/`: its libraries, and how to make the next.
+//!
+//! Cargo needs as long to find nothing to do as the compiler does for a small edit. So while the
+//! scripts' dependencies stay, the compiler is run directly, as Cargo last ran it.
+
+use crate::rustc::Invocation;
+use crate::workspace::{self, Goal, Sources, Workspace};
+use crate::{Error, cargo, machine::Engine, project};
+use perro_source::ResFolder;
+use serde::{Deserialize, Serialize};
+use std::env::consts::DLL_EXTENSION;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+/// How long a game has to lock its claim, once `perro dev` has made it.
+const GRACE: Duration = Duration::from_secs(60);
+
+#[derive(Serialize, Deserialize)]
+pub struct Session {
+    #[serde(skip)]
+    pub folder: PathBuf,
+    goal: Goal,
+    /// How many libraries were made, and how often Cargo had to make one.
+    libraries: u64,
+    crates: u64,
+    /// Digests of the latest library's scripts, and of what it depends on.
+    scripts: u64,
+    dependencies: u64,
+    compiler: Option<Invocation>,
+}
+
+/// Removes the folders of games that were killed.
+fn sweep(run: &Path) {
+    for folder in fs::read_dir(run).into_iter().flatten().flatten() {
+        let age = folder
+            .metadata()
+            .and_then(|it| it.modified())
+            .ok()
+            .and_then(|it| it.elapsed().ok());
+        let is_free = File::open(folder.path().join("claim")).is_ok_and(|it| it.try_lock().is_ok());
+        if is_free && age > Some(GRACE) {
+            let _ = fs::remove_dir_all(folder.path());
+        }
+    }
+}
+
+impl Session {
+    /// Builds `goal`, and gives the runner too. The scripts were read at `since`.
+    pub fn start(
+        workspace: &Workspace,
+        sources: &Sources,
+        goal: Goal,
+        since: SystemTime,
+    ) -> Result<(Self, PathBuf), Error> {
+        let run = workspace.target.join("run");
+        sweep(&run);
+        let folder = run.join(std::process::id().to_string());
+        let mut session = Self {
+            folder,
+            goal,
+            libraries: 0,
+            crates: 0,
+            scripts: 0,
+            dependencies: 0,
+            compiler: None,
+        };
+        let runner = session.build_with_cargo(workspace, sources)?;
+        let claim = session.folder.join("claim");
+        File::create(&claim)
+            .and_then(|it| it.set_modified(since))
+            .map_err(Error::file("create", &claim))?;
+        session.save(sources)?;
+        Ok((session, runner))
+    }
+
+    /// The latest. Each has a name of its own, or the system would hand back the one that is loaded.
+    pub fn library(&self) -> PathBuf {
+        self.folder
+            .join(format!("scripts-{}.{DLL_EXTENSION}", self.libraries))
+    }
+
+    /// The next command may start Cargo before the runner has loaded the library, and Cargo's own
+    /// file is at times absent or half written. So it is copied.
+    fn build_with_cargo(
+        &mut self,
+        workspace: &Workspace,
+        sources: &Sources,
+    ) -> Result<PathBuf, Error> {
+        let built = cargo::build(workspace, sources, self.goal)?;
+        let original = built.library()?;
+        workspace::write(
+            &self.library(),
+            fs::read(original).map_err(Error::file("read", original))?,
+        )?;
+        self.compiler = Invocation::latest(&workspace.folder);
+        built.executable().cloned()
+    }
+
+    fn dependencies(&self, sources: &Sources) -> u64 {
+        let files = self.compiler.as_ref().map(Invocation::dependencies);
+        workspace::digest(&(sources.dependencies.to_string(), sources.steam, files))
+    }
+
+    fn save(&mut self, sources: &Sources) -> Result<(), Error> {
+        (self.scripts, self.dependencies) = (
+            workspace::digest(&sources.files),
+            self.dependencies(sources),
+        );
+        let path = self.folder.join("session.json");
+        workspace::write(
+            &path,
+            serde_json::to_vec(self).map_err(|it| Error::file("write", &path)(it.into()))?,
+        )
+    }
+
+    /// Makes the next library of the game in `folder`, if anything has changed. Gives the line for its runner.
+    pub fn rebuild(folder: &Path) -> Result<Option<String>, Error> {
+        let path = folder.join("session.json");
+        let session = fs::read(&path).and_then(|it| Ok(serde_json::from_slice(&it)?));
+        let mut session = Self {
+            folder: folder.to_owned(),
+            ..session.map_err(Error::file("read", &path))?
+        };
+        let root = project::find(folder)?;
+        let workspace = Workspace::hold(&root)?;
+        let sources =
+            project::sources(&root, &ResFolder::scan(&root)?, None).map_err(Error::Content)?;
+        let has_same_crates = session.dependencies == session.dependencies(&sources);
+        if has_same_crates && session.scripts == workspace::digest(&sources.files) {
+            return Ok(None);
+        }
+        session.libraries += 1;
+        match session.compiler.as_ref().filter(|_| has_same_crates) {
+            Some(compiler) => {
+                workspace.sync(&Engine::locate()?, &sources, session.goal)?;
+                cargo::compile_again(&workspace, compiler, &session.library())?;
+            }
+            None => {
+                session.build_with_cargo(&workspace, &sources)?;
+                session.crates += 1;
+            }
+        }
+        session.save(&sources)?;
+        let library = session.library();
+        Ok(Some(format!(
+            "{} {}",
+            library.file_name().unwrap_or_default().display(),
+            session.crates
+        )))
+    }
+}
