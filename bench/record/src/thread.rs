@@ -118,7 +118,7 @@ impl Thread {
         }
         let node = Node::new(spot, spot.parent.map(|parent| self.node(parent)));
         self.nodes.resize(self.nodes.len().max(spot.id + 1), None);
-        *self.nodes[spot.id].insert(node)
+        self.nodes[spot.id].insert(node)
     }
 
     fn current(&mut self) -> &'static Node {
@@ -215,7 +215,8 @@ impl Thread {
         if open.purpose == Purpose::Span && length < IDLE && self.is_empty(node) {
             self.listed.pop();
             node.calls.set(0);
-            return drop(node.times.take());
+            node.times.take();
+            return;
         }
         let is_visible = match open.purpose {
             Purpose::Span | Purpose::Scope => {

@@ -186,7 +186,13 @@ fn differences<const N: usize>([old, new]: [[(&str, String); N]; 2]) -> Vec<Stri
 
 fn mismatches(runs: [&Runs; 2]) -> Vec<String> {
     let mut all = differences(runs.map(|it| conditions(&it.first().info)));
+    let lengths = runs.iter().flat_map(|it| &it.all).map(|it| it.frames.len());
+    let longest = lengths.max().unwrap_or(0) as u64;
     for (side, runs) in ["baseline", "candidate"].into_iter().zip(runs) {
+        let wanted = runs.first().info.settings.frames.unwrap_or(0).min(longest);
+        if runs.gap.is_none() && runs.all.iter().any(|it| (it.frames.len() as u64) < wanted) {
+            all.push(format!("The {side} quit before its `--frames`."));
+        }
         all.extend(
             runs.gap
                 .as_ref()

@@ -26,7 +26,10 @@ pub(crate) fn write(run: &Run) -> Result<(), Error> {
     let lines = run.calls.measured().filter_map(|it| {
         // XML has no way to hold a control character. The limit keeps inferno's sum from overflowing.
         let (chain, nanos) = (
-            it.name.chain.replace(char::is_control, " "),
+            it.name.chain.replace(
+                |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'),
+                " ",
+            ),
             run.calls.per_frame(it.totals.self_ns.0).min(1e13) as u64,
         );
         (nanos > 0 && !chain.trim().is_empty()).then(|| format!("{chain} {nanos}\n"))

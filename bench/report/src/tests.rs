@@ -271,6 +271,19 @@ fn the_gate_fails_only_beyond_both_the_share_and_the_noise() {
         fails(&|frame| if frame % 10 == 0 { 40.0 } else { 10.0 }),
         "but not a hitch that keeps coming"
     );
+    assert!(
+        fails(&|frame| if frame >= 180 { 20.0 } else { 10.0 }),
+        "nor one slow phase"
+    );
+}
+
+#[test]
+fn a_candidate_that_quit_early_cannot_be_compared() {
+    let (whole, short) = (Sample::timed(|_| 10.0), Sample::timed(|_| 10.0));
+    let rows = short.read("frames.csv");
+    short.write("frames.csv", &rows[..rows.find("100,measured").unwrap()]);
+    short.set("/settings/frames", json!(240));
+    assert!(short.against(&whole, TIME_GATE).1.contains("quit before"));
 }
 
 #[test]
@@ -317,6 +330,20 @@ fn all_repeats_count() {
     assert_eq!(
         verdict(&[10.0, 8.0, 12.0], &[11.5, 9.0, 14.0]),
         Verdict::Passed
+    );
+    let hitching = || Sample::timed(|frame| if frame == 100 { 900.0 } else { 10.0 });
+    let thrice = hitching();
+    thrice.set("/settings/repeat", json!(3));
+    for number in [2, 3] {
+        copy(
+            hitching().path(),
+            &crate::repeat_folder(thrice.path(), number),
+        );
+    }
+    assert_eq!(
+        thrice.against(&Sample::repeated(&[10.0; 3]), TIME_GATE).0,
+        Verdict::Failed,
+        "a stall in every run is the game's"
     );
     let short = Sample::timed(|_| 10.0);
     short.set("/settings/repeat", json!(3));

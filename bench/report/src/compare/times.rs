@@ -101,7 +101,11 @@ struct Machine {
 }
 
 /// The noise within runs, as a logarithm, and how much slower the machine was for `new`.
-fn noise_within(old: &[Block], new: &[Block], Machine { best, follows }: Machine) -> [f64; 2] {
+fn noise_within(
+    [old, new]: [&[Block]; 2],
+    Machine { best, follows }: Machine,
+    has_stalls: bool,
+) -> [f64; 2] {
     // Each block as a share of its side's level: one stall then adds as much noise as it adds time.
     let [old_level, new_level] = [old, new].map(|it| level(it, follows));
     let share = |[time, gauge]: &Block, level: f64| libm::exp(time - follows * gauge - level);
@@ -109,7 +113,10 @@ fn noise_within(old: &[Block], new: &[Block], Machine { best, follows }: Machine
         .iter()
         .zip(new)
         .map(|(old, new)| share(new, new_level) - share(old, old_level));
-    let variance = mean(gaps.map(|it| it * it)) / (old.len() - 1) as f64;
+    // From one block to the next, or a phase that became slower would count as its own noise.
+    let gaps = Vec::from_iter(gaps.filter(|_| has_stalls));
+    let steps = gaps.windows(2).map(|it| (it[1] - it[0]) * (it[1] - it[0]));
+    let variance = steps.sum::<f64>() / (2 * (old.len() - 1).pow(2)) as f64;
     let [before, after] =
         [old, new].map(|it| mean(it.iter().map(|block| block[1] - best)).max(0.0));
     let doubt = DOUBT * libm::hypot(before, after) + (1.0 - follows) * (after - before).abs();
@@ -121,7 +128,9 @@ fn noise_within(old: &[Block], new: &[Block], Machine { best, follows }: Machine
 
 fn judge(name: String, sides: [Side; 2], machine: Machine, limit_percent: Option<f64>) -> Time {
     let ([old, new], follows) = (sides.each_ref().map(Side::typical), machine.follows);
-    let [within, gauge] = noise_within(&old, &new, machine);
+    // The middle one of three runs has only what keeps coming back.
+    let has_stalls = sides.iter().any(|it| it.0.len() < 3);
+    let [within, gauge] = noise_within([&old, &new], machine, has_stalls);
     let deviation = median(sides.iter().flat_map(|it| it.deviations(follows))) * MAD_TO_DEVIATION;
     let between = deviation
         * sides

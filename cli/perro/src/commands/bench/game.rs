@@ -47,6 +47,9 @@ impl<'a> Game<'a> {
         });
         let frames = settings.frames.map(|it| it + settings.warmup_frames);
         game.current_dir(self.root)
+            // A run's description has no place for these.
+            .env_remove("PERRO_FULL_GPU_QUALITY")
+            .env_remove("PERRO_EXIT_AFTER_FRAMES")
             .env("PERRO_BENCH_PLAN", plan.to_string())
             .env("PERRO_BENCH_FOLDER", folder)
             .env("PERRO_BOOT_SCENE", &settings.scene)
