@@ -10,11 +10,11 @@ EMPTY := target/tmp/Empty
 CORPUS := ../shared/corpus
 DIST = perro-$(lastword $(subst @, ,$(shell cargo pkgid -p perro_cli)))-$(HOST)
 
-.PHONY: demo test test-full size fuzz dist test-install test-tracy bench bench-drawn bench-bake bench-reload
+.PHONY: demo test test-full size fuzz dist test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface
 
 # Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
-	@sh .ci/setup cc vulkan
+	@sh .ci/setup cc devices vulkan
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter-out Linux,$(shell uname -s)),)
 	@sh .ci/setup x11
 	$(PERRO) dev --path $(DEMO)
@@ -25,7 +25,7 @@ else
 endif
 
 test:
-	@sh .ci/setup cc rustfmt clippy vulkan x11 xvfb xdotool ffmpeg python
+	@sh .ci/setup cc rustfmt clippy devices vulkan x11 xvfb xdotool xclip ffmpeg python
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo test --locked --workspace
@@ -43,7 +43,7 @@ test-full: test size fuzz test-install test-tracy
 
 # Ships a new project with and without its window, and holds each to its limit in bytes.
 size:
-	@sh .ci/setup cc
+	@sh .ci/setup cc devices
 	rm -rf $(EMPTY) && mkdir -p $(dir $(EMPTY))
 	$(PERRO) new --path $(dir $(EMPTY)) --name $(notdir $(EMPTY))
 	$(PERRO) build --path $(EMPTY)
@@ -62,7 +62,7 @@ dist:
 	rm -r target/dist/$(DIST)
 
 test-install: dist
-	@sh .ci/setup vulkan
+	@sh .ci/setup devices vulkan
 	sh .ci/install target/dist/$(DIST).tar.gz
 
 test-tracy:
@@ -89,9 +89,15 @@ bench-bake:
 
 # Times hot reload, and the way from `perro new` to a first frame.
 bench-reload:
-	@sh .ci/setup cc vulkan python
+	@sh .ci/setup cc devices vulkan python
 	cargo build --locked --release -p perro_cli
 	/usr/bin/python3 bench/reload.py $(CURDIR)/target/release/perro
+
+# Times the user interface and the mixer.
+bench-interface:
+	@sh .ci/setup cc devices vulkan python
+	$(PERRO) build --path perf-scenes/interface
+	/usr/bin/python3 bench/interface.py perf-scenes/interface/.output/*/game
 
 # Times the yardstick beside its peers. ARGS goes to perro_ratios: make bench ARGS="--mode scale"
 bench:
@@ -106,7 +112,7 @@ bench:
 
 # The same for the drawn cases, which need a real GPU. Bevy's renderer takes long to build.
 bench-drawn:
-	@sh .ci/setup cc
+	@sh .ci/setup cc devices
 	$(PERRO) build --path perf-scenes/yardstick
 	$(PERRO) build --path perf-scenes/lit
 	cargo build --locked --release --manifest-path bench/peers/Cargo.toml --target-dir bench/peers/target --features gpu --bin gpu

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use perro_assets::{AssetPath, Kind};
-use perro_baked::settings::{Choice, Part};
+use perro_baked::settings::{Choice, InputBinding, Part};
 use perro_baked::{ArchivedScene, Settings};
 
 use crate::pack::Pack;
@@ -18,6 +18,24 @@ const PHYSICAL: [&str; 5] = [
     "CharacterBody",
     "Area",
     "TileMap",
+];
+/// The types of the 2D and 3D worlds that need the user interface, or its text.
+const WITH_UI: [&str; 5] = [
+    "Label2D",
+    "Label3D",
+    "Button2D",
+    "ImageButton2D",
+    "NineSliceButton2D",
+];
+/// The beginnings of the names by which a script reaches controllers.
+const WITH_PADS: [&str; 7] = [
+    "Gamepad",
+    "gamepad",
+    "get_gamepad",
+    "JoyCon",
+    "joycon",
+    "action_start_rebind",
+    "start_rebind",
 ];
 /// Calls that import what a script supplies. The first is the method of several modules, of which
 /// those for text formats need no importer.
@@ -67,7 +85,24 @@ impl Parts {
                 .values()
                 .any(|it| it.get("path").or(it.get("git")).is_some());
         let simulates = |space| PHYSICAL.iter().any(|it| is_named(&format!("{it}{space}")));
+        let has_name_from = |starts: &[&str]| {
+            let names = scripts
+                .names
+                .iter()
+                .map(|it| &**it)
+                .chain(types.iter().map(|it| &**it));
+            names
+                .into_iter()
+                .any(|name: &str| starts.iter().any(|start| name.starts_with(start)))
+        };
+        let has_ui = has_name_from(&["Ui"]) || WITH_UI.into_iter().any(is_named);
+        let mut bindings = settings.actions.iter().flat_map(|it| &*it.bindings);
+        let binds_pads =
+            bindings.any(|it| matches!(it, InputBinding::Gamepad(_) | InputBinding::JoyCon(_)));
         let is_used = |part| match part {
+            Part::Ui => has_ui,
+            Part::Sound => has_name_from(&["Audio", "audio_", "midi_"]),
+            Part::Gamepads => has_ui || binds_pads || has_name_from(&WITH_PADS),
             Part::Physics2D => simulates("2D"),
             Part::Physics3D => simulates("3D"),
             Part::Importers => IMPORTING.into_iter().any(is_named) || !outside.is_empty(),
@@ -124,7 +159,7 @@ mod tests {
 
     #[test]
     fn a_game_gets_the_parts_that_its_scenes_scripts_and_settings_name() {
-        const ALL: &str = "physics_2d, physics_3d, importers";
+        const ALL: &str = "physics_2d, physics_3d, importers, ui, sound, gamepads";
         for (file, text, parts) in [
             (
                 "res/a.rs",
@@ -132,6 +167,13 @@ mod tests {
                 "none",
             ),
             ("res/b.scn", "[A] [Area3D/] [/A]", "physics_3d"),
+            ("res/b.scn", "[A] [Label2D/] [/A]", "ui, gamepads"),
+            (
+                "res/a.rs",
+                "fn f() { midi_play!(res, note, options) }",
+                "sound",
+            ),
+            ("input_map.toml", "[jump]\ngamepad = ['Bottom']", "gamepads"),
             (
                 "res/a.rs",
                 "fn f() { create_node!(run, RigidBody2D) }",
@@ -189,7 +231,7 @@ mod tests {
             let found = || check(project.path(), &Options::default(), &mut Vec::new());
             assert_eq!(found().unwrap().parts.to_string(), parts, "{text}");
 
-            let without = "build.without = ['physics_2d', 'physics_3d', 'importers']";
+            let without = "build.without = ['physics_2d', 'physics_3d', 'importers', 'ui', 'sound', 'gamepads']";
             write(
                 "project.toml",
                 &format!("{without}\n{}", settings.replace(build, "")),

@@ -42,6 +42,11 @@ pub enum Error {
         "cannot start `cargo`: {0}; Perro needs Rust: run `curl --proto '=https' -sSf https://sh.rustup.rs | sh`, or see https://rustup.rs"
     )]
     NoCargo(io::Error),
+    #[error(
+        "sound and gamepads are built against ALSA and udev; run `sudo apt install pkg-config libasound2-dev libudev-dev`, \
+         or `sudo dnf install pkgconf alsa-lib-devel systemd-devel`, or give the flag `--headless`"
+    )]
+    NoLibraries,
     #[error("Perro needs Rust {0} or later; run `rustup update`")]
     OldRust(&'static str),
     #[error(

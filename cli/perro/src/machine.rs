@@ -113,6 +113,14 @@ pub fn missing_tool() -> Option<Error> {
         .map(|it| Error::NoCompiler(it.0))
 }
 
+/// The same for the libraries that sound and gamepads are built against.
+pub fn missing_libraries() -> Option<Error> {
+    let found = Command::new("pkg-config")
+        .args(["--exists", "alsa", "libudev"])
+        .status();
+    (cfg!(target_os = "linux") && !found.is_ok_and(|it| it.success())).then_some(Error::NoLibraries)
+}
+
 fn path_variable(name: &str) -> Option<PathBuf> {
     env::var_os(name)
         .filter(|value| !value.is_empty())

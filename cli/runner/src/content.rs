@@ -25,6 +25,9 @@ impl Content {
         path: AssetPath<'_>,
     ) -> Result<Option<(Kind, Bytes)>, String> {
         let bytes = perro_modules::file::load_bytes(path.file).map_err(|it| it.to_string())?;
+        if kind == Kind::File {
+            return Ok(Some((kind, Bytes::copied(&bytes))));
+        }
         let (job, suffix) = match path.suffix {
             AssetPath::LINEAR => (path.to_string(), ""),
             suffix => (path.file.to_owned(), suffix),

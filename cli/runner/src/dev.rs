@@ -24,6 +24,7 @@ use std::process::ExitCode;
 /// The `main` of the dev runner, which is started as `runner PROJECT LIBRARY`. The options of a
 /// capture may follow.
 pub fn run_dev() -> ExitCode {
+    crate::run::prepare();
     finish(start())
 }
 
@@ -56,7 +57,7 @@ fn start() -> Result<bool, RunError> {
         project: Some(&project),
         tables: Box::leak(Box::new(tables)),
         library: load_library(&library)?,
-        physics: perro_physics::Solvers::BOTH,
+        parts: crate::Parts::ALL,
         report_misses: true,
         capture,
     })

@@ -18,8 +18,9 @@ pub fn run_embedded(
     settings: &Settings,
     pack: &'static Embedded,
     library: &Library,
-    physics: perro_physics::Solvers,
+    parts: crate::Parts,
 ) -> ExitCode {
+    crate::run::prepare();
     let baked = move |path: &str| {
         let entry = Pack(pack).entry(path).ok()??;
         let (Kind::Table, table) = entry else {
@@ -34,7 +35,7 @@ pub fn run_embedded(
         project: None,
         tables: Box::leak(Box::new(tables)),
         library,
-        physics,
+        parts,
         report_misses: false,
         capture: &[],
         between_frames: None,

@@ -19,6 +19,8 @@ pub(crate) struct Environment {
     pub(crate) memory_csv: Option<String>,
     pub(crate) prints_timings: bool,
     pub(crate) prints_memory: bool,
+    pub(crate) prints_ui: bool,
+    pub(crate) is_audible: bool,
 }
 
 impl Environment {
@@ -55,7 +57,18 @@ impl Environment {
             }
             usable
         });
+        let is_silent = get("PERRO_AUDIO_DISABLED").map(|value| match &*value.to_lowercase() {
+            "1" | "true" | "yes" => Ok(true),
+            "0" | "false" | "no" => Ok(false),
+            _ => Err(invalid(
+                "PERRO_AUDIO_DISABLED",
+                value,
+                "`1`, `true`, `yes`, or their opposites",
+            )),
+        });
         Ok(Self {
+            is_audible: is_silent.transpose()? != Some(true),
+            prints_ui: get("PERRO_UI_PROFILE").is_some_and(|value| value != "0"),
             boot_scene,
             exit_after_frames: frames.transpose()?,
             fixed_clock: switch("PERRO_CLOCK", ["real", "fixed"], "`real` or `fixed`")?,
@@ -94,6 +107,7 @@ mod tests {
     #[test]
     fn each_variable_acts() {
         assert!(with("PERRO_CLOCK", " Fixed ").unwrap().fixed_clock);
+        assert!(!with("PERRO_AUDIO_DISABLED", "Yes").unwrap().is_audible);
         assert!(!with("PERRO_LANES", "off").unwrap().own_lane);
         let offscreen = with("PERRO_OFFSCREEN", "64x48").unwrap().offscreen;
         assert_eq!(offscreen, Some([64, 48]));
@@ -116,6 +130,7 @@ mod tests {
         for (name, value) in [
             ("PERRO_CLOCK", "fixd"),
             ("PERRO_LANES", "0"),
+            ("PERRO_AUDIO_DISABLED", "please"),
             ("PERRO_OFFSCREEN", "640"),
             ("PERRO_OFFSCREEN", "640x0"),
             ("PERRO_EXIT_AFTER_FRAMES", "0"),

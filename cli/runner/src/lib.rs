@@ -9,6 +9,7 @@ mod engine;
 mod environment;
 mod error;
 mod meters;
+mod parts;
 mod quit;
 mod run;
 #[cfg_attr(not(feature = "window"), path = "headless.rs")]
@@ -19,4 +20,5 @@ mod tests;
 #[cfg(feature = "dev")]
 pub use dev::run_dev;
 pub use embedded::run_embedded;
+pub use parts::{GAMEPADS, GamepadsPart, Parts, SOUND, SoundPart, UI, UiPart};
 pub use perro_physics::{SOLVER_2D, SOLVER_3D, Solvers};

@@ -18,6 +18,7 @@ pub(crate) struct Cost {
     pub(crate) steps: u32,
     pub(crate) simulate: Duration,
     pub(crate) drawn: Option<Drawn>,
+    pub(crate) ui: perro_ui::Work,
 }
 
 /// All but the first two are of an earlier frame, and unknown until one is finished.
@@ -86,6 +87,8 @@ struct Batch {
     simulate: Duration,
     draw: Duration,
     length: Duration,
+    /// The time of the user interface's jobs, and the nodes that it placed and painted.
+    ui: (Duration, u64, u64),
 }
 
 impl<'a> Meters<'a> {
@@ -112,7 +115,9 @@ impl<'a> Meters<'a> {
 
     fn has_readers(&self) -> bool {
         let logs = [&self.timing, &self.profile, &self.memory];
-        let prints = self.environment.prints_timings || self.environment.prints_memory;
+        let prints = self.environment.prints_timings
+            || self.environment.prints_memory
+            || self.environment.prints_ui;
         prints || logs.iter().any(|log| log.is_some())
     }
 
@@ -136,10 +141,7 @@ impl<'a> Meters<'a> {
                     frame,
                     ("simulate_us", whole(Some(cost.simulate))),
                     ("extract_us", whole(drawn.map(|it| it.extract))),
-                    (
-                        "record_us",
-                        whole(drawn.map(|it| it.record.unwrap_or_default())),
-                    ),
+                    ("record_us", whole(drawn.and_then(|it| it.record))),
                     ("gpu_us", whole(drawn.and_then(|it| it.gpu))),
                 ],
                 &[],
@@ -158,6 +160,12 @@ impl<'a> Meters<'a> {
         self.batch.draw += drawn.map_or(Duration::ZERO, |it| {
             it.extract + it.record.unwrap_or_default()
         });
+        let (time, placed, painted) = self.batch.ui;
+        self.batch.ui = (
+            time + cost.ui.time,
+            placed + cost.ui.placed,
+            painted + cost.ui.painted,
+        );
         self.batch.length += delta;
         if self.batch.length >= PERIOD {
             self.end_batch()?;
@@ -175,6 +183,16 @@ impl<'a> Meters<'a> {
                 tell(
                     "timings",
                     format_args!("sim={sim:.3}ms gfx={gfx:.3}ms delta={delta:.3}ms fps={fps:.1}"),
+                );
+            }
+            if self.environment.prints_ui {
+                let ((time, placed, painted), frames) = (batch.ui, batch.frames);
+                let ms = (time / frames).as_secs_f64() * 1e3;
+                tell(
+                    "ui",
+                    format_args!(
+                        "frames={frames} layout={ms:.3}ms placed={placed} painted={painted}"
+                    ),
                 );
             }
             self.sample_memory()?;

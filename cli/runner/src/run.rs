@@ -2,7 +2,7 @@
 
 use crate::clock::{Clock, Tick};
 use crate::content::Content;
-use crate::engine::Engine;
+use crate::engine::{Engine, Wiring};
 use crate::environment::{Environment, variable};
 use crate::error::RunError;
 use crate::meters::{Cost, Meters};
@@ -13,9 +13,7 @@ use perro_jobs::Sim;
 use perro_jobs::spans::{self, Event, Site};
 use perro_modules::{Background, Roots, Services, user_folder};
 use perro_screen::HdrMode;
-use perro_scripting::{
-    Host, Library, Options, Scripts, SharedPicture, guarded, install_panic_hook,
-};
+use perro_scripting::{Host, Library, Options, Scripts, guarded, install_panic_hook};
 use perro_tables::Tables;
 use perro_world::Time;
 use std::ffi::OsString;
@@ -38,7 +36,7 @@ pub(crate) struct Launch<'a> {
     pub(crate) project: Option<&'a Path>,
     pub(crate) tables: &'static Tables,
     pub(crate) library: &'a Library,
-    pub(crate) physics: perro_physics::Solvers,
+    pub(crate) parts: crate::Parts,
     pub(crate) report_misses: bool,
     /// The options of `perro capture`, if the game runs for that.
     pub(crate) capture: &'a [OsString],
@@ -54,7 +52,7 @@ pub(crate) struct Setup<'a> {
     pub(crate) content: Content,
     pub(crate) environment: Environment,
     pub(crate) sim: Sim,
-    pub(crate) picture: &'static SharedPicture,
+    pub(crate) wiring: Wiring,
     pub(crate) boot: BootLog,
     #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub(crate) capture: &'a [OsString],
@@ -86,24 +84,33 @@ pub(crate) fn finish(outcome: Result<bool, RunError>) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// Runs the game, and returns whether it ended without an error in a script.
-pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
-    let environment = Environment::read(variable)?;
-    // SAFETY: a game calls this from `main`, and its first threads start below.
+/// What a game's `main` does before anything else.
+pub(crate) fn prepare() {
+    // SAFETY: the engine has started no thread yet.
     #[cfg(feature = "window")]
     unsafe {
         crate::screen::quiet_mesa();
     }
+}
+
+/// Runs the game, and returns whether it ended without an error in a script.
+pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
+    let environment = Environment::read(variable)?;
     let setup = Setup {
         settings: launch.settings,
         content: launch.content.clone(),
         boot: BootLog(environment.boot_log.then(Instant::now)),
+        wiring: Wiring {
+            parts: launch.parts,
+            picture: Box::leak(Box::default()),
+            desk: Box::leak(Box::default()),
+            is_audible: environment.is_audible,
+        },
         environment,
         capture: launch.capture,
         sim: start_threads()?,
-        picture: Box::leak(Box::default()),
     };
-    setup.picture.lock().hdr = match setup.settings.graphics.hdr {
+    setup.wiring.picture.lock().hdr = match setup.settings.graphics.hdr {
         Hdr::Auto => HdrMode::Auto,
         Hdr::On => HdrMode::On,
         Hdr::Off => HdrMode::Off,
@@ -120,7 +127,8 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
         pool: perro_jobs::pool(),
         services,
         tables: launch.tables,
-        picture: setup.picture,
+        picture: setup.wiring.picture,
+        desk: setup.wiring.desk,
     };
     library.start(&host);
     let outcome = guarded(|| play(launch, &setup, &host));
@@ -157,7 +165,7 @@ fn make_engine(launch: &Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<
         setup.settings,
         scripts,
         setup.content.clone(),
-        launch.physics,
+        &setup.wiring,
         time,
     )
 }
@@ -229,6 +237,7 @@ impl Playing<'_> {
                     steps: tick.steps,
                     simulate: self.engine.part::<Scripts>().cost_mut().simulation_time,
                     drawn: self.screen.drawn(),
+                    ui: self.engine.part::<perro_ui::Ui>().take_work(),
                 })?;
             }
         }

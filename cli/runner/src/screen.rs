@@ -2,10 +2,13 @@
 
 mod capture;
 mod cost;
+mod devices;
 mod gpu;
 mod window;
 
 pub(crate) use capture::Fault as CaptureFault;
+pub use devices::{GAMEPADS, GamepadsPart, SOUND, SoundPart};
+pub(crate) use devices::{SHOWN_UI, ShownUi};
 pub(crate) use gpu::quiet_mesa;
 
 use crate::clock::{Clock, Tick};
@@ -22,6 +25,7 @@ use perro_jobs::spans::{self, Event};
 use perro_math::Vector2;
 use perro_render::{Display, Drawing, Frame, Moment, Offscreen, Size};
 use perro_scripting::{Scripts, SharedPicture, WindowRequest};
+use perro_ui::Ui;
 use perro_window::Window;
 use perro_world::Nodes;
 use std::sync::Arc;
@@ -31,6 +35,8 @@ pub(crate) struct Screen {
     /// Holds the window's surface, and so is dropped first.
     drawing: Drawing,
     window: Option<Window>,
+    desktop: window::Desktop,
+    gamepads: Option<devices::Poll>,
     /// That of the display; `None` while nothing is to be shown.
     pub(crate) size: Option<Size>,
     /// The input of the next frame.
@@ -67,7 +73,15 @@ impl Screen {
                 (Some(window), Box::new(surface))
             }
         };
-        let mut drawing = Drawing::start(engine.part(), display, gpu::request(setup), canvas)?;
+        let ui = setup.wiring.parts.ui.map(|it| it.shown);
+        engine.part::<Ui>().typesetter = ui.map(|it| (it.typesetter)(setup.settings));
+        let mut drawing = Drawing::start(
+            engine.part(),
+            display,
+            gpu::request(setup),
+            canvas,
+            ui.map(|it| it.overlay),
+        )?;
         let logs = [
             &setup.environment.timing_csv,
             &setup.environment.profile_csv,
@@ -77,17 +91,20 @@ impl Screen {
         }
         spans::note(Event::Gpu(&drawing.gpu().adapter.get_info().name));
         setup.boot.note(&gpu::describe(drawing.gpu()));
-        setup.picture.lock().is_drawn = true;
+        setup.wiring.picture.lock().is_drawn = true;
         let capture = Capture::new(setup, engine, drawing.gpu(), quit.clone())?;
         let mut screen = Self {
             drawing,
+            desktop: window::Desktop::new(ui.map(|it| (it.clipboard)())),
+            gamepads: (setup.wiring.parts.gamepads.filter(|_| window.is_some()))
+                .and_then(|it| it.0()),
             window,
             size: capture.follow(size.map(Size::from)),
             events,
             capture,
             cap: setup.settings.runtime.frame_rate_cap,
             assets,
-            picture: setup.picture,
+            picture: setup.wiring.picture,
             frames: 0,
             first: None,
         };
@@ -117,7 +134,7 @@ impl Screen {
         for request in link.requests.drain(..) {
             match (request, &mut self.window) {
                 (WindowRequest::Cap(cap), _) => self.cap = cap,
-                (request, Some(window)) => window::grant(window, request),
+                (request, Some(window)) => self.desktop.grant(window, request),
                 (_, None) => {}
             }
         }
@@ -127,7 +144,11 @@ impl Screen {
             link.refresh_rate = window.refresh_rate();
             let mut picture = self.picture.lock();
             picture.hdr_status = window.follow_hdr(picture.hdr);
+            self.desktop.serve(window, engine.part::<Ui>().wants());
         }
+        self.gamepads
+            .iter_mut()
+            .for_each(|poll| poll(None, &mut self.events));
     }
 
     pub(crate) fn is_closed(&self) -> bool {
@@ -137,11 +158,17 @@ impl Screen {
     pub(crate) fn run_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
         let tick = self.capture.begin_frame(engine, tick, &mut self.events)?;
         self.simulate(engine, tick);
+        self.gamepads
+            .iter_mut()
+            .for_each(|poll| poll(Some(engine.part()), &mut self.events));
+        self.capture.hear(engine);
         self.draw(engine, tick)?;
         Ok(self.capture.end_frame()?)
     }
 
     pub(crate) fn simulate(&mut self, engine: &mut Engine, tick: Tick) {
+        self.desktop
+            .fill_pastes(engine.part::<Ui>().wants(), &mut self.events);
         match tick.blend {
             Some(_) => engine.run_frame(tick, &self.events, &mut self.drawing),
             None => engine.run_frame(tick, &self.events, &mut ()),
@@ -156,18 +183,24 @@ impl Screen {
         let wanted = std::mem::take(&mut picture.stills);
         let stills = Stills::ask(wanted, engine.part(), self.capture.window(), &mut shots);
         let first = *self.first.get_or_insert(tick.elapsed);
-        self.drawing.frame(Frame {
-            nodes: engine.part(),
-            assets: &self.assets,
-            wishes: &picture.wishes,
-            time: Moment {
-                elapsed: (tick.elapsed - first).as_secs_f64(),
-                delta: tick.delta,
-                frame: self.frames,
-            },
-            blend: tick.blend.unwrap_or(1.0),
-            window: self.size,
-            shots,
+        let emitters = engine.emitters.clone();
+        picture.wishes.lit = engine.part::<Ui>().lit();
+        engine.with_ui(|ui, nodes| {
+            self.drawing.frame(Frame {
+                nodes,
+                ui,
+                emitters: &emitters.borrow(),
+                assets: &self.assets,
+                wishes: &picture.wishes,
+                time: Moment {
+                    elapsed: (tick.elapsed - first).as_secs_f64(),
+                    delta: tick.delta,
+                    frame: self.frames,
+                },
+                blend: tick.blend.unwrap_or(1.0),
+                window: self.size,
+                shots,
+            })
         })?;
         picture.wishes.shapes.clear();
         stills.save();

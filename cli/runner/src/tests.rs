@@ -8,4 +8,6 @@ mod meshes;
 mod post;
 mod reload;
 mod rig;
+mod sound;
+mod ui;
 mod views;

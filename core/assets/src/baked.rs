@@ -57,6 +57,15 @@ pub enum Bytes {
     Shared(Arc<AlignedVec>),
 }
 
+impl Bytes {
+    /// A copy of `bytes`.
+    pub fn copied(bytes: &[u8]) -> Self {
+        let mut aligned = AlignedVec::with_capacity(bytes.len());
+        aligned.extend_from_slice(bytes);
+        aligned.into()
+    }
+}
+
 impl From<AlignedVec> for Bytes {
     fn from(bytes: AlignedVec) -> Self {
         Self::Shared(Arc::new(bytes))

@@ -265,6 +265,39 @@ impl Assets {
         unpoisoned(self.added.lock()).extend(parts);
     }
 
+    /// Frees what was imported as `path` while the game ran.
+    pub fn forget(&self, path: &str) {
+        unpoisoned(self.added.lock()).remove(path);
+    }
+
+    /// Makes some bytes readable, as if `path` were a plain file of the game.
+    pub fn add_file(&self, path: &str, bytes: &[u8]) {
+        unpoisoned(self.added.lock()).insert(path.into(), (Kind::File, Bytes::copied(bytes)));
+    }
+
+    /// The bytes of a file that is not imported, such as a font. They are kept until it is reloaded.
+    pub fn file(&self, path: &str) -> Result<Bytes, String> {
+        let slot = self.slot_at(Kind::File, path);
+        let kept = unpoisoned(slot.derived.lock())
+            .first()
+            .and_then(|it| it.downcast_ref().cloned());
+        let added = || {
+            unpoisoned(self.added.lock())
+                .get(path)
+                .map(|it| it.1.clone())
+        };
+        kept.or_else(added).map(Ok).unwrap_or_else(|| {
+            let bytes = self.source()?.read(Kind::File, path)?;
+            unpoisoned(slot.derived.lock()).push(Arc::new(bytes.clone()));
+            Ok(bytes)
+        })
+    }
+
+    /// The path of such a file that has an ID, as a sound font has.
+    pub fn file_path(&self, id: impl AssetId) -> Option<Arc<str>> {
+        self.slot(Kind::File, id.bits())?.path.clone()
+    }
+
     /// Tells the user. `message` is whole, with its `warning:`.
     pub fn warn(&self, message: &str) {
         if let Some(source) = &self.source {

@@ -38,6 +38,7 @@ impl Devices {
                 return pressed.map(InputBinding::JoyCon);
             }
             InputEvent::Text(ref text) => keyboard.text.push(text.clone()),
+            InputEvent::Edit(_) | InputEvent::CursorLeft => {}
             InputEvent::Cursor(pixel) => mouse.cursor = Some(pixel),
             InputEvent::MouseMotion(by) => mouse.delta += Vector2::new(by.x, -by.y),
             InputEvent::WheelLines(lines) => mouse.wheel += lines,

@@ -19,6 +19,8 @@ pub enum InputEvent {
     },
     /// Text was typed.
     Text(String),
+    /// A shortcut for editing text was pressed, or an input method has news.
+    Edit(Edit),
     /// A mouse button went down or came up.
     MouseButton {
         /// Which.
@@ -28,6 +30,8 @@ pub enum InputEvent {
     },
     /// The cursor is at this pixel.
     Cursor(Vector2),
+    /// It has left the window, or the finger that stood for it was lifted.
+    CursorLeft,
     /// The mouse moved by this many pixels, whether or not the cursor could follow.
     MouseMotion(Vector2),
     /// A wheel turned by this many lines.
@@ -42,6 +46,25 @@ pub enum InputEvent {
     Gamepad(u8, GamepadEvent),
     /// News of the Joy-Con with this index.
     JoyCon(u8, JoyConEvent),
+}
+
+/// What is asked of the text field that has the focus.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Selects all its text.
+    SelectAll,
+    /// Copies the selection.
+    Copy,
+    /// Copies it, and removes it.
+    Cut,
+    /// Puts this in its place.
+    Paste(String),
+    /// Takes back the last edit.
+    Undo,
+    /// Makes that again.
+    Redo,
+    /// Shows this at the caret, until an input method has made up its mind.
+    Compose(String),
 }
 
 /// News of a gamepad. Only that of a connected one counts.

@@ -28,6 +28,7 @@ pub struct Input {
     /// The view that is read: that of the fixed steps during one, and else that of the frames.
     shown: Devices,
     other: Devices,
+    events: Vec<InputEvent>,
     actions: Actions,
     players: Vec<PlayerState>,
     commands: Mutex<Vec<InputCommand>>,
@@ -57,12 +58,18 @@ impl Input {
     pub fn begin_frame(&mut self, events: &[InputEvent]) {
         self.shown.clear_edges();
         self.run_commands();
+        events.clone_into(&mut self.events);
         for event in events {
             self.other.apply(event);
             if let Some(pressed) = self.shown.apply(event) {
                 self.actions.offer(pressed);
             }
         }
+    }
+
+    /// What happened before this frame, in order.
+    pub fn events(&self) -> &[InputEvent] {
+        &self.events
     }
 
     /// Shows what has changed since the previous fixed step, until [`Self::leave_fixed_step`].

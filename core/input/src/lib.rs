@@ -19,7 +19,7 @@ pub use actions::RebindResult;
 pub use buttons::Phase;
 pub use controllers::{GamepadAxis, GamepadState, JoyConMouseSensor, JoyConSide, JoyConState};
 pub use desktop::{KeyboardState, MouseMode, MouseState};
-pub use events::{DeviceRequest, GamepadEvent, InputCommand, InputEvent, JoyConEvent};
+pub use events::{DeviceRequest, Edit, GamepadEvent, InputCommand, InputEvent, JoyConEvent};
 pub use input::{Input, MAX_PLAYERS};
 pub use perro_baked::settings::{GamepadButton, InputBinding, JoyConButton, KeyCode, MouseButton};
 pub use players::{PlayerBinding, PlayerState};

@@ -41,10 +41,7 @@ macro_rules! node_types {
 
             /// What a game would miss because nothing simulates the type yet, as a clause.
             pub const fn lacks(self) -> Option<&'static str> {
-                match (const { &[None, $($Type::LACKS),*] })[self as usize] {
-                    None if self.ui_offset().is_some() => Some("UI is not laid out or drawn, and takes no input"),
-                    own => own,
-                }
+                (const { &[None, $($Type::LACKS),*] })[self as usize]
             }
 
             /// What the type is for.

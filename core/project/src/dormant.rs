@@ -8,14 +8,10 @@ use perro_source::Location;
 /// A part of the engine that has settings but is not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Feature {
-    /// `[ui]` and the default font.
-    Ui,
     /// Where particles are simulated.
     Particles,
     /// Drawing meshes in clusters.
     Meshlets,
-    /// `[audio]`.
-    Sound,
     /// `[steam]`.
     Steam,
     /// `[web]`.
@@ -32,10 +28,8 @@ impl Feature {
         Some(match key.split_once('.').unwrap_or((key, "")) {
             ("project", "name" | "main_scene" | "icon" | "startup_splash") => return None,
             ("project" | "metadata", _) => Self::Metadata,
-            ("graphics", "default_font") | ("rendering" | "ui", _) => Self::Ui,
             ("graphics", "particle_sim_default") => Self::Particles,
             ("graphics", name) if name.contains("meshlet") => Self::Meshlets,
-            ("audio", _) => Self::Sound,
             ("steam", _) => Self::Steam,
             ("web", _) => Self::Web,
             ("demo" | "playtest", _) => Self::Editions,
@@ -47,10 +41,8 @@ impl Feature {
 impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Ui => "the user interface",
-            Self::Particles => "particles",
+            Self::Particles => "3D particles",
             Self::Meshlets => "meshlets",
-            Self::Sound => "sound",
             Self::Steam => "Steam",
             Self::Web => "web builds",
             Self::Metadata => "executable metadata",

@@ -296,7 +296,6 @@ fn dormant_keys_are_listed_on_request_only() {
         listed,
         [
             ("graphics.meshlets", 5, Feature::Meshlets),
-            ("audio.debug_rays", 9, Feature::Sound),
             ("demo", 10, Feature::Editions),
         ]
     );

@@ -10,6 +10,8 @@ use perro_variant::{ColorBlindSetting, PostProcessSet};
 pub struct Wishes {
     /// This frame's shapes, in order, each with its position as a fraction of the screen.
     pub shapes: Vec<(Shape, Vector2)>,
+    /// The button that is hovered, or nil; and whether it is pressed.
+    pub lit: (NodeID, bool),
     /// The effects that follow the camera's own.
     pub post: PostProcessSet,
     /// The filter that follows those.

@@ -144,8 +144,11 @@ fn a_file_is_read_again_only_after_a_write_and_a_fault_is_reported_once() {
     assert!(std::ptr::eq(first, load(0, "a\n2")));
     assert!(std::ptr::eq(first, load(1, "a\n1")));
     assert_eq!(load(2, "a\n2").get(0, 0), Some("2"));
-    assert!(load(3, "a\n1,2").is_empty() && load(4, "a\n1,2").is_empty());
+    let kept = [3, 4].map(|revision| load(revision, "a\n1,2").get(0, 0));
+    assert_eq!(kept, [Some("2"); 2]);
     assert!(matches!(&SAID.take()[..], [said] if said.contains("res/t.csv:2:1")));
+    let saved = |revision, text: &str| tables.load("user://t.csv", revision, || Ok(text.into()));
+    assert!(!saved(0, "a\n1").is_empty() && saved(1, "a\n1,2").is_empty());
 }
 
 #[test]

@@ -22,10 +22,12 @@ pub enum Reader {
     Physics3D,
     /// The renderer.
     Drawing,
+    /// The user interface.
+    Ui,
 }
 
 impl Reader {
-    const ALL: [Self; 3] = [Self::Physics2D, Self::Physics3D, Self::Drawing];
+    const ALL: [Self; 4] = [Self::Physics2D, Self::Physics3D, Self::Drawing, Self::Ui];
 
     const fn bit(self) -> u8 {
         WORLD << (1 + self as u8)
@@ -37,6 +39,8 @@ pub(crate) struct Changes {
     lists: [Vec<NodeID>; Reader::ALL.len()],
     /// Per node type, the bits of the readers that hear of each new node.
     subscribers: [u8; NodeType::COUNT],
+    /// `None` until someone asks.
+    pub(crate) relinked: Option<Vec<NodeID>>,
 }
 
 impl Changes {
@@ -44,6 +48,7 @@ impl Changes {
         Self {
             lists: Default::default(),
             subscribers: [0; NodeType::COUNT],
+            relinked: None,
         }
     }
 
@@ -87,10 +92,23 @@ impl Nodes {
         std::mem::swap(changed, &mut self.changes.lists[reader as usize]);
     }
 
+    /// The nodes that were given a parent since the last call, if there was one. A node that has left
+    /// its parent and come back shows no other trace, though it is now the last child.
+    pub fn take_relinked(&mut self) -> std::vec::Drain<'_, NodeID> {
+        self.changes.relinked.get_or_insert_default().drain(..)
+    }
+
     /// Lists `id` for `reader` when it is next edited, renamed, reparented or removed.
     pub fn watch(&mut self, reader: Reader, id: NodeID) {
         if let Some(slot) = self.slot(id) {
             self.columns.fresh[slot] |= reader.bit();
+        }
+    }
+
+    /// Lists `id` for the readers that watch it, as an edit would.
+    pub fn touch(&mut self, id: NodeID) {
+        if let Some(slot) = self.slot(id) {
+            self.mark_edited(slot);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{Fit, Nodes};
 use perro_ids::NodeID;
-use perro_nodes::{NodeType, SubView2D, SubView3D, UiNode, UiSubView};
+use perro_nodes::{NodeData, NodeType, SubView2D, SubView3D, UiNode, UiSubView};
 
 /// The types whose descendants form a world of their own.
 pub const SUB_VIEWS: [NodeType; 3] = [
@@ -35,14 +35,30 @@ impl Nodes {
                 self.with(id, |it: &$View| (it$(.$field)?.suspend_when_hidden, it$(.$field)?.enabled))
             };
         }
+        let flags = (flags!(SubView2D sub_view))
+            .or_else(|| flags!(SubView3D sub_view))
+            .or_else(|| flags!(UiSubView));
+        flags.is_some_and(|(asks, enabled)| asks && (!enabled || !self.is_visible(id)))
+    }
+
+    /// Whether the node is alive, and neither it nor an ancestor is hidden.
+    pub fn is_visible(&self, id: NodeID) -> bool {
         let is_hidden = |id| {
             let in_ui = self.read(id, Fit::Base, |it: &UiNode| it.visible);
             in_ui.or_else(|| Some(self.look(id)?.visible)) == Some(false)
         };
-        let flags = (flags!(SubView2D sub_view))
-            .or_else(|| flags!(SubView3D sub_view))
-            .or_else(|| flags!(UiSubView));
-        flags.is_some_and(|(asks, enabled)| asks && (!enabled || self.line(id).any(is_hidden)))
+        self.contains(id) && !self.line(id).any(is_hidden)
+    }
+
+    /// The last camera of the main world that is visible and active; nil if there is none.
+    pub fn active_camera<T: NodeData>(&self, is_active: impl Fn(&T) -> bool) -> NodeID {
+        let active = self
+            .of_type(T::TYPE)
+            .filter(|&id| self.with(id, &is_active) == Some(true));
+        active
+            .filter(|&id| self.is_visible(id) && self.host(id).is_nil())
+            .last()
+            .unwrap_or_default()
     }
 
     /// The node, and then its ancestors.

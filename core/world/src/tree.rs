@@ -126,6 +126,8 @@ impl Nodes {
     }
 
     fn relink(&mut self, parent: Slot, slot: Slot) {
+        let id = self.id(slot);
+        self.changes.relinked.iter_mut().for_each(|it| it.push(id));
         self.unlink(slot);
         if parent.is_some() {
             self.child_arrays.append(parent, self.id(slot));

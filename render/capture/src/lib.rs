@@ -18,6 +18,7 @@ mod session;
 mod stills;
 #[cfg(test)]
 mod tests;
+mod track;
 mod video;
 mod writer;
 

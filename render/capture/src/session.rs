@@ -34,6 +34,8 @@ enum Task {
     Write,
     /// Write the last frame again, until there are this many.
     RepeatUntil(u64),
+    /// Add these pairs of samples, with this many a second, to the sound track.
+    Sound(Vec<f32>, u32),
     Finish(OutputSpec, Record),
 }
 
@@ -160,6 +162,11 @@ impl Session {
         Ticket(deliver)
     }
 
+    /// Adds pairs of samples to the sound track, which a video gets unless it is silent.
+    pub fn hear(&mut self, samples: Vec<f32>, rate: u32) {
+        self.send(Task::Sound(samples, rate));
+    }
+
     /// Repeats the last frame, if there is one, until there are `frames`.
     pub fn repeat_until(&mut self, frames: u64) {
         if (1..frames).contains(&self.progress.submitted) {
@@ -228,6 +235,7 @@ fn write(
             Task::RepeatUntil(frames) => {
                 (writer.written()..frames).try_for_each(|_| writer.write(&frame))?;
             }
+            Task::Sound(samples, rate) => writer.hear(&samples, rate)?,
             Task::Finish(_, record) if record.frames == 0 => return Err(CaptureError::Empty),
             Task::Finish(output, record) => return writer.finish(&output, &record),
         }

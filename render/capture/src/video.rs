@@ -55,6 +55,11 @@ fn options(plan: &Plan, format: OutputFormat) -> String {
     )
 }
 
+/// With the prefix, nothing in the path can be taken for an option or a protocol.
+pub(crate) fn as_file(path: &Path) -> OsString {
+    OsString::from_iter(["file:".as_ref(), path.as_os_str()])
+}
+
 fn program(output: &OutputSpec) -> &Path {
     output.ffmpeg.as_deref().unwrap_or(Path::new("ffmpeg"))
 }
@@ -130,14 +135,27 @@ impl Video {
         file: &Path,
         process: Process,
     ) -> Result<Self> {
+        let options = options(plan, output.format);
+        Self::run(
+            options.split_whitespace().map(Into::into),
+            output,
+            file,
+            process,
+        )
+    }
+
+    /// The same with any options.
+    pub(crate) fn run(
+        options: impl Iterator<Item = OsString>,
+        output: &OutputSpec,
+        file: &Path,
+        process: Process,
+    ) -> Result<Self> {
         let log = file.with_extension("log");
-        // With the prefix, nothing in the path can be taken for an option or a protocol.
-        let mut target = OsString::from("file:");
-        target.push(file);
         let mut ffmpeg = Command::new(program(output));
-        ffmpeg.args(options(plan, output.format).split_whitespace());
+        ffmpeg.args(options);
         ffmpeg
-            .arg(target)
+            .arg(as_file(file))
             .stdin(Stdio::piped())
             .stdout(Stdio::null());
         ffmpeg.stderr(File::create(&log).map_err(CaptureError::file("write", &log))?);

@@ -3,6 +3,7 @@
 use crate::error::{CaptureError, Result};
 use crate::metadata::{self, Record};
 use crate::output::{Destination, Staging, carry};
+use crate::track::Track;
 use crate::video::{self, Process, Video};
 use crate::{Plan, gif, stills};
 use perro_screen::capture::{FinalizedCapture, OutputFormat, OutputSpec};
@@ -38,6 +39,7 @@ pub(crate) struct Writer {
     plan: Plan,
     brake: Brake,
     written: u64,
+    track: Track,
 }
 
 impl Writer {
@@ -55,6 +57,7 @@ impl Writer {
             plan,
             brake,
             written: 0,
+            track: Track::default(),
         })
     }
 
@@ -78,6 +81,10 @@ impl Writer {
         Ok(())
     }
 
+    pub(crate) fn hear(&mut self, samples: &[f32], rate: u32) -> Result<()> {
+        self.track.add(&self.staging.clip(), samples, rate)
+    }
+
     pub(crate) fn finish(
         mut self,
         output: &OutputSpec,
@@ -91,6 +98,9 @@ impl Writer {
                 .and_then(|()| carry(&self.staging.clip(), &last.clip()))?,
             None => self.convert(output, &last)?,
         }
+        let seconds = self.plan.schedule.time(self.written);
+        self.track
+            .lay_under(&last.clip(), output, seconds, self.brake.ffmpeg.clone())?;
         let metadata = metadata::text(&self.plan, output.format, record);
         self.brake.check()?;
         last.commit(&destination, self.written, &metadata)?;

@@ -16,6 +16,8 @@ pub(crate) enum Paint {
     Image(TextureID),
     /// The picture of a camera stream or sub-view.
     Picture(NodeID),
+    /// Those of the emitter in this slot.
+    Particles(u32),
 }
 
 #[derive(Clone)]
@@ -64,7 +66,7 @@ impl Brushes {
         let texture = match paint {
             Paint::Image(id) => stage.texture(id),
             Paint::Picture(node) => stage.picture(node),
-            Paint::Tiles(_) | Paint::Plain => return,
+            Paint::Tiles(_) | Paint::Plain | Paint::Particles(_) => return,
         };
         let old = self.doubted.remove(&paint).flatten();
         let brush = texture.map(|texture| self.renew(stage.gpu, old, texture));

@@ -10,6 +10,7 @@ mod looks;
 mod order;
 mod outline;
 mod overlay;
+mod particles;
 mod pipelines;
 mod quads;
 mod rows;
@@ -21,7 +22,9 @@ mod unbuilt;
 use brushes::{Brushes, Paint};
 use lights::Lights;
 use overlay::Overlay;
+use particles::Particles;
 use perro_gpu::{Gpu, Stage, Targets, color_pass};
+use perro_particles::Emitters;
 use perro_sight::View;
 use pipelines::{Layouts, Pipelines, Scene};
 use quads::Quads;
@@ -36,6 +39,7 @@ pub struct Flat {
     brushes: Brushes,
     quads: Quads,
     maps: TileMaps,
+    particles: Particles,
     shapes: Shapes,
     lights: Lights,
     overlay: Overlay,
@@ -51,6 +55,7 @@ impl Flat {
             brushes: Brushes::new(gpu, &layouts.brush),
             quads: Quads::new(gpu, Rows::new(gpu, &layouts.rows)),
             maps: TileMaps::new(&layouts.cells),
+            particles: Particles::new(gpu, &layouts.cells),
             shapes: Shapes::new(gpu, Rows::new(gpu, &layouts.rows)),
             lights: Lights::new(gpu, &layouts.lights),
             overlay: Overlay::new(gpu, &layouts.cards),
@@ -59,11 +64,12 @@ impl Flat {
     }
 
     /// Catches up with the game.
-    pub fn extract(&mut self, stage: &mut Stage<'_>) {
+    pub fn extract(&mut self, stage: &mut Stage<'_>, emitters: &Emitters) {
         if stage.assets_changed {
             self.brushes.doubt_all();
         }
         (self.quads).extract(stage, &mut self.brushes, &mut self.maps);
+        self.particles.extract(stage, emitters);
         self.shapes.extract(stage, &mut self.brushes);
         self.overlay.extract(stage, &mut self.brushes);
         self.lights.extract(stage);
@@ -83,6 +89,7 @@ impl Flat {
         targets: &Targets,
     ) {
         self.quads.send(gpu);
+        self.particles.send(gpu);
         let Some(eye) = &view.eye_2d else {
             return;
         };
@@ -104,7 +111,13 @@ impl Flat {
         for (rows, batches) in layers.into_iter().flatten() {
             pass.set_bind_group(0, rows, &[]);
             for batch in batches {
-                draw_batch(gpu, &mut pass, pipelines, &self.brushes, &self.maps, batch);
+                draw_batch(
+                    gpu,
+                    &mut pass,
+                    pipelines,
+                    (&self.brushes, &self.maps, &self.particles),
+                    batch,
+                );
             }
         }
         if is_lit {
@@ -135,12 +148,16 @@ fn draw_batch(
     gpu: &Gpu,
     pass: &mut wgpu::RenderPass<'_>,
     pipelines: &Scene,
-    brushes: &Brushes,
-    maps: &TileMaps,
+    (brushes, maps, particles): (&Brushes, &TileMaps, &Particles),
     batch: &Batch,
 ) -> Option<()> {
     let pipeline = match batch.paint {
         Paint::Plain => &pipelines.boxes,
+        Paint::Particles(slot) => {
+            pass.set_pipeline(&pipelines.particles);
+            particles.draw(gpu, pass, slot);
+            return None;
+        }
         Paint::Tiles(slot) => {
             let map = maps.get(slot)?;
             pass.set_bind_group(1, &map.brush.as_ref()?.group, &[]);

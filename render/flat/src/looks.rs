@@ -7,13 +7,14 @@ use perro_ids::{NodeID, TextureID};
 use perro_math::{BitMask, Color, UVector2, Vector2};
 use perro_nodes::{
     AnimatedSprite2D, Button2D, CameraStream2D, ImageButton2D, NineSlice2D, NineSliceButton2D,
-    NodeType, Sprite2D, SubView2D, UiCornerRadii, UiImageScaleMode,
+    NodeType, Sprite2D, SubView2D, UiCornerRadii, UiImageScaleMode, UiStyle,
 };
 use perro_sight::Seen;
 use perro_world::Nodes;
 
 /// The types that are drawn as one quad.
-pub(crate) const KINDS: [NodeType; 9] = [
+pub(crate) const KINDS: [NodeType; 10] = [
+    NodeType::ParticleEmitter2D,
     NodeType::Sprite2D,
     NodeType::AnimatedSprite2D,
     NodeType::NineSlice2D,
@@ -77,19 +78,36 @@ impl SpriteLook {
 }
 
 /// How a node of one of the [`KINDS`] looks. A tile map's size is left to fill in.
-pub(crate) fn quad(nodes: &Nodes, seen: &Seen) -> Option<(Paint, Style)> {
+pub(crate) fn quad(nodes: &Nodes, seen: &Seen, lit: (NodeID, bool)) -> Option<(Paint, Style)> {
     let id = seen.id;
+    // Normal, hovered or pressed.
+    let state = if lit.0 == id {
+        1 + usize::from(lit.1)
+    } else {
+        0
+    };
     let (paint, mut style) = match seen.kind {
         NodeType::NineSlice2D => nodes.with(id, |it: &NineSlice2D| {
             image(it.texture, it.texture_region, it.size, it.tint, it.margins)
         }),
         NodeType::NineSliceButton2D => nodes.with(id, |it: &NineSliceButton2D| {
-            image(it.texture, it.texture_region, it.size, it.tint, it.margins)
+            let tint = [it.tint, it.hover_tint, it.pressed_tint][state];
+            image(it.texture, it.texture_region, it.size, tint, it.margins)
         }),
         NodeType::ImageButton2D => nodes.with(id, |it: &ImageButton2D| {
-            image(it.texture, it.texture_region, it.size, it.tint, [0.0; 4])
+            let tint = [it.tint, it.hover_tint, it.pressed_tint][state];
+            image(it.texture, it.texture_region, it.size, tint, [0.0; 4])
         }),
-        NodeType::Button2D => nodes.with(id, |it: &Button2D| button(it, seen.tint)),
+        NodeType::Button2D => nodes.with(id, |it: &Button2D| {
+            button(
+                it.size,
+                [&it.style, &it.hover_style, &it.pressed_style][state],
+                seen.tint,
+            )
+        }),
+        NodeType::ParticleEmitter2D => {
+            Some((Paint::Particles(id.index()), sized([0.0; 2], Color::WHITE)))
+        }
         NodeType::CameraStream2D => nodes.with(id, |it: &CameraStream2D| {
             let size = [aspect(it.stream.aspect_ratio, it.stream.resolution), 1.0];
             (Paint::Picture(id), sized(size, it.tint))
@@ -133,13 +151,13 @@ pub(crate) fn image(
     (Paint::Image(texture), style)
 }
 
-fn button(button: &Button2D, tint: [f32; 4]) -> (Paint, Style) {
-    let UiCornerRadii { tl, tr, br, bl } = button.style.corner_radii;
+fn button(size: Vector2, look: &UiStyle, tint: [f32; 4]) -> (Paint, Style) {
+    let UiCornerRadii { tl, tr, br, bl } = look.corner_radii;
     let style = Style {
-        region: tinted(button.style.stroke.to_rgba(), tint),
+        region: tinted(look.stroke.to_rgba(), tint),
         corners: [tl, tr, br, bl].map(|share| if share > 0.0 { share.min(1.0) } else { 0.0 }),
-        stroke_width: button.style.stroke_width.max(0.0),
-        ..sized(button.size.to_array(), button.style.fill)
+        stroke_width: look.stroke_width.max(0.0),
+        ..sized(size.to_array(), look.fill)
     };
     (Paint::Plain, style)
 }

@@ -1,7 +1,7 @@
 //! Every pipeline, and the layouts of their groups.
 
-use perro_gpu::{Binding, COLOR, Gpu};
-use wgpu::{BindGroupLayout, BindingType, RenderPipeline, ShaderModule, ShaderStages};
+use perro_gpu::{Binding, Gpu};
+use wgpu::{BindGroupLayout, BindingType, RenderPipeline, ShaderStages};
 
 const WGSL: &str = include_str!("wgsl/brush.wgsl");
 
@@ -17,6 +17,7 @@ pub(crate) struct Layouts {
 pub(crate) struct Scene {
     pub(crate) images: RenderPipeline,
     pub(crate) boxes: RenderPipeline,
+    pub(crate) particles: RenderPipeline,
     pub(crate) tiles: RenderPipeline,
     pub(crate) lights: RenderPipeline,
 }
@@ -57,16 +58,17 @@ impl Pipelines {
             rows, brush, cells, ..
         } = layouts;
         let scene = |samples| Scene {
-            images: pipeline(gpu, &quads, "image", &[rows, brush], samples),
-            boxes: pipeline(gpu, &quads, "box", &[rows], samples),
-            tiles: pipeline(gpu, &quads, "tiles", &[rows, brush, cells], samples),
-            lights: pipeline(gpu, &lights, "light", &[&layouts.lights], samples),
+            images: gpu.blending_pipeline(&quads, "image", &[rows, brush], samples),
+            boxes: gpu.blending_pipeline(&quads, "box", &[rows], samples),
+            particles: gpu.blending_pipeline(&quads, "particle", &[rows, cells], samples),
+            tiles: gpu.blending_pipeline(&quads, "tiles", &[rows, brush, cells], samples),
+            lights: gpu.blending_pipeline(&lights, "light", &[&layouts.lights], samples),
         };
         let samples = gpu.quality.samples();
         Self {
             single: scene(1),
             multisampled: (samples > 1).then(|| scene(samples)),
-            cards: pipeline(gpu, &cards, "card", &[&layouts.cards, brush], 1),
+            cards: gpu.blending_pipeline(&cards, "card", &[&layouts.cards, brush], 1),
         }
     }
 
@@ -74,41 +76,4 @@ impl Pipelines {
         let multisampled = self.multisampled.as_ref().filter(|_| samples > 1);
         multisampled.unwrap_or(&self.single)
     }
-}
-
-/// All blend alike: with alpha multiplied in, a light is a colour whose alpha is 0.
-fn pipeline(
-    gpu: &Gpu,
-    module: &ShaderModule,
-    name: &str,
-    groups: &[&BindGroupLayout],
-    samples: u32,
-) -> RenderPipeline {
-    gpu.render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(name),
-        layout: Some(&gpu.pipeline_layout(groups)),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(&format!("{name}_vertex")),
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(&format!("{name}_fragment")),
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState {
-                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                ..COLOR.into()
-            })],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState {
-            count: samples,
-            ..Default::default()
-        },
-        multiview_mask: None,
-        cache: None,
-    })
 }

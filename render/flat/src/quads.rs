@@ -93,9 +93,9 @@ impl Quads {
     }
 
     fn sync(&mut self, stage: &Stage<'_>) {
-        let nodes = stage.nodes;
+        let (nodes, lit) = (stage.nodes, stage.wishes.lit);
         let change = |seen: &Seen| {
-            let (paint, style) = quad(nodes, seen)?;
+            let (paint, style) = quad(nodes, seen, lit)?;
             let key = Key {
                 world: seen.world.index(),
                 z_index: seen.z_index,

@@ -3,10 +3,8 @@
 use perro_gpu::Stage;
 use perro_nodes::{AmbientLight2D, Button2D, NodeType, UiDepthEffect, UiFillKind, UiStyle};
 
-const UNDRAWN: [NodeType; 8] = [
-    NodeType::Label2D,
-    NodeType::Label3D,
-    NodeType::ParticleEmitter2D,
+const UNDRAWN: [NodeType; 6] = [
+    NodeType::UiVideoPlayer,
     NodeType::ParticleEmitter3D,
     NodeType::VideoPlayer2D,
     NodeType::VideoPlayer3D,
@@ -31,7 +29,13 @@ impl Unbuilt {
                 crate::warn_once(stage, warned, &text);
             }
         }
-        let is_rich = |id| nodes.with(id, |it: &Button2D| is_rich(&it.style)) == Some(true);
+        let is_rich = |id| {
+            nodes.with(id, |it: &Button2D| {
+                [&it.style, &it.hover_style, &it.pressed_style]
+                    .into_iter()
+                    .any(is_rich)
+            }) == Some(true)
+        };
         if !self.warned_of_style
             && sight.is_touched(&[NodeType::Button2D])
             && shown(NodeType::Button2D).any(|seen| is_rich(seen.id))

@@ -11,6 +11,8 @@ pub enum Count {
     UploadedBytes,
     /// 2D draw calls.
     Draws2D,
+    /// Boxes, images and glyphs of the user interface and of labels.
+    UiMarks,
     /// 3D draw calls, direct or indirect.
     Draws3D,
     /// Changes of pipeline between 3D draws.

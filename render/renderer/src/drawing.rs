@@ -44,6 +44,9 @@ pub struct Timings {
     pub scene: Option<[u32; 2]>,
 }
 
+/// Makes what draws text and the user interface: [`overlay`](crate::overlay).
+pub type MakeOverlay = fn(&Gpu) -> Box<dyn perro_canvas::Overlay>;
+
 /// What passes between the two threads.
 struct Easel {
     painter: Painter,
@@ -57,6 +60,7 @@ pub struct Drawing {
     cameras: Cameras,
     request: Request,
     canvas: Vec2,
+    overlay: Option<MakeOverlay>,
     gpu: Gpu,
     /// `None` while the render thread has it.
     easel: Option<Box<Easel>>,
@@ -77,6 +81,7 @@ impl Drawing {
         mut display: Box<dyn Display>,
         request: Request,
         canvas: [u32; 2],
+        overlay: Option<MakeOverlay>,
     ) -> Result<Self, DrawError> {
         let gpu = display.open_gpu(&request)?;
         let canvas = Vec2::from(canvas.map(|side| side as f32));
@@ -95,12 +100,13 @@ impl Drawing {
             sight: Sight::new(nodes),
             cameras: Cameras::default(),
             easel: Some(Box::new(Easel {
-                painter: Painter::new(gpu.clone(), canvas),
+                painter: Painter::new(gpu.clone(), canvas, overlay),
                 display,
                 timings: Timings::default(),
             })),
             request,
             canvas,
+            overlay,
             gpu,
             hand_over,
             hand_back,
@@ -165,7 +171,7 @@ impl Drawing {
             let warning = "warning: the GPU was lost; drawing starts again on a new device";
             frame.assets.warn(warning);
             self.gpu = easel.display.open_gpu(&self.request)?;
-            easel.painter = Painter::new(self.gpu.clone(), self.canvas);
+            easel.painter = Painter::new(self.gpu.clone(), self.canvas, self.overlay);
             self.sight = Sight::new(frame.nodes);
             self.sight.update(frame.nodes, frame.blend);
         }

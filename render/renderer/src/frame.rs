@@ -2,8 +2,10 @@
 
 use perro_assets::Assets;
 use perro_ids::NodeID;
+use perro_particles::Emitters;
 use perro_screen::Wishes;
 use perro_sight::Moment;
+use perro_ui::Ui;
 use perro_world::Nodes;
 
 /// The size of a picture.
@@ -26,6 +28,10 @@ impl From<[u32; 2]> for Size {
 pub struct Frame<'a> {
     /// The nodes. Nothing that scripts can see is changed.
     pub nodes: &'a mut Nodes,
+    /// The user interface.
+    pub ui: &'a mut Ui,
+    /// The emitters of the 2D world.
+    pub emitters: &'a Emitters,
     /// The assets.
     pub assets: &'a Assets,
     /// What scripts want besides their nodes.

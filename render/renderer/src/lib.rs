@@ -12,8 +12,9 @@ mod plan;
 mod readback;
 mod stopwatch;
 
-pub use drawing::{DrawError, Drawing, Timings};
+pub use drawing::{DrawError, Drawing, MakeOverlay, Timings};
 pub use frame::{Frame, Pixels, Shot, Size, Subject};
 pub use offscreen::Offscreen;
+pub use perro_canvas::overlay;
 pub use perro_gpu::{Count, Display, Gpu, GpuError, Quality, Request};
 pub use perro_sight::Moment;

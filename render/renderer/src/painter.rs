@@ -4,8 +4,9 @@ use crate::cameras::{Cameras, Eyes};
 use crate::plan::{Plan, Purpose};
 use crate::readback::Readback;
 use crate::stopwatch::Stopwatch;
-use crate::{Frame, Shot, Size, Subject, Timings};
+use crate::{Frame, MakeOverlay, Shot, Size, Subject, Timings};
 use glam::Vec2;
+use perro_canvas::Overlay;
 use perro_flat::Flat;
 use perro_gpu::{Display, Gpu, Stage, Targets, Texture, Textures};
 use perro_lights::Lighting;
@@ -36,6 +37,7 @@ struct Parts {
     meshes: Meshes,
     flat: Flat,
     post: Post,
+    overlay: Option<Box<dyn Overlay>>,
 }
 
 /// A view, and what is kept of it from frame to frame.
@@ -49,7 +51,7 @@ struct Sheet {
 }
 
 impl Painter {
-    pub(crate) fn new(gpu: Gpu, canvas: Vec2) -> Self {
+    pub(crate) fn new(gpu: Gpu, canvas: Vec2, overlay: Option<MakeOverlay>) -> Self {
         let lighting = Lighting::new(&gpu);
         Self {
             textures: Textures::new(&gpu),
@@ -57,6 +59,7 @@ impl Painter {
                 meshes: Meshes::new(&gpu, &lighting),
                 flat: Flat::new(&gpu),
                 post: Post::new(&gpu),
+                overlay: overlay.map(|make| make(&gpu)),
                 lighting,
             },
             readback: Readback::new(&gpu),
@@ -93,7 +96,7 @@ impl Painter {
             time: frame.time,
         };
         cameras.extract(stage);
-        let mut plans = Plan::pictures(stage, cameras);
+        let mut plans = Plan::pictures(stage, cameras, frame.ui);
         provide_pictures(stage, &plans);
         let window = frame.window.filter(|size| !size.pixels.contains(&0));
         if window.is_none() && frame.shots.is_empty() {
@@ -107,9 +110,10 @@ impl Painter {
 
         self.parts.lighting.extract(stage);
         self.parts.meshes.extract(stage);
-        self.parts.flat.extract(stage);
+        self.parts.flat.extract(stage, frame.emitters);
         let old = self.sheets.drain(..).map(|sheet| (sheet.purpose, sheet));
         let mut old = FxHashMap::from_iter(old);
+        let mut views = Vec::new();
         for plan in plans {
             let view = self.parts.view(stage, &plan, self.canvas);
             let mut sheet = Sheet::new(stage, &plan, view, old.remove(&plan.purpose));
@@ -125,7 +129,11 @@ impl Painter {
             };
             sheet.view.jitter = (self.parts.post).extract(stage, &view, &mut sheet.post, &finish);
             self.sheets.push(sheet);
+            // The user interface lies on the window, and on the picture of a sub-view.
+            let has_surface = plan.is_main || plan.purpose == Purpose::Picture(view.world);
+            views.push((view, has_surface.then_some(view.world)));
         }
+        (self.parts.overlay.iter_mut()).for_each(|it| it.extract(stage, frame.ui, &views));
         for (index, shot) in frame.shots.into_iter().enumerate() {
             let purpose = match shot.subject {
                 Subject::Picture(node) => Purpose::Picture(node),
@@ -141,11 +149,20 @@ impl Painter {
 
     pub(crate) fn draw(&mut self, display: &mut dyn Display) -> Timings {
         let (gpu, mut record, mut scene) = (&self.gpu, Duration::ZERO, None);
-        for sheet in &mut self.sheets {
+        for (index, sheet) in self.sheets.iter_mut().enumerate() {
             let start = Instant::now();
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             self.stopwatch.iter().for_each(|it| it.start(&mut encoder));
             self.parts.draw(gpu, &mut encoder, sheet);
+            if let Some(overlay) = &self.parts.overlay {
+                overlay.draw(
+                    gpu,
+                    &mut encoder,
+                    index,
+                    &sheet.targets,
+                    &sheet.finished.view,
+                );
+            }
             (self.stopwatch.iter_mut()).for_each(|it| it.stop(gpu, &mut encoder));
             gpu.queue.submit([encoder.finish()]);
             record += start.elapsed();

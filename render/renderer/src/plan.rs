@@ -7,8 +7,10 @@ use perro_ids::NodeID;
 use perro_math::UVector2;
 use perro_nodes::{
     CameraStream, CameraStream2D, CameraStream3D, NodeType, SubView, SubView2D, SubView3D,
+    UiCameraStream, UiSubView,
 };
 use perro_sight::Seen;
+use perro_ui::Ui;
 
 /// What lies behind a world that has no sky.
 const BACKGROUND: [f32; 4] = [0.051, 0.064, 0.079, 1.0];
@@ -56,18 +58,23 @@ impl Plan {
     }
 
     /// The pictures of the visible streams and sub-views, each before those that can show it.
-    pub(crate) fn pictures(stage: &Stage<'_>, cameras: &Cameras) -> Vec<Self> {
-        const KINDS: [NodeType; 4] = [
+    pub(crate) fn pictures(stage: &Stage<'_>, cameras: &Cameras, ui: &Ui) -> Vec<Self> {
+        const KINDS: [NodeType; 6] = [
             NodeType::SubView2D,
             NodeType::SubView3D,
             NodeType::CameraStream2D,
             NodeType::CameraStream3D,
+            NodeType::UiSubView,
+            NodeType::UiCameraStream,
         ];
         let Stage { nodes, sight, .. } = *stage;
         let hosts = KINDS.iter().flat_map(|&kind| sight.of_type(nodes, kind));
         // A stream whose texture a script has taken may be shown by any other node.
         let is_lent = |host: &Seen| stage.wishes.streams.iter().any(|it| it.1 == host.id);
-        let mut hosts = Vec::from_iter(hosts.filter(|host| host.visible || is_lent(host)));
+        let is_shown = |host: &Seen| {
+            host.visible && (!host.kind.is_a(NodeType::UiNode) || ui.rect(host.id).is_some())
+        };
+        let mut hosts = Vec::from_iter(hosts.filter(|host| is_shown(host) || is_lent(host)));
         hosts.sort_by_cached_key(|&host| {
             let outward = std::iter::successors(Some(host), |host| sight.seen(host.world));
             std::cmp::Reverse(outward.count())
@@ -80,6 +87,12 @@ impl Plan {
                 NodeType::SubView3D => nodes.with(id, |it: &SubView3D| sub_view(&it.sub_view)),
                 NodeType::CameraStream2D => {
                     nodes.with(id, |it: &CameraStream2D| stream(&it.stream))
+                }
+                NodeType::UiSubView => nodes.with(id, |it: &UiSubView| {
+                    sub_view(&view_of(it, ui.picture_size(id)?))
+                }),
+                NodeType::UiCameraStream => {
+                    nodes.with(id, |it: &UiCameraStream| stream(&it.stream))
                 }
                 _ => nodes.with(id, |it: &CameraStream3D| stream(&it.stream)),
             }?
@@ -108,6 +121,22 @@ impl Plan {
             background: [red * alpha, green * alpha, blue * alpha, alpha],
             ..Self::through(eyes, Purpose::Picture(id), size_of_picture(view.resolution))
         })
+    }
+}
+
+fn view_of(it: &UiSubView, [width, height]: [u32; 2]) -> SubView {
+    SubView {
+        resolution: UVector2::new(width, height),
+        post_processing: it.post_processing.clone(),
+        enabled: it.enabled,
+        view_position: it.view_position,
+        view_rotation: it.view_rotation,
+        projection: it.projection,
+        view_2d_position: it.view_2d_position,
+        view_2d_rotation: it.view_2d_rotation,
+        view_2d_zoom: it.view_2d_zoom,
+        background: it.background,
+        ..SubView::default()
     }
 }
 

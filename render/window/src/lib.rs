@@ -3,6 +3,7 @@
 //! The game's loop stays in charge, and asks a [`Window`] for news before each frame. The window's
 //! [`Surface`] goes to the render thread.
 
+mod clipboard;
 mod cursor;
 mod hdr;
 mod images;
@@ -12,6 +13,7 @@ mod options;
 mod surface;
 mod window;
 
+pub use clipboard::Clipboard;
 pub use options::{Options, Presentation};
 pub use surface::Surface;
 pub use window::{Window, WindowError};

@@ -1,13 +1,15 @@
 //! Turns the system's events into the game's.
 
 use crate::keys;
-use perro_input::InputEvent;
+use perro_input::{Edit, InputEvent, MouseButton};
 use perro_math::Vector2;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{
+    DeviceEvent, DeviceId, Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+};
 use winit::event_loop::ActiveEventLoop;
-use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
 /// What has been heard of one window.
@@ -28,6 +30,8 @@ pub(crate) struct Listener {
     /// The motion whose second report is yet to come.
     echo: Option<(f64, f64)>,
     pub(crate) cursor: Option<Vector2>,
+    /// The finger that stands for the mouse.
+    finger: Option<u64>,
     modifiers: ModifiersState,
 }
 
@@ -69,13 +73,58 @@ impl Listener {
                 (self.events).extend(before.map(|before| InputEvent::MouseMotion(now - before)));
                 self.events.push(InputEvent::Cursor(now));
             }
-            WindowEvent::CursorLeft { .. } => self.cursor = None,
+            WindowEvent::CursorLeft { .. } => {
+                self.cursor = None;
+                self.events.push(InputEvent::CursorLeft);
+            }
+            WindowEvent::Touch(touch) => self.hear_touch(touch),
+            WindowEvent::Ime(Ime::Commit(text)) => self.events.push(InputEvent::Text(text)),
+            WindowEvent::Ime(Ime::Preedit(draft, _)) => {
+                self.events.push(InputEvent::Edit(Edit::Compose(draft)))
+            }
+            WindowEvent::Ime(Ime::Disabled) => self
+                .events
+                .push(InputEvent::Edit(Edit::Compose(String::new()))),
             WindowEvent::MouseWheel { delta, .. } => self.events.push(match delta {
                 MouseScrollDelta::LineDelta(x, y) => InputEvent::WheelLines(Vector2::new(x, y)),
                 MouseScrollDelta::PixelDelta(by) => InputEvent::WheelPixels(vector(by.into())),
             }),
             _ => {}
         }
+    }
+
+    /// The first finger is the cursor and its left button.
+    fn hear_touch(
+        &mut self,
+        Touch {
+            id,
+            phase,
+            location,
+            device_id,
+            ..
+        }: Touch,
+    ) {
+        let is_first = phase == TouchPhase::Started && self.finger.is_none();
+        if !is_first && self.finger != Some(id) {
+            return;
+        }
+        let (button, down) = (
+            MouseButton::Left,
+            matches!(phase, TouchPhase::Started | TouchPhase::Moved),
+        );
+        (self.finger, self.cursor) = (down.then_some(id), self.cursor.filter(|_| !is_first));
+        self.hear(WindowEvent::CursorMoved {
+            device_id,
+            position: location,
+        });
+        // A touch that the system takes away is no click.
+        self.events
+            .extend((phase == TouchPhase::Cancelled).then_some(InputEvent::CursorLeft));
+        self.events.extend(
+            (phase != TouchPhase::Moved).then_some(InputEvent::MouseButton { button, down }),
+        );
+        self.events
+            .extend((phase == TouchPhase::Ended).then_some(InputEvent::CursorLeft));
     }
 
     fn hear_motion(&mut self, by: (f64, f64)) {
@@ -90,10 +139,53 @@ impl Listener {
         if let PhysicalKey::Code(code) = event.physical_key {
             (self.events).extend(keys::key(code).map(|key| InputEvent::Key { key, down }));
         }
+        let edit =
+            shortcut(&event.logical_key, event.physical_key, self.modifiers).filter(|_| down);
+        self.events.extend(edit.map(InputEvent::Edit));
         let text = event.text.as_deref().filter(|_| down);
         let text = text.filter(|text| is_typed(text, self.modifiers));
         (self.events).extend(text.map(|text| InputEvent::Text(text.into())));
     }
+}
+
+/// It goes by the key's letter, or by its place in a layout that has no Latin ones. A paste has no text yet.
+fn shortcut(key: &Key, place: PhysicalKey, held: ModifiersState) -> Option<Edit> {
+    let is_command = if cfg!(target_os = "macos") {
+        held.super_key()
+    } else {
+        held.control_key() && !held.alt_key()
+    };
+    let places = [
+        KeyCode::KeyA,
+        KeyCode::KeyC,
+        KeyCode::KeyV,
+        KeyCode::KeyX,
+        KeyCode::KeyY,
+        KeyCode::KeyZ,
+    ];
+    let letter = match key {
+        Key::Named(NamedKey::Insert) if held.shift_key() => 'v',
+        Key::Character(text) if is_command && text.is_ascii() => {
+            text.chars().next()?.to_ascii_lowercase()
+        }
+        Key::Character(_) if is_command => {
+            places
+                .iter()
+                .zip("acvxyz".chars())
+                .find(|it| place == *it.0)?
+                .1
+        }
+        _ => return None,
+    };
+    Some(match letter {
+        'a' => Edit::SelectAll,
+        'c' => Edit::Copy,
+        'v' => Edit::Paste(String::new()),
+        'x' => Edit::Cut,
+        'z' if !held.shift_key() => Edit::Undo,
+        'y' | 'z' => Edit::Redo,
+        _ => return None,
+    })
 }
 
 /// False for Enter, Backspace and shortcuts. Windows reports AltGr as Ctrl with Alt.
@@ -140,7 +232,7 @@ mod tests {
         }
         listener.is_captured = true;
         listener.hear(cursor_at(50.0));
-        (listener.events).retain(|event| !matches!(event, InputEvent::Cursor(_)));
+        (listener.events).retain(|event| matches!(event, InputEvent::MouseMotion(_)));
         assert_eq!(
             listener.events,
             [InputEvent::MouseMotion(vector((3.0, 0.0)))]
@@ -155,6 +247,39 @@ mod tests {
         listener.hear(WindowEvent::CloseRequested);
         assert_eq!(listener.events, [InputEvent::FocusLost]);
         assert_eq!((listener.size, listener.is_closed), ([800, 0], true));
+    }
+
+    #[test]
+    fn the_first_finger_is_the_cursor_and_its_left_button() {
+        use TouchPhase::*;
+        let mut listener = Listener::default();
+        for (id, phase, x) in [
+            (4, Started, 1.0),
+            (5, Started, 9.0),
+            (5, Ended, 9.0),
+            (4, Ended, 1.0),
+        ] {
+            let (device_id, location) = (DeviceId::dummy(), (x, 0.0).into());
+            listener.hear(WindowEvent::Touch(Touch {
+                device_id,
+                phase,
+                location,
+                force: None,
+                id,
+            }));
+        }
+        listener
+            .events
+            .retain(|it| !matches!(it, InputEvent::MouseMotion(_)));
+        let [press, release] = [true, false].map(|down| InputEvent::MouseButton {
+            button: MouseButton::Left,
+            down,
+        });
+        let at = InputEvent::Cursor(vector((1.0, 0.0)));
+        assert_eq!(
+            listener.events,
+            [at.clone(), press, at, release, InputEvent::CursorLeft]
+        );
     }
 
     #[test]

@@ -66,6 +66,7 @@ pub struct Window {
     hdr: SharedHdr,
     refresh_rate: Option<f32>,
     is_minimised: bool,
+    caret: Option<[[f32; 2]; 2]>,
 }
 
 impl Window {
@@ -94,6 +95,7 @@ impl Window {
             hdr: SharedHdr::default(),
             refresh_rate: None,
             is_minimised: false,
+            caret: None,
         };
         window.listener.resize(window.window.inner_size());
         let surface = Surface::new(window.window.clone(), window.hdr.clone(), options);
@@ -161,6 +163,20 @@ impl Window {
     /// Makes it fill its monitor, with no frame, or not.
     pub fn set_fullscreen(&self, is_on: bool) {
         (self.window).set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Lets an input method compose text beside a caret with this corner and size, or turns it off.
+    pub fn set_caret(&mut self, caret: Option<[[f32; 2]; 2]>) {
+        let old = std::mem::replace(&mut self.caret, caret);
+        if old.is_some() != caret.is_some() {
+            self.window.set_ime_allowed(caret.is_some());
+        }
+        if let Some([corner, size]) = caret.filter(|_| old != caret) {
+            (self.window).set_ime_cursor_area(
+                PhysicalPosition::<f32>::from(corner),
+                PhysicalSize::<f32>::from(size),
+            );
+        }
     }
 
     /// Changes the shape of the cursor over it.

@@ -170,3 +170,26 @@ pub struct VideoUpdate {
     /// Whether that is a new one.
     pub frame_changed: bool,
 }
+
+/// A recording, and how loud to play it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AudioClip<'a> {
+    /// The recording.
+    pub clip: &'a MicClip,
+    /// Multiplies its level.
+    pub volume: f32,
+}
+
+impl<'a> AudioClip<'a> {
+    /// `clip`, as it is.
+    pub const fn new(clip: &'a MicClip) -> Self {
+        Self { clip, volume: 1.0 }
+    }
+
+    /// The same recording at another level.
+    pub const fn with_volume(mut self, volume: f32) -> Self {
+        self.volume = volume;
+        self
+    }
+}

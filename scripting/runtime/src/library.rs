@@ -1,6 +1,7 @@
 //! A project's scripts as one unit, linked into the game or loaded by the dev runner.
 
 use crate::{Game, ScriptType, Scripts, SharedPicture, install_panic_hook};
+use perro_audio::SharedDesk;
 use perro_jobs::Pool;
 use perro_modules::Services;
 use perro_tables::Tables;
@@ -19,6 +20,8 @@ pub struct Host {
     pub tables: &'static Tables,
     /// What it draws for scripts.
     pub picture: &'static SharedPicture,
+    /// What it plays for them.
+    pub desk: &'static SharedDesk,
 }
 
 /// The scripts of a project.
@@ -44,6 +47,7 @@ impl Library {
                 perro_modules::install(host.services);
                 crate::calls::tables::install(host.tables);
                 crate::picture::install(host.picture);
+                crate::calls::devices::voices::install(host.desk);
                 install_panic_hook();
             },
             stop: || drop(std::io::stdout().flush()),
@@ -54,6 +58,7 @@ impl Library {
     pub fn start(&self, host: &Host) {
         crate::calls::tables::install(host.tables);
         crate::picture::install(host.picture);
+        crate::calls::devices::voices::install(host.desk);
         (self.start)(host);
     }
 
@@ -72,6 +77,7 @@ pub fn fingerprint() -> u64 {
         size_of::<Services>(),
         size_of::<Tables>(),
         size_of::<SharedPicture>(),
+        size_of::<SharedDesk>(),
         size_of::<Game<'_>>(),
         size_of::<perro_world::Nodes>(),
         size_of::<perro_variant::Variant>(),

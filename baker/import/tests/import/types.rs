@@ -134,7 +134,7 @@ fn a_style_file_replaces_the_style_and_its_mistakes_are_located_in_it() {
         (button.hover_style.corner_radius(), &button.pressed_style),
         (1.0, &button.style)
     );
-    let [_, misspelt, missing] = &imported.warnings[..] else {
+    let [misspelt, missing] = &imported.warnings[..] else {
         panic!("{:?}", imported.warnings)
     };
     assert!(

@@ -36,9 +36,7 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
     if let Some(name) = &args.csv_profile {
         variables.push(("PERRO_PROFILE_CSV", csv_file(&args.run, name)?));
     }
-    if args.ui_profile {
-        report::warning("`--ui-profile` has nothing to time: the UI is not laid out or drawn yet");
-    }
+    variables.extend(args.ui_profile.then(|| ("PERRO_UI_PROFILE", "1".into())));
     let profiler = args.profile.then_some(Profiler::Tracy);
     play(&Play::new(&args.run, variables, profiler))
 }

@@ -9,15 +9,25 @@ use toml::{Table, Value, toml};
 
 /// Large crates that do little in a frame, which has few draw calls. They are optimised less in dev, to compile
 /// sooner, and for size in a shipped game.
-const LIGHTLY_USED: [&str; 21] = [
+const LIGHTLY_USED: [&str; 31] = [
     "addr2line",
+    "alsa",
+    "arboard",
     "ash",
     "backtrace",
+    "cpal",
+    "gilrs",
+    "gilrs-core",
     "gimli",
+    "harfrust",
     "naga",
     "object",
     "perro_window",
+    "read-fonts",
+    "skrifa",
     "smithay-client-toolkit",
+    "swash",
+    "ttf-parser",
     "wayland-backend",
     "wayland-client",
     "wayland-protocols",
@@ -215,9 +225,12 @@ fn game(names: &Names, engine: &Engine, goal: Goal) -> Table {
 /// that the runner's features and the profilers bring in gives the crates below it the same features in every build.
 fn features(names: &Names, engine: &Engine) -> Table {
     let crates = [
+        ("perro_gamepads", "render/gamepads"),
         ("perro_import", "baker/import"),
         ("perro_project", "core/project"),
         ("perro_render", "render/renderer"),
+        ("perro_sound", "render/sound"),
+        ("perro_text", "render/text"),
         ("perro_window", "render/window"),
         RECORD,
         TRACY,

@@ -15,6 +15,7 @@ mod devices;
 mod files;
 mod frames;
 mod lanes;
+mod menu;
 mod meshes;
 mod models;
 mod navigation;

@@ -28,7 +28,7 @@ fn window(screen: &Screenshot) -> Option<[usize; 4]> {
 }
 
 /// The game on a desktop, with the focus, and the ID of its window.
-fn open(mode: Mode, vars: Vars) -> (Desktop, Running, String) {
+pub fn open(mode: Mode, vars: Vars) -> (Desktop, Running, String) {
     let desktop = Desktop::start();
     let vars = [&[("DISPLAY", desktop.name.as_str())], vars].concat();
     let game = WINDOWED.start(mode, &vars);
@@ -37,7 +37,7 @@ fn open(mode: Mode, vars: Vars) -> (Desktop, Running, String) {
 }
 
 #[track_caller]
-fn hear(game: &mut Running, text: &str) {
+pub fn hear(game: &mut Running, text: &str) {
     let run = game.wait_until(PLAYING, |run| run.stdout.contains(text));
     assert!(run.stdout.contains(text), "`{text}` is missing: {run}");
 }

@@ -68,9 +68,8 @@ impl Reloader {
                 .iter()
                 .for_each(|note| say(&format!("warning: {note}"))),
             Err(error) => {
-                return Ok(say(&format!(
-                    "error: {error}\nnote: the old scripts run on"
-                )));
+                say(&format!("error: {error}\nnote: the old scripts run on"));
+                return Ok(());
             }
         }
         self.library.replace(library).inspect(|old| old.stop());

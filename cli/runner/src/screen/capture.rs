@@ -18,11 +18,15 @@ use crate::quit::Quit;
 use crate::run::{Setup, say};
 use actions::Timeline;
 use perro_capture::{CaptureError, Order, Plan, Session};
+use perro_ids::NodeID;
 use perro_input::InputEvent;
+use perro_nodes::NodeType;
 use perro_render::{Gpu, Shot, Size};
 use perro_screen::capture::{CaptureConfig, CaptureMode, CaptureState};
 use perro_scripting::Scripts;
 use perro_scripting::calls::capture::CaptureStatus;
+use perro_sound::Recording;
+use perro_ui::Ui;
 use perro_world::Nodes;
 use source::{Source, SourceError};
 use std::cell::RefCell;
@@ -60,6 +64,8 @@ struct Capturer {
     last: CaptureStatus,
     /// The size of the logical window.
     window: [u32; 2],
+    /// The size of the picture of each `UiSubView` that has been laid out.
+    pictures: Vec<(NodeID, [u32; 2])>,
     longest_side: u32,
     step: Option<f64>,
     time: GameTime,
@@ -110,6 +116,7 @@ impl Capture {
             timeline,
             last: CaptureStatus::default(),
             window: setup.settings.graphics.aspect_ratio.canvas(),
+            pictures: Vec::new(),
             longest_side: gpu.device.limits().max_texture_dimension_2d,
             step: setup.settings.runtime.fixed_step,
             time: GameTime::default(),
@@ -150,10 +157,26 @@ impl Capture {
         clock: Tick,
         events: &mut Vec<InputEvent>,
     ) -> Result<Tick, RunError> {
-        let (tick, due) = self.0.borrow_mut().begin_frame(engine.part(), clock)?;
+        let (tick, due) =
+            engine.with_ui(|ui, nodes| self.0.borrow_mut().begin_frame(nodes, ui, clock))?;
+        let recording = self.0.borrow().wanted_sound();
+        engine
+            .speaker()
+            .into_iter()
+            .for_each(|it| it.record(recording));
         due.into_iter()
             .try_for_each(|effect| effect.play(engine, events))?;
         Ok(tick)
+    }
+
+    /// Takes the sound of the time that led up to the frame that was just simulated.
+    pub(super) fn hear(&self, engine: &mut Engine) {
+        if let Some((take, speaker)) = self.0.borrow_mut().take.as_mut().zip(engine.speaker()) {
+            let (samples, rate) = speaker.take_recorded();
+            if take.begun > 1 {
+                take.session.hear(samples, rate);
+            }
+        }
     }
 
     /// The picture to take of the frame that was just simulated. It may wait for room in the queue.
@@ -201,6 +224,15 @@ impl Capture {
 }
 
 impl Capturer {
+    /// What it wants of the mixer, also in the frame for which an order waits.
+    fn wanted_sound(&self) -> Recording {
+        match (&self.take, &self.order) {
+            (Some(take), _) => take.recording(),
+            (None, Some(order)) if order.mode == CaptureMode::Offline => Recording::Offline,
+            _ => Recording::Off,
+        }
+    }
+
     fn open(&mut self, mut config: CaptureConfig, source: Source) -> Result<(), Fault> {
         config.output = config.output.map(calls::resolved);
         let plan = Plan::new(config, source.size, self.longest_side)?;
@@ -214,12 +246,21 @@ impl Capturer {
     fn begin_frame(
         &mut self,
         nodes: &Nodes,
+        ui: &Ui,
         clock: Tick,
     ) -> Result<(Tick, Vec<actions::Effect>), Fault> {
+        self.pictures.clear();
+        (self.pictures).extend(
+            nodes
+                .of_type(NodeType::UiSubView)
+                .filter_map(|id| Some((id, ui.picture_size(id)?))),
+        );
         if let Some(config) = self.order.clone() {
-            match Source::find(&config.source, nodes, self.window) {
-                // `on_all_init` may yet make the node, so a frame that lasts no time comes first.
-                Err(SourceError::Missing { .. }) if self.time.last.is_none() => {
+            match Source::find(&config.source, nodes, self.window, &self.pictures) {
+                // `on_all_init` may yet make the node, and layout give it a size, so a frame that lasts no time comes first.
+                Err(SourceError::Missing { .. } | SourceError::Hidden(_))
+                    if self.time.last.is_none() =>
+                {
                     let still = take::offline_tick(config.fps, 0, self.step, Duration::ZERO);
                     let own = Some(still).filter(|_| config.mode == CaptureMode::Offline);
                     return Ok((self.time.next(clock, own), Vec::new()));

@@ -18,9 +18,8 @@ fn python() -> &'static str {
     found.expect("Python 3 with numpy and Pillow")
 }
 
-/// Leaves the picture, and a map of its differences, in `target/tmp/looks`. The rectangles of `ui`,
-/// each a corner and a size, are not compared: they are copied from the expected picture.
-fn compare(name: &str, ui: &[[u32; 4]]) {
+/// Leaves the picture, and a map of its differences, in `target/tmp/looks`.
+fn compare(name: &str) {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let project = checkout.join("cli/perro/tests/games/projects/looks");
     let scene = format!("res://looks/{name}.scn");
@@ -30,13 +29,7 @@ fn compare(name: &str, ui: &[[u32; 4]]) {
     std::fs::create_dir_all(&folder).unwrap();
     let [drawn, diff] = ["", "-diff"].map(|end| folder.join(format!("{name}{end}.png")));
     let expected = project.join(format!("expected/{name}.png"));
-    let mut picture = rig.picture();
-    for &[x, y, width, height] in ui {
-        let part = image::open(&expected)
-            .unwrap()
-            .crop_imm(x, y, width, height);
-        image::imageops::replace(&mut picture, &part, x.into(), y.into());
-    }
+    let picture = rig.picture();
     picture.save(&drawn).unwrap();
     let mut compare = Command::new(python());
     compare.arg("compare").arg(expected);
@@ -51,18 +44,12 @@ macro_rules! looks {
     ($($name:ident)*) => {$(
         #[test]
         fn $name() {
-            compare(stringify!($name), &[]);
+            compare(stringify!($name));
         }
     )*};
 }
 
 looks! {
     sprites tiles lights_2d meshes materials metal_rough lights_3d sun_shadows multimesh_decal
-    shader sky_day sky_dusk
-}
-
-/// All but the panel at the bottom left, since UI is not drawn yet.
-#[test]
-fn post() {
-    compare("post", &[[0, 497, 144, 43]]);
+    shader sky_day sky_dusk post views ui_anchors ui_layout ui_styles ui_widgets
 }

@@ -3,43 +3,42 @@
 use crate::clock::Clock;
 use crate::content::Content;
 use crate::dev::{Folder, Reloader, Saved};
-use crate::engine::Engine;
+use crate::engine::{Engine, Wiring};
 use image::RgbaImage;
 use perro_assets::Assets;
+use perro_baked::Settings;
 use perro_ids::NodeID;
+use perro_input::InputEvent;
 use perro_nodes::NodeData;
 use perro_render::{
     Count, Drawing, Frame, Moment, Offscreen, Quality, Request, Shot, Size, Subject,
 };
 use perro_screen::Wishes;
 use perro_scripting::{Library, Options, Scripts};
+use perro_ui::Ui;
 use perro_world::{Nodes, Time};
+use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
 static NO_SCRIPTS: Library = Library::new(&[], &[]);
 
-pub struct Rig {
+/// A game that is not drawn.
+pub struct Game {
     pub engine: Engine,
-    pub drawing: Drawing,
-    pub wishes: Wishes,
-    /// That of the pictures.
-    pub size: Size,
+    pub wiring: Wiring,
+    /// The input of the next frame.
+    pub events: Vec<InputEvent>,
+    settings: Settings,
     clock: Clock,
-    time: Moment,
     folder: Option<tempfile::TempDir>,
     reloader: Reloader,
 }
 
-impl Rig {
+impl Game {
     /// A project of `files` under `res/`, which starts in `main.scn`. `graphics` is its `[graphics]`
     /// table, where anti-aliasing and ambient occlusion are off unless it says otherwise.
     pub fn new(graphics: &str, files: &[(&str, &[u8])]) -> Self {
-        Self::without(wgpu::Features::empty(), graphics, files)
-    }
-
-    /// The same on a GPU that lacks some features.
-    pub fn without(lacking: wgpu::Features, graphics: &str, files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut manifest = format!(
             "[project]\nname = \"Rig\"\nmain_scene = \"res://main.scn\"\n[graphics]\n{graphics}\n"
@@ -54,12 +53,12 @@ impl Rig {
         for (name, bytes) in files {
             std::fs::write(folder.path().join("res").join(name), bytes).unwrap();
         }
-        let mut rig = Self::open(folder.path(), "res://main.scn", lacking);
-        rig.folder = Some(folder);
-        rig
+        let mut game = Self::open(folder.path(), "res://main.scn");
+        game.folder = Some(folder);
+        game
     }
 
-    pub fn open(project: &Path, scene: &str, lacking: wgpu::Features) -> Self {
+    fn open(project: &Path, scene: &str) -> Self {
         let settings = perro_project::load(project, &mut Vec::new()).unwrap();
         let files = Folder::open(project, &settings, None).unwrap();
         let content = Content(files.clone());
@@ -70,29 +69,26 @@ impl Rig {
             report: Box::new(|message| eprintln!("{message}")),
         };
         let scripts = Scripts::new(&NO_SCRIPTS, Box::new(content.clone()), options);
-        let solvers = perro_physics::Solvers::BOTH;
+        let wiring = Wiring {
+            parts: crate::Parts::ALL,
+            picture: Box::leak(Box::default()),
+            desk: Box::leak(Box::default()),
+            is_audible: false,
+        };
         let mut engine =
-            Engine::new(&settings, scripts, content, solvers, Time::default()).unwrap();
+            Engine::new(&settings, scripts, content, &wiring, Time::default()).unwrap();
+        engine.part::<Ui>().typesetter = Some(perro_text::typesetter(&settings));
         let scene = scene.to_owned();
         let loaded = engine.with_game(move |game| game.load_scene(&scene));
         loaded.unwrap().unwrap();
-        let request = Request {
-            power: settings.graphics.power_preference,
-            quality: Quality::of(&settings.graphics),
-            spare_weak: false,
-            without: lacking,
-        };
-        let canvas = settings.graphics.aspect_ratio.canvas();
-        let display = Box::new(Offscreen::default());
         Self {
-            drawing: Drawing::start(engine.part(), display, request, canvas).unwrap(),
             engine,
-            wishes: Wishes::default(),
-            size: [320, 180].into(),
+            wiring,
+            events: Vec::new(),
             clock: Clock::new(&settings.runtime),
-            time: Moment::default(),
             folder: None,
             reloader: Reloader::new(files, &settings),
+            settings,
         }
     }
 
@@ -125,31 +121,104 @@ impl Rig {
         self.nodes().with_mut(id, edit).expect("the node's type");
     }
 
+    /// One frame of the fixed clock.
+    pub fn simulate(&mut self) {
+        let events = std::mem::take(&mut self.events);
+        self.engine
+            .run_frame(self.clock.tick_fixed(), &events, &mut ());
+    }
+}
+
+/// A game that is drawn.
+pub struct Rig {
+    pub drawing: Drawing,
+    pub game: Game,
+    pub wishes: Wishes,
+    /// That of the pictures.
+    pub size: Size,
+    time: Moment,
+}
+
+impl Deref for Rig {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl DerefMut for Rig {
+    fn deref_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+}
+
+impl Rig {
+    /// See [`Game::new`].
+    pub fn new(graphics: &str, files: &[(&str, &[u8])]) -> Self {
+        Self::without(wgpu::Features::empty(), graphics, files)
+    }
+
+    /// The same on a GPU that lacks some features.
+    pub fn without(lacking: wgpu::Features, graphics: &str, files: &[(&str, &[u8])]) -> Self {
+        Self::of(Game::new(graphics, files), lacking)
+    }
+
+    pub fn open(project: &Path, scene: &str, lacking: wgpu::Features) -> Self {
+        Self::of(Game::open(project, scene), lacking)
+    }
+
+    fn of(mut game: Game, lacking: wgpu::Features) -> Self {
+        let graphics = &game.settings.graphics;
+        let request = Request {
+            power: graphics.power_preference,
+            quality: Quality::of(graphics),
+            spare_weak: false,
+            without: lacking,
+        };
+        let (canvas, display) = (
+            graphics.aspect_ratio.canvas(),
+            Box::new(Offscreen::default()),
+        );
+        let overlay = Some(perro_render::overlay as _);
+        Self {
+            drawing: Drawing::start(game.nodes(), display, request, canvas, overlay).unwrap(),
+            game,
+            wishes: Wishes::default(),
+            size: [320, 180].into(),
+            time: Moment::default(),
+        }
+    }
+
     pub fn count(&self, count: Count) -> u64 {
         self.drawing.gpu().counts.get(count)
     }
 
     /// Simulates and draws one frame of the fixed clock.
     pub fn frame(&mut self, window: Option<Size>, shots: Vec<Shot>) {
-        let tick = self.clock.tick_fixed();
-        self.engine.run_frame(tick, &[], &mut ());
-        let assets = self.assets();
-        self.time.delta = tick.delta;
-        let frame = Frame {
-            nodes: self.engine.part(),
-            assets: &assets,
-            wishes: &self.wishes,
-            time: self.time,
-            blend: 1.0,
-            window,
-            shots,
-        };
-        let drawn = self
-            .drawing
-            .frame(frame)
-            .and_then(|()| self.drawing.finish());
+        let game = &mut self.game;
+        game.events
+            .insert(0, InputEvent::Resized(self.size.logical.into()));
+        game.simulate();
+        let (assets, emitters) = (game.assets(), game.engine.emitters.clone());
+        self.time.delta = game.engine.part::<Time>().delta;
+        self.wishes.lit = game.engine.part::<Ui>().lit();
+        let drawn = game.engine.with_ui(|ui, nodes| {
+            self.drawing.frame(Frame {
+                nodes,
+                ui,
+                emitters: &emitters.borrow(),
+                assets: &assets,
+                wishes: &self.wishes,
+                time: self.time,
+                blend: 1.0,
+                window,
+                shots,
+            })
+        });
+        let drawn = drawn.and_then(|()| self.drawing.finish());
         drawn.unwrap_or_else(|error| panic!("{error}"));
-        self.time.elapsed += f64::from(tick.delta);
+        self.time.elapsed += f64::from(self.time.delta);
         self.time.frame += 1;
     }
 

@@ -70,7 +70,7 @@ fn an_effect_has_no_negative_length() {
 #[test]
 fn ui_says_that_it_is_not_drawn() {
     assert_eq!(NodeType::SubView2D.lacks(), None);
-    assert!(NodeType::UiSubView.lacks().unwrap().contains("drawn"));
+    assert!(NodeType::UiVideoPlayer.lacks().unwrap().contains("nothing"));
 }
 
 #[test]

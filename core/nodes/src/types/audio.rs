@@ -9,7 +9,7 @@ declare! {
     record AudioListenerOptions {
         /// The layers of sound to ignore.
         audio_mask: BitMask = BitMask::NONE;
-        /// Effects on all that is heard, in order.
+        /// Effects on every sound that has a position, in order.
         effects: Vec<AudioEffect>;
     }
 }

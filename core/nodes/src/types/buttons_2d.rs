@@ -33,7 +33,6 @@ macro_rules! pictured {
 
 declare! {
     /// A styled box to click.
-    #[lacks = "it takes no input"]
     node Button2D: Node2D {
         /// The box, in world units.
         size: Vector2 = Vector2::new(128.0, 48.0);
@@ -46,7 +45,6 @@ declare! {
 
 declare! {
     /// A picture to click.
-    #[lacks = "it takes no input"]
     node ImageButton2D: Node2D {
         /// The box, in world units.
         size: Vector2 = Vector2::new(64.0, 64.0);
@@ -56,7 +54,6 @@ declare! {
 
 declare! {
     /// A nine-slice picture to click.
-    #[lacks = "it takes no input"]
     node NineSliceButton2D: Node2D {
         /// The box, in world units.
         size: Vector2 = Vector2::new(128.0, 48.0);

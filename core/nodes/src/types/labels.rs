@@ -21,7 +21,6 @@ macro_rules! label {
 
 declare! {
     /// Text in a box that is centred on the node.
-    #[lacks = "text is not drawn"]
     node Label2D: Node2D {
         /// The box, in world units.
         size: Vector2 = Vector2::new(128.0, 32.0);
@@ -31,7 +30,6 @@ declare! {
 
 declare! {
     /// Text that fills a box, centred on the node.
-    #[lacks = "text is not drawn"]
     node Label3D: Node3D {
         /// The box, in world units.
         size: Vector2 = Vector2::new(1.0, 0.25);

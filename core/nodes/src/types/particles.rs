@@ -30,7 +30,6 @@ macro_rules! emitter {
 
 declare! {
     /// Emits particles into the 2D world.
-    #[lacks = "it is not drawn, never finishes, and sends no signal"]
     node ParticleEmitter2D: Node2D {
         /// Where the particles are moved. It affects speed, not the picture.
         sim_mode: ParticleEmitterSimMode2D;

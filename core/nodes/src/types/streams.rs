@@ -174,6 +174,7 @@ both! {
 
 declare! {
     /// Plays a video.
+    #[lacks = "it plays and shows nothing"]
     ui UiVideoPlayer: UiNode, as base {
         /// The video.
         script video: VideoPlayer;

@@ -242,3 +242,33 @@ fn tiles_fragment(in: Tiles) -> @location(0) vec4<f32> {
     let at = start + (in.at - vec2<f32>(whole)) * in.cell;
     return in.color * paint(at, across, down, vec4(start, in.cell));
 }
+
+struct Particle {
+    // The centre, and the radius.
+    place: vec4<f32>,
+    color: vec4<f32>,
+}
+
+@group(1) @binding(0) var<storage, read> particles: array<Particle>;
+
+struct Disc {
+    @builtin(position) clip: vec4<f32>,
+    // From the centre; and the radius.
+    @location(0) at: vec3<f32>,
+    @location(1) @interpolate(flat) color: vec4<f32>,
+}
+
+@vertex
+fn particle_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) slot: u32) -> Disc {
+    let particle = particles[vertex / 6u];
+    let scale = scale_of(slot);
+    let radius = particle.place.z * max(abs(scale.x), abs(scale.y));
+    let at = (2.0 * corner_of(vertex) - 1.0) * select(0.0, radius + camera.pixel, radius > 0.0);
+    let color = particle.color * styles[slot].color;
+    return Disc(place(slot, particle.place.xy * scale + at), vec3(at, radius), premultiplied(vec4(color.rgb, saturate(color.a))));
+}
+
+@fragment
+fn particle_fragment(in: Disc) -> @location(0) vec4<f32> {
+    return in.color * coverage(length(in.at.xy) - in.at.z, 2.0 * in.at.z);
+}

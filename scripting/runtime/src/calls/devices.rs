@@ -1,6 +1,6 @@
 //! Sound, drawing, the display, cameras and microphones.
 //!
-//! A call that needs a device says once, for all calls on that device, that it is not available,
+//! A call that needs a device which is not there says once, for all calls on that device, that it is not available,
 //! and gives the value of a failure.
 
 /// Declares such calls. The first form gives `Err` of the message; the others the default value.
@@ -49,29 +49,13 @@ macro_rules! device_modules {
 mod audio;
 mod cameras;
 mod capture;
+mod midi;
 mod picture;
 #[cfg(test)]
 mod tests;
+pub(crate) mod voices;
 
-pub use audio::{
-    Audio2DModule, Audio3DModule, AudioModule, MidiModule, RuntimeAudioModule, RuntimeMidiModule,
-};
+pub use audio::{Audio2DModule, Audio3DModule, AudioModule, RuntimeAudioModule};
 pub use capture::{MicModule, VideosModule, WebcamsModule};
+pub use midi::{MidiModule, RuntimeMidiModule};
 pub use picture::{DisplayModule, Draw2DModule};
-
-use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// What scripts have asked for and can read back. Only they do, so a dynamic library's copy serves.
-struct State {
-    debug_rays: bool,
-    sounds: BTreeSet<String>,
-}
-
-fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> = Mutex::new(State {
-        debug_rays: false,
-        sounds: BTreeSet::new(),
-    });
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
-}

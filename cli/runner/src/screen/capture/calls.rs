@@ -61,7 +61,8 @@ impl Recorder for Capturer {
         if config.duration.is_some() && config.output.is_none() {
             return Err("a capture with a duration needs `config.output`".to_owned());
         }
-        let source = Source::find(&config.source, nodes, self.window).map_err(text)?;
+        let source =
+            Source::find(&config.source, nodes, self.window, &self.pictures).map_err(text)?;
         self.open_alone(config, source)
     }
 

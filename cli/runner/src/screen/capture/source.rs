@@ -1,7 +1,7 @@
 //! Finds what a capture is to record.
 
 use perro_ids::NodeID;
-use perro_nodes::{CameraStream2D, CameraStream3D, NodeType, SubView2D, SubView3D};
+use perro_nodes::{CameraStream2D, CameraStream3D, NodeType, SubView2D, SubView3D, UiCameraStream};
 use perro_render::Subject;
 use perro_screen::capture::CaptureSource;
 use perro_world::Nodes;
@@ -25,8 +25,8 @@ pub(crate) enum SourceError {
         kind: NodeType,
         wanted: &'static str,
     },
-    #[error("`{0}` is a UI node, and capturing the UI is not available yet")]
-    Ui(String),
+    #[error("`{0}` has no picture, because it has not been visible")]
+    Hidden(String),
 }
 
 pub(super) struct Source {
@@ -41,11 +41,15 @@ impl Source {
         source: &CaptureSource,
         nodes: &Nodes,
         window: [u32; 2],
+        pictures: &[(NodeID, [u32; 2])],
     ) -> Result<Self, SourceError> {
         let camera = |name, kind, wanted| find(nodes, name, &[kind], wanted).map(Subject::Camera);
         let target = |name: &String, kinds, wanted| {
             let node = find(nodes, name, kinds, wanted)?;
-            let size = resolution(nodes, node).ok_or_else(|| SourceError::Ui(name.clone()))?;
+            let laid_out = || pictures.iter().find(|it| it.0 == node).map(|it| it.1);
+            let size = resolution(nodes, node)
+                .or_else(laid_out)
+                .ok_or_else(|| SourceError::Hidden(name.clone()))?;
             Ok((Subject::Picture(node), size))
         };
         let (subject, size) = match source {
@@ -98,10 +102,11 @@ fn find(
     }
 }
 
-/// The size of the picture of a camera stream or a sub-view that is not of the UI.
+/// The size of the picture of a camera stream or a sub-view, unless layout decides it.
 pub(super) fn resolution(nodes: &Nodes, id: NodeID) -> Option<[u32; 2]> {
     let size = (nodes.with(id, |it: &CameraStream2D| it.stream.resolution))
         .or_else(|| nodes.with(id, |it: &CameraStream3D| it.stream.resolution))
+        .or_else(|| nodes.with(id, |it: &UiCameraStream| it.stream.resolution))
         .or_else(|| nodes.with(id, |it: &SubView2D| it.sub_view.resolution))
         .or_else(|| nodes.with(id, |it: &SubView3D| it.sub_view.resolution))?;
     Some([size.x, size.y].map(|side| side.max(1)))

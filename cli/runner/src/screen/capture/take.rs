@@ -7,6 +7,7 @@ use perro_capture::{Picture, Schedule, Session, Steps};
 use perro_render::{Pixels, Shot, Size, Subject};
 use perro_screen::capture::{CaptureMode, CaptureSourceRoute, CaptureState, FrameRate, OutputSpec};
 use perro_scripting::calls::capture::CaptureStatus;
+use perro_sound::Recording;
 use std::time::Duration;
 
 pub(super) struct Take {
@@ -61,6 +62,18 @@ impl Take {
     pub(super) fn is_offline(&self) -> bool {
         let is_drawn = self.source.subject.is_some() && self.session.is_recording();
         is_drawn && self.session.plan().config.mode == CaptureMode::Offline
+    }
+
+    /// What it wants of the mixer.
+    pub(super) fn recording(&self) -> Recording {
+        match (
+            self.is_offline(),
+            self.source.subject.is_some() && self.session.is_recording(),
+        ) {
+            (true, _) => Recording::Offline,
+            (_, true) => Recording::Live,
+            _ => Recording::Off,
+        }
     }
 
     /// Whether it should take no more frames, though it still does.

@@ -1,20 +1,26 @@
-//! Sound. Files load and have a length, but nothing plays.
+//! Sounds.
 
-use super::state;
+use super::midi::{MidiModule, RuntimeMidiModule};
+use super::voices::{Playable, desk, live_desk, place_on, play};
 use crate::ResourceWindow;
 use crate::calls::assets::path_with_hash;
 use crate::lanes::{Access, AssetAccess};
 use perro_assets::{Assets, Kind};
-use perro_devices::{
-    Audio, Audio2D, Audio3D, AudioPan, MicClip, MidiNoteHandle, MidiNoteOptions, MidiSong, Note,
-    Playable, RuntimeAudio, SoundPosition, SpatialAudioOptions,
+use perro_audio::{
+    Audio, Audio2D, Audio3D, AudioPan, Bus, PannedAudio, RuntimeAudio, SpatialAudioOptions, Voice,
 };
-use perro_ids::{AudioBusID, NodeID, SoundFontID};
+use perro_devices::{AudioClip, MicClip};
+use perro_ids::{AudioBusID, NodeID};
 use perro_media::Sound;
-use perro_modules::log::not_available;
 
-fn no_sound() {
-    not_available("playing sound");
+fn stop(is_meant: impl Fn(&Voice) -> bool) -> bool {
+    live_desk().is_some_and(|mut desk| desk.stop(is_meant))
+}
+
+fn set(bus: Option<AudioBusID>, change: impl FnOnce(&mut Bus)) -> bool {
+    live_desk()
+        .map(|mut desk| change(desk.bus_mut(bus)))
+        .is_some()
 }
 
 /// Sounds, by path.
@@ -33,7 +39,7 @@ impl<'a> AudioModule<'a> {
     pub fn load_source(&self, path: impl AsRef<str>) -> bool {
         let is_there = self.0.get_path::<Sound>(path.as_ref()).is_some();
         if is_there {
-            state().sounds.insert(path.as_ref().into());
+            desk().loaded.insert(path.as_ref().into());
         }
         is_there
     }
@@ -55,16 +61,20 @@ impl<'a> AudioModule<'a> {
 
     /// Frees a sound. False if it was not loaded.
     pub fn drop_source(&self, path: impl AsRef<str>) -> bool {
-        let was_loaded = state().sounds.remove(path.as_ref());
-        was_loaded
+        let was_loaded = desk().loaded.remove(path.as_ref());
+        let is_freed = was_loaded
             && self
                 .0
-                .release::<Sound>(self.0.request::<Sound>(path.as_ref()))
+                .release::<Sound>(self.0.request::<Sound>(path.as_ref()));
+        if path.as_ref().starts_with("memory://") {
+            self.0.forget(path.as_ref());
+        }
+        is_freed
     }
 
     /// Whether a sound was loaded, and not dropped since.
     pub fn is_loaded(&self, path: impl AsRef<str>) -> bool {
-        state().sounds.contains(path.as_ref())
+        desk().loaded.contains(path.as_ref())
     }
 
     /// Loads the content of a sound file, and gives a path that stands for it.
@@ -120,59 +130,142 @@ impl<'a> AudioModule<'a> {
         MidiModule(self.0)
     }
 
-    unavailable! { no_sound, &Self;
-        /// Plays a sound on the master bus.
-        play_master(sound: impl Playable) -> bool;
-        /// Plays a sound on a bus.
-        play_bus(bus: AudioBusID, sound: impl Playable) -> bool;
-        /// The same as [`Self::play_bus`].
-        play(bus: AudioBusID, sound: impl Playable) -> bool;
-        /// Plays a sound on a bus, with a pan.
-        play_panned(bus: AudioBusID, audio: Audio<'_>, pan: AudioPan) -> bool;
-        /// The same on the master bus.
-        play_master_panned(audio: Audio<'_>, pan: AudioPan) -> bool;
-        /// Plays a recording on the master bus.
-        play_clip(clip: &MicClip) -> bool;
-        /// Plays a recording on a bus.
-        play_clip_bus(bus: AudioBusID, clip: &MicClip) -> bool;
-        /// The same, at a volume.
-        play_clip_bus_volume(bus: AudioBusID, clip: &MicClip, volume: f32) -> bool;
-        /// The same, straight after the earlier clips of `stream`.
-        play_stream_clip_bus_volume(bus: AudioBusID, stream: &str, clip: &MicClip, volume: f32) -> bool;
-        /// Stops a sound on the master bus.
-        stop_master_audio(audio: Audio<'_>) -> bool;
-        /// Stops a sound on a bus.
-        stop_audio(bus: AudioBusID, audio: Audio<'_>) -> bool;
-        /// Stops a file wherever it plays.
-        stop_source(path: impl AsRef<str>) -> bool;
-        /// Stops every sound.
-        stop_all();
-        /// Multiplies the level of everything.
-        set_master_volume(volume: f32) -> bool;
-        /// Multiplies the level of a bus.
-        set_bus_volume(bus: AudioBusID, volume: f32) -> bool;
-        /// Multiplies the speed of a bus.
-        set_bus_speed(bus: AudioBusID, speed: f32) -> bool;
-        /// Holds the sounds of a bus.
-        pause_bus(bus: AudioBusID) -> bool;
-        /// Lets them go on.
-        resume_bus(bus: AudioBusID) -> bool;
-        /// Stops them.
-        stop_bus(bus: AudioBusID) -> bool;
+    fn play_on(&self, bus: Option<AudioBusID>, sound: impl Playable) -> bool {
+        play(self.0, || {
+            Some(Voice {
+                bus,
+                ..sound.voice(self.0)?
+            })
+        })
+        .is_some()
+    }
+
+    /// Plays a sound on the master bus.
+    pub fn play_master(&self, sound: impl Playable) -> bool {
+        self.play_on(None, sound)
+    }
+
+    /// Plays a sound on a bus.
+    pub fn play_bus(&self, bus: AudioBusID, sound: impl Playable) -> bool {
+        self.play_on(Some(bus), sound)
+    }
+
+    /// The same as [`Self::play_bus`].
+    pub fn play(&self, bus: AudioBusID, sound: impl Playable) -> bool {
+        self.play_bus(bus, sound)
+    }
+
+    /// Plays a sound on a bus, with a pan.
+    pub fn play_panned(&self, bus: AudioBusID, audio: Audio<'_>, pan: AudioPan) -> bool {
+        self.play_bus(bus, PannedAudio::new(audio, pan))
+    }
+
+    /// The same on the master bus.
+    pub fn play_master_panned(&self, audio: Audio<'_>, pan: AudioPan) -> bool {
+        self.play_master(PannedAudio::new(audio, pan))
+    }
+
+    /// Plays a recording on the master bus.
+    pub fn play_clip(&self, clip: &MicClip) -> bool {
+        self.play_master(clip)
+    }
+
+    /// Plays a recording on a bus.
+    pub fn play_clip_bus(&self, bus: AudioBusID, clip: &MicClip) -> bool {
+        self.play_bus(bus, clip)
+    }
+
+    /// The same, at a volume.
+    pub fn play_clip_bus_volume(&self, bus: AudioBusID, clip: &MicClip, volume: f32) -> bool {
+        self.play_bus(bus, AudioClip::new(clip).with_volume(volume))
+    }
+
+    /// The same, straight after the earlier clips of `stream`.
+    pub fn play_stream_clip_bus_volume(
+        &self,
+        bus: AudioBusID,
+        stream: &str,
+        clip: &MicClip,
+        volume: f32,
+    ) -> bool {
+        let (bus, source) = (Some(bus), stream.into());
+        play(self.0, || {
+            Some(Voice {
+                bus,
+                source,
+                volume,
+                queues: true,
+                ..clip.voice(self.0)?
+            })
+        })
+        .is_some()
+    }
+
+    /// Stops a file on the master bus. False if it was not playing there.
+    pub fn stop_master_audio(&self, audio: Audio<'_>) -> bool {
+        stop(|it| it.bus.is_none() && *it.source == *audio.source)
+    }
+
+    /// The same on a bus.
+    pub fn stop_audio(&self, bus: AudioBusID, audio: Audio<'_>) -> bool {
+        stop(|it| it.bus == Some(bus) && *it.source == *audio.source)
+    }
+
+    /// Stops a file, or a stream of clips, wherever it plays.
+    pub fn stop_source(&self, path: impl AsRef<str>) -> bool {
+        stop(|it| *it.source == *path.as_ref() && !it.source.is_empty())
+    }
+
+    /// Stops every sound.
+    pub fn stop_all(&self) {
+        stop(|_| true);
+    }
+
+    /// Multiplies the level of everything.
+    pub fn set_master_volume(&self, volume: f32) -> bool {
+        set(None, |it| it.volume = volume)
+    }
+
+    /// Multiplies the level of a bus.
+    pub fn set_bus_volume(&self, bus: AudioBusID, volume: f32) -> bool {
+        set(Some(bus), |it| it.volume = volume)
+    }
+
+    /// Multiplies the speed of a bus.
+    pub fn set_bus_speed(&self, bus: AudioBusID, speed: f32) -> bool {
+        set(Some(bus), |it| it.speed = speed)
+    }
+
+    /// Holds the sounds of a bus, and those that start on it.
+    pub fn pause_bus(&self, bus: AudioBusID) -> bool {
+        set(Some(bus), |it| it.is_paused = true)
+    }
+
+    /// Lets them go on.
+    pub fn resume_bus(&self, bus: AudioBusID) -> bool {
+        set(Some(bus), |it| it.is_paused = false)
+    }
+
+    /// Stops them. False if there were none.
+    pub fn stop_bus(&self, bus: AudioBusID) -> bool {
+        stop(|it| it.bus == Some(bus))
     }
 }
 
 macro_rules! placed {
     ($($Module:ident $Audio:ident),*) => {$(
         /// Sounds at points in the world.
-        pub struct $Module<'a>(#[expect(dead_code, reason = "nothing plays")] &'a Assets);
+        pub struct $Module<'a>(&'a Assets);
 
         impl $Module<'_> {
-            unavailable! { no_sound, &Self;
-                /// Plays a sound on a bus.
-                play(bus: AudioBusID, audio: $Audio<'_>) -> bool;
-                /// Plays a sound on the master bus.
-                play_master(audio: $Audio<'_>) -> bool;
+            /// Plays a sound on a bus.
+            pub fn play(&self, bus: AudioBusID, audio: $Audio<'_>) -> bool {
+                AudioModule(self.0).play_bus(bus, audio)
+            }
+
+            /// Plays a sound on the master bus.
+            pub fn play_master(&self, audio: $Audio<'_>) -> bool {
+                AudioModule(self.0).play_master(audio)
             }
         }
     )*};
@@ -180,106 +273,72 @@ macro_rules! placed {
 
 placed!(Audio2DModule Audio2D, Audio3DModule Audio3D);
 
-/// Notes and songs.
-pub struct MidiModule<'a>(&'a Assets);
-
-impl MidiModule<'_> {
-    /// The ID of the sound font at `path`, which is the one that a scene gets for it.
-    pub fn load_soundfont(&self, path: impl AsRef<str>) -> SoundFontID {
-        use perro_ids::{AssetKind, LoadAsset};
-        no_sound();
-        SoundFontID(self.0.load(AssetKind::SoundFont, path.as_ref()))
-    }
-
-    /// [`Self::load_soundfont`], by the hash of the path.
-    pub fn load_soundfont_hashed(&self, hash: u64) -> SoundFontID {
-        self.load_soundfont(path_with_hash(self.0, hash))
-    }
-
-    unavailable! { no_sound, &Self;
-        /// Loads the content of a sound font file.
-        load_soundfont_from_bytes(bytes: &[u8]) -> SoundFontID;
-        /// Whether a sound font can be played from.
-        is_soundfont_loaded(id: SoundFontID) -> bool;
-        /// Plays a note for its `sustain`.
-        play_note(note: Note, options: MidiNoteOptions) -> bool;
-        /// The same on a bus.
-        play_note_bus(bus: AudioBusID, note: Note, options: MidiNoteOptions) -> bool;
-        /// The same at a point in the world.
-        play_note_at(note: Note, position: impl SoundPosition, range: f32, options: MidiNoteOptions) -> bool;
-        /// Holds a note until it is released.
-        start_note(note: Note, options: MidiNoteOptions) -> Option<MidiNoteHandle>;
-        /// The same on a bus.
-        start_note_bus(bus: AudioBusID, note: Note, options: MidiNoteOptions) -> Option<MidiNoteHandle>;
-        /// The same at a point in the world.
-        start_note_at(note: Note, position: impl SoundPosition, range: f32, options: MidiNoteOptions) -> Option<MidiNoteHandle>;
-        /// Ends a held note.
-        release_note(note: MidiNoteHandle) -> bool;
-        /// Plays a song.
-        play_file(song: MidiSong<'_>) -> bool;
-        /// The same at a point in the world.
-        play_file_at(song: MidiSong<'_>, position: impl SoundPosition, range: f32) -> bool;
-    }
-}
-
 crate::calls::modules! {
     /// Sounds that follow nodes.
     Audio -> RuntimeAudioModule;
 }
 
 impl<RT: Access> RuntimeAudioModule<'_, RT> {
-    fn no_sound(&mut self) {
-        self.0.game("using sound");
-        no_sound();
-    }
-
     /// Notes and songs that follow nodes.
     pub fn midi(&mut self) -> RuntimeMidiModule<'_, RT> {
-        RuntimeMidiModule(RuntimeAudioModule(self.0))
+        RuntimeMidiModule(self.0)
     }
 
     /// Asks for the rays along which sound spreads to be drawn.
     pub fn set_debug_rays(&mut self, enabled: bool) {
-        self.no_sound();
-        state().debug_rays = enabled;
+        self.0.game("using sound");
+        drop(live_desk());
+        desk().debug_rays = enabled;
     }
 
     /// Whether that was asked for.
     pub fn debug_rays_enabled(&mut self) -> bool {
         self.0.game("using sound");
-        state().debug_rays
+        desk().debug_rays
     }
 
-    unavailable! { |this| this.no_sound(), &mut Self;
-        /// Plays a sound at a node, on the master bus.
-        play_attached(audio: RuntimeAudio<'_>, id: NodeID, options: SpatialAudioOptions) -> bool;
-        /// The same on a bus.
-        play_attached_bus(bus: AudioBusID, audio: RuntimeAudio<'_>, id: NodeID, options: SpatialAudioOptions) -> bool;
-        /// Stops a file at a node.
-        stop_attached(id: NodeID, source: &str) -> bool;
+    fn attach(
+        &mut self,
+        bus: Option<AudioBusID>,
+        audio: Audio<'_>,
+        id: NodeID,
+        options: SpatialAudioOptions,
+    ) -> bool {
+        let game = self.0.game("using sound");
+        play(game.assets, || {
+            Some(Voice {
+                bus,
+                place: Some(place_on(game.nodes, id, options)?),
+                ..audio.voice(game.assets)?
+            })
+        })
+        .is_some()
+    }
+
+    /// Plays a sound at a 2D or 3D node, on the master bus. It ends with the node.
+    pub fn play_attached(
+        &mut self,
+        audio: RuntimeAudio<'_>,
+        id: NodeID,
+        options: SpatialAudioOptions,
+    ) -> bool {
+        self.attach(None, audio, id, options)
+    }
+
+    /// The same on a bus.
+    pub fn play_attached_bus(
+        &mut self,
+        bus: AudioBusID,
+        audio: RuntimeAudio<'_>,
+        id: NodeID,
+        options: SpatialAudioOptions,
+    ) -> bool {
+        self.attach(Some(bus), audio, id, options)
+    }
+
+    /// Stops a file at a node.
+    pub fn stop_attached(&mut self, id: NodeID, source: &str) -> bool {
+        self.0.game("using sound");
+        stop(|it| it.is_on(id) && *it.source == *source)
     }
 }
-
-/// Notes and songs that follow nodes.
-pub struct RuntimeMidiModule<'a, RT>(RuntimeAudioModule<'a, RT>);
-
-impl<RT: Access> RuntimeMidiModule<'_, RT> {
-    unavailable! { |this| this.0.no_sound(), &mut Self;
-        /// Plays a note at a node, for its `sustain`.
-        play_note_attached(note: Note, id: NodeID, options: MidiNoteOptions, spatial: SpatialAudioOptions) -> bool;
-        /// Holds a note at a node until it is released.
-        start_note_attached(note: Note, id: NodeID, options: MidiNoteOptions, spatial: SpatialAudioOptions) -> Option<MidiNoteHandle>;
-        /// Plays a song at a node.
-        play_file_attached(song: MidiSong<'_>, id: NodeID, spatial: SpatialAudioOptions) -> bool;
-        /// Ends a held note.
-        release_note(note: MidiNoteHandle) -> bool;
-        /// Stops a held note, or the song with a path, at a node.
-        stop_attached(id: NodeID, target: impl MidiTarget) -> bool;
-    }
-}
-
-/// A held note, or the path of a song.
-pub trait MidiTarget {}
-
-impl MidiTarget for MidiNoteHandle {}
-impl<T: AsRef<str> + ?Sized> MidiTarget for &T {}

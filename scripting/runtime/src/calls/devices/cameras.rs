@@ -7,7 +7,7 @@ use crate::picture::{Still, StillOf, picture};
 use perro_assets::{Assets, has_extension};
 use perro_ids::{NodeID, TextureID};
 use perro_modules::log::not_available;
-use perro_nodes::NodeType;
+use perro_nodes::{NodeType, UiImage};
 
 /// The longest side that every GPU can draw.
 const LONGEST_SIDE: u32 = 8192;
@@ -101,8 +101,23 @@ impl<RT: Access> NodesModule<'_, RT> {
         save(game.assets, StillOf::Camera(camera, size), path, fault)
     }
 
-    unavailable! { |this| { this.0.game("using the picture of a camera"); not_available("`camera_to_image!`") }, &mut Self;
-        /// Makes a `UiImage` show the picture of a camera stream node.
-        camera_to_image(stream: NodeID, image: NodeID) -> bool;
+    /// Makes a `UiImage` show the picture of a camera stream node.
+    pub fn camera_to_image(&mut self, stream: NodeID, image: NodeID) -> bool {
+        let game = self.0.game("using the picture of a camera");
+        let streams = [
+            NodeType::CameraStream2D,
+            NodeType::CameraStream3D,
+            NodeType::UiCameraStream,
+        ];
+        let is_stream = game
+            .nodes
+            .kind(stream)
+            .is_some_and(|it| streams.contains(&it));
+        let texture = is_stream.then(|| TexturesModule(game.assets).camera_stream(stream));
+        let show = |texture| {
+            game.nodes
+                .with_mut(image, |it: &mut UiImage| it.texture = texture)
+        };
+        texture.filter(|it| !it.is_nil()).and_then(show).is_some()
     }
 }

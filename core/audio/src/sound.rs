@@ -1,6 +1,5 @@
 //! What to play, and where.
 
-use crate::MicClip;
 use perro_math::{BitMask, Vector2, Vector3};
 
 /// The gain of three bands.
@@ -227,42 +226,3 @@ macro_rules! placed {
 }
 
 placed!(Audio2D Vector2, Audio3D Vector3);
-
-/// A recording, and how loud to play it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct AudioClip<'a> {
-    /// The recording.
-    pub clip: &'a MicClip,
-    /// Multiplies its level.
-    pub volume: f32,
-}
-
-impl<'a> AudioClip<'a> {
-    /// `clip`, as it is.
-    pub const fn new(clip: &'a MicClip) -> Self {
-        Self { clip, volume: 1.0 }
-    }
-
-    /// The same recording at another level.
-    pub const fn with_volume(mut self, volume: f32) -> Self {
-        self.volume = volume;
-        self
-    }
-}
-
-/// What `audio_play!` takes. Games cannot name the trait, so it can gain methods.
-pub trait Playable {}
-
-impl Playable for Audio<'_> {}
-impl Playable for PannedAudio<'_> {}
-impl Playable for Audio2D<'_> {}
-impl Playable for Audio3D<'_> {}
-impl Playable for AudioClip<'_> {}
-impl Playable for &MicClip {}
-
-/// A point in the 2D or the 3D world. Games cannot name the trait, so it can gain methods.
-pub trait SoundPosition {}
-
-impl SoundPosition for Vector2 {}
-impl SoundPosition for Vector3 {}

@@ -44,7 +44,7 @@ impl Note {
 
 /// One of the 16 channels, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MidiChannel(u8);
+pub struct MidiChannel(pub(crate) u8);
 
 impl MidiChannel {
     /// The channel on which each note is a drum.
@@ -58,7 +58,7 @@ impl MidiChannel {
 
 /// An instrument. [`program`] lists them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MidiProgram(u8);
+pub struct MidiProgram(pub(crate) u8);
 
 impl MidiProgram {
     /// The program with this number, from 0. Numbers above 127 count as 127.
@@ -154,7 +154,7 @@ impl Default for MidiNoteOptions {
 
 /// Names a note that sounds until it is released.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MidiNoteHandle(u64);
+pub struct MidiNoteHandle(pub(crate) u64);
 
 /// A MIDI file, and how to play it.
 #[derive(Clone, Copy, Debug, PartialEq)]

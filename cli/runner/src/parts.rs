@@ -1,0 +1,83 @@
+//! The big parts of the engine. Each is reached through pointers in a constant, so the linker drops
+//! one that a game's `main` does not name.
+
+use crate::engine::add_script_job;
+use perro_baked::Settings;
+use perro_jobs::GraphBuilder;
+use perro_physics::Solvers;
+use perro_ui::Ui;
+use perro_world::Nodes;
+use std::cell::Cell;
+use std::rc::Rc;
+
+#[cfg(feature = "window")]
+pub use crate::screen::{GAMEPADS, GamepadsPart, SOUND, SoundPart};
+
+/// The parts that a game has.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    /// The solvers.
+    pub physics: Solvers,
+    /// The user interface, and all text.
+    pub ui: Option<UiPart>,
+    /// The mixer.
+    pub sound: Option<SoundPart>,
+    /// Gamepads and Joy-Cons.
+    pub gamepads: Option<GamepadsPart>,
+}
+
+impl Parts {
+    /// Every part.
+    pub const ALL: Self = Self {
+        physics: Solvers::BOTH,
+        ui: Some(UI),
+        sound: Some(SOUND),
+        gamepads: Some(GAMEPADS),
+    };
+}
+
+/// See [`UI`].
+#[derive(Clone, Copy)]
+pub struct UiPart {
+    pub(crate) new: fn(&Settings, &mut Nodes) -> Ui,
+    pub(crate) add_signal_jobs: fn(&mut GraphBuilder),
+    pub(crate) add_jobs: fn(&mut GraphBuilder),
+    #[cfg(feature = "window")]
+    pub(crate) shown: crate::screen::ShownUi,
+}
+
+/// The user interface, and all text.
+pub const UI: UiPart = UiPart {
+    new: Ui::new,
+    add_signal_jobs: |graph| {
+        let queue = Rc::new(Cell::new(Vec::new()));
+        let taken = Rc::clone(&queue);
+        graph.exclusive("take ui signals", move |ui: &mut Ui| {
+            queue.set(ui.take_signals())
+        });
+        add_script_job(graph, "ui signals", move |game| {
+            for (signal, args) in taken.take() {
+                game.emit(signal, &args);
+            }
+        });
+    },
+    add_jobs: Ui::add_jobs,
+    #[cfg(feature = "window")]
+    shown: crate::screen::SHOWN_UI,
+};
+
+/// A headless game has neither device.
+#[cfg(not(feature = "window"))]
+mod absent {
+    /// See [`SOUND`].
+    pub type SoundPart = ();
+    /// The mixer.
+    pub const SOUND: SoundPart = ();
+    /// See [`GAMEPADS`].
+    pub type GamepadsPart = ();
+    /// Gamepads and Joy-Cons.
+    pub const GAMEPADS: GamepadsPart = ();
+}
+
+#[cfg(not(feature = "window"))]
+pub use absent::*;
