@@ -43,7 +43,14 @@ pub fn build(workspace: &Workspace, sources: &Sources, goal: Goal) -> Result<Bui
         workspace::digest(&sources.files).to_string(),
     );
 
-    run(cargo, workspace)
+    let has_window = matches!(
+        goal,
+        Goal::Dev { window: true, .. } | Goal::Game { window: true, .. }
+    );
+    run(cargo, workspace).map_err(|error| match error {
+        Error::Cargo if has_window => machine::missing_libraries().unwrap_or(error),
+        other => other,
+    })
 }
 
 /// Makes `library` as Cargo last made the scripts, without Cargo.
@@ -52,7 +59,11 @@ pub fn compile_again(
     compiler: &rustc::Invocation,
     library: &Path,
 ) -> Result<(), Error> {
-    run(compiler.command(&workspace.folder, library), workspace).map(drop)
+    run(compiler.command(&workspace.folder), workspace)?;
+    // Taking the file away tells Cargo that its own build is out of date.
+    let output = workspace.folder.join(compiler.output());
+    std::fs::copy(&output, library).map_err(Error::file("write", library))?;
+    std::fs::remove_file(&output).map_err(Error::file("remove", &output))
 }
 
 fn run(mut cargo: Command, workspace: &Workspace) -> Result<Built, Error> {

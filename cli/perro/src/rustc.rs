@@ -4,8 +4,9 @@
 
 use crate::Error;
 use serde::{Deserialize, Serialize};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::SystemTime;
 use std::{env, fs};
@@ -75,26 +76,26 @@ impl Invocation {
             .collect()
     }
 
-    /// The same again, to make `library` alone.
-    pub fn command(&self, workspace: &Path, library: &Path) -> Command {
+    /// The library that it writes.
+    pub fn output(&self) -> PathBuf {
+        let after = |flag| {
+            let pair = self.words.windows(2).find(|it| it[0] == flag);
+            pair.map_or("", |it| &it[1])
+        };
+        let extra = (self.words.iter()).find_map(|it| it.strip_prefix("extra-filename="));
+        let (name, extra) = (after("--crate-name"), extra.unwrap_or_default());
+        Path::new(after("--out-dir")).join(format!("{DLL_PREFIX}{name}{extra}{DLL_SUFFIX}"))
+    }
+
+    /// The same again. Another path for the output would void the compiler's incremental cache.
+    pub fn command(&self, workspace: &Path) -> Command {
         let mut rustc = Command::new(&self.words[0]);
-        let mut output = OsString::from("--emit=link=");
-        // The flag has no way to quote a comma, and the folders inside a project have none.
-        output.push(
-            workspace
-                .parent()
-                .and_then(|it| library.strip_prefix(it).ok())
-                .map_or(library.to_owned(), |it| Path::new("..").join(it)),
-        );
-        let words = self.words[1..]
-            .iter()
-            .filter(|it| !it.starts_with("--emit="));
         // Cargo always asks for colours, and takes them out itself.
         let plain = |word: &String| match word.starts_with("--json=") && !crate::report::fancy() {
             true => word.replace("diagnostic-rendered-ansi,", ""),
             false => word.clone(),
         };
-        rustc.args(words.map(plain)).arg(output);
+        rustc.args(self.words[1..].iter().map(plain));
         rustc
             .envs(self.variables.iter().cloned())
             .current_dir(workspace);

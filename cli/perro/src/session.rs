@@ -12,6 +12,7 @@ use std::env::consts::DLL_EXTENSION;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use walkdir::WalkDir;
 
 /// How long a game has to lock its claim, once `perro dev` has made it.
 const GRACE: Duration = Duration::from_secs(60);
@@ -30,6 +31,19 @@ pub struct Session {
     compiler: Option<Invocation>,
 }
 
+fn is_claimed(folder: &Path) -> Option<bool> {
+    Some(File::open(folder.join("claim")).ok()?.try_lock().is_err())
+}
+
+/// Whether a game that reloads is running from `target`.
+pub fn is_running(target: &Path) -> bool {
+    let mut folders = fs::read_dir(target.join("run"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    folders.any(|it| is_claimed(&it.path()) == Some(true))
+}
+
 /// Removes the folders of games that were killed.
 fn sweep(run: &Path) {
     for folder in fs::read_dir(run).into_iter().flatten().flatten() {
@@ -38,8 +52,7 @@ fn sweep(run: &Path) {
             .and_then(|it| it.modified())
             .ok()
             .and_then(|it| it.elapsed().ok());
-        let is_free = File::open(folder.path().join("claim")).is_ok_and(|it| it.try_lock().is_ok());
-        if is_free && age > Some(GRACE) {
+        if is_claimed(&folder.path()) == Some(false) && age > Some(GRACE) {
             let _ = fs::remove_dir_all(folder.path());
         }
     }
@@ -70,7 +83,7 @@ impl Session {
         File::create(&claim)
             .and_then(|it| it.set_modified(since))
             .map_err(Error::file("create", &claim))?;
-        session.save(sources)?;
+        session.save(workspace, sources)?;
         Ok((session, runner))
     }
 
@@ -97,15 +110,29 @@ impl Session {
         built.executable().cloned()
     }
 
-    fn dependencies(&self, sources: &Sources) -> u64 {
+    fn dependencies(&self, workspace: &Workspace, sources: &Sources) -> u64 {
         let files = self.compiler.as_ref().map(Invocation::dependencies);
-        workspace::digest(&(sources.dependencies.to_string(), sources.steam, files))
+        let folders = (sources.dependencies.values()).filter_map(|it| it.get("path")?.as_str());
+        let local = folders
+            .flat_map(|it| {
+                ["Cargo.toml", "build.rs", "src"]
+                    .map(|name| workspace.folder.join("scripts").join(it).join(name))
+            })
+            .flat_map(|it| WalkDir::new(it).sort_by_file_name())
+            .filter_map(|it| it.ok()?.metadata().ok()?.modified().ok());
+        let local = Vec::from_iter(local);
+        workspace::digest(&(
+            sources.dependencies.to_string(),
+            sources.steam,
+            files,
+            local,
+        ))
     }
 
-    fn save(&mut self, sources: &Sources) -> Result<(), Error> {
+    fn save(&mut self, workspace: &Workspace, sources: &Sources) -> Result<(), Error> {
         (self.scripts, self.dependencies) = (
             workspace::digest(&sources.files),
-            self.dependencies(sources),
+            self.dependencies(workspace, sources),
         );
         let path = self.folder.join("session.json");
         workspace::write(
@@ -126,7 +153,7 @@ impl Session {
         let workspace = Workspace::hold(&root)?;
         let sources =
             project::sources(&root, &ResFolder::scan(&root)?, None).map_err(Error::Content)?;
-        let has_same_crates = session.dependencies == session.dependencies(&sources);
+        let has_same_crates = session.dependencies == session.dependencies(&workspace, &sources);
         if has_same_crates && session.scripts == workspace::digest(&sources.files) {
             return Ok(None);
         }
@@ -141,7 +168,7 @@ impl Session {
                 session.crates += 1;
             }
         }
-        session.save(&sources)?;
+        session.save(&workspace, &sources)?;
         let library = session.library();
         Ok(Some(format!(
             "{} {}",

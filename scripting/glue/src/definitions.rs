@@ -32,8 +32,8 @@ struct Definition {
 pub struct Definitions {
     all: Vec<Definition>,
     by_name: FxHashMap<String, Vec<usize>>,
-    /// By file and by the name that is brought in, or `*`: the path, as its words.
-    imports: FxHashMap<(usize, String), Vec<Vec<String>>>,
+    /// By the name that is brought in, or `*`, and by file: the path, as its words.
+    imports: FxHashMap<String, FxHashMap<usize, Vec<Vec<String>>>>,
     /// Macros that may declare any type whose name they hold.
     by_macro: FxHashMap<String, Vec<usize>>,
     has_unseen_code: bool,
@@ -155,7 +155,8 @@ impl Definitions {
                 let place = self.add(file, quote::quote!(::#last), false, true);
                 self.by_name.entry(name.clone()).or_default().push(place);
             }
-            self.imports.entry((file, name)).or_default().push(whole);
+            let files = self.imports.entry(name).or_default();
+            files.entry(file).or_default().push(whole);
         };
         match tree {
             UseTree::Name(it) => bring(name_of(&it.ident), Some(&it.ident)),
@@ -198,19 +199,25 @@ impl Definitions {
         read(ty.to_token_stream(), &mut DefaultHasher::new(), &mut first);
         let (mut open, mut seen) = (VecDeque::from([(file, &first)]), FxHashSet::default());
         let (mut hashes, mut imports) = (Vec::new(), BTreeSet::new());
+        let mut ambiguous = FxHashSet::default();
         while let Some((file, words)) = open.pop_front() {
             for (word, has_path) in words {
                 let meanings = self.meanings(file, word, *has_path);
                 let is_unknown = meanings.is_empty()
                     && word.starts_with(char::is_uppercase)
                     && !is_listed_type(word);
-                if (is_unknown && self.has_unseen_code) || (word == "Any" && meanings.is_empty()) {
+                let can_be_downcast = matches!(&**word, "Any" | "Error") && meanings.is_empty();
+                if (is_unknown && self.has_unseen_code) || can_be_downcast {
                     return None;
                 }
-                let names = [word.as_str()]
-                    .into_iter()
-                    .chain((meanings.len() > 1).then_some("*"));
-                imports.extend(names.filter_map(|name| self.imports.get(&(file, name.to_owned()))));
+                imports.extend(self.imports.get(word).and_then(|it| it.get(&file)));
+                // Any file may decide, by passing a name on, which of its meanings it has.
+                if meanings.len() > 1 && ambiguous.insert(word) {
+                    let all = [word, "*"]
+                        .into_iter()
+                        .filter_map(|it| self.imports.get(it));
+                    imports.extend(all.flat_map(FxHashMap::values));
+                }
                 for it in meanings
                     .into_iter()
                     .filter(|&it| seen.insert(it))
@@ -273,6 +280,10 @@ mod tests {
                 "trait Brain { fn think(&self, with: Food); } struct Food(X);",
             ),
             ("struct Held(b::Held);", "struct Held(X);"),
+            (
+                "struct Held(b::Foo);",
+                "pub use for_X::Foo; mod for_u32 { struct Foo(u32); } mod for_f32 { struct Foo(f32); }",
+            ),
         ] {
             let with = |ty| hash(&first.replace('X', ty), &second.replace('X', ty));
             assert_ne!(with("u32"), with("f32"), "{first}");
@@ -298,6 +309,7 @@ mod tests {
             ),
             None
         );
+        assert_eq!(hash("struct Held(Box<dyn Error>);", ""), None);
         assert_eq!(hash("include!(\"held.in\");", ""), None);
     }
 }

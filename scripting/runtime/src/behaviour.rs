@@ -85,7 +85,7 @@ pub enum CallError {
 
 /// The code of one script.
 #[allow(unused_variables)]
-pub trait Behaviour: 'static {
+pub trait Behaviour: Sync + 'static {
     /// What each instance holds.
     type State: Vars;
     /// The project that the script belongs to.

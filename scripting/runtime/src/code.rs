@@ -17,7 +17,6 @@ use perro_input::Input;
 use perro_variant::{Origin, SetError, Variant};
 use perro_world::{Draft, Rows, Time};
 use std::any::TypeId;
-use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
 /// A hook that runs for one instance at a time.
@@ -60,7 +59,7 @@ impl ScriptType {
         };
         Self {
             path: B::PATH,
-            code: &Typed::<B>(PhantomData),
+            code: &[] as &Typed<B>,
             state_type: TypeId::of::<B::State>(),
             state_size: size_of::<B::State>(),
             plain,
@@ -154,7 +153,10 @@ pub(crate) trait Code: Sync {
     unsafe fn run_shared(&self, chunk: &Chunk<'_>, world: &Frozen<'_>, out: &mut Output);
 }
 
-struct Typed<B>(PhantomData<fn() -> B>);
+/// Holds nothing. The compiler files a method under the module of its `Self` type, and looks through
+/// an array for that. So each script's code is a unit of its own, which an edit to another leaves alone.
+/// The generic functions below are `#[inline]` to follow it there.
+type Typed<B> = [B; 0];
 
 /// Runs `$run::<B, FIXED, CROWD>` for the pass of a batch of `$rows`, and compiles it only for the
 /// hooks whose lane matches.
@@ -306,6 +308,7 @@ fn update<B: Behaviour, const FIXED: bool, API: ScriptAPI>(ctx: &mut ScriptConte
 
 /// Rows keep their numbers until the pass is over, but a hook that reaches into the world may move
 /// them in memory by attaching its own type. After such a hook the batch is looked up afresh.
+#[inline]
 unsafe fn run_world<B: Behaviour, const FIXED: bool, const CROWD: bool>(
     game: &mut Game<'_>,
     batch: u32,
@@ -351,6 +354,7 @@ unsafe fn run_world<B: Behaviour, const FIXED: bool, const CROWD: bool>(
     }
 }
 
+#[inline]
 unsafe fn run_own<B: Behaviour, const FIXED: bool, const CROWD: bool>(
     chunk: &Chunk<'_>,
     rows: Rows<'_>,
@@ -396,6 +400,7 @@ unsafe fn run_own<B: Behaviour, const FIXED: bool, const CROWD: bool>(
     }
 }
 
+#[inline]
 unsafe fn run_shared<B: Behaviour, const FIXED: bool, const CROWD: bool>(
     chunk: &Chunk<'_>,
     world: &Frozen<'_>,

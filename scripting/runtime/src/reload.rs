@@ -97,13 +97,16 @@ impl Game<'_> {
         let mut notes = self.detach_deleted(&places);
         self.scripts.untidy = true;
         self.scripts.tidy();
+        let mut new_fields = vec![None; batches.len()];
         for ((old, new), plan) in pairs().zip(plans) {
+            new_fields[new] = Some(plan.new_fields());
             notes.extend(plan.carry(&mut self.scripts.batches[old], &mut batches[new]));
         }
         self.scripts.replace_batches(batches, &places, library);
         self.scripts
             .scenes
             .follow_batches(&places, &self.scripts.by_path);
+        self.catch_up(&new_fields);
         Ok(notes)
     }
 

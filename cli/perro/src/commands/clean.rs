@@ -1,7 +1,7 @@
 //! `perro clean`: removes what was compiled, and nothing that cannot be made again.
 
-use crate::{Error, args, project, report, workspace::Workspace};
-use std::{fs, io::ErrorKind, path::Path};
+use crate::{Error, args, project, report, session, workspace::Workspace};
+use std::{fs, io, io::ErrorKind, path::Path};
 
 /// All that Perro keeps in the machine's cache, which may be a folder that holds other things too.
 const CACHED: [&str; 3] = ["build", "engine", "imports"];
@@ -23,5 +23,10 @@ pub fn clean(args: &args::Clean) -> Result<(), Error> {
         let cache = perro_bake::machine_cache().ok_or(Error::NoCache)?;
         return CACHED.iter().try_for_each(|name| remove(&cache.join(name)));
     }
-    remove(&Workspace::hold(&project::find(&args.place.path)?)?.target)
+    let workspace = Workspace::hold(&project::find(&args.place.path)?)?;
+    if session::is_running(&workspace.target) {
+        let cause = io::Error::other("`perro dev` is running from it");
+        return Err(Error::file("delete", &workspace.target)(cause));
+    }
+    remove(&workspace.target)
 }

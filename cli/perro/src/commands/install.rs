@@ -100,6 +100,10 @@ fn update(path: &Path, function: &str) -> Result<(), Error> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => read.map_err(Error::file("read", path))?,
     };
+    if old.contains(&0) {
+        let cause = io::Error::other("it is not UTF-8; save it as that");
+        return Err(Error::file("write", path)(cause));
+    }
     let new = with_block(&old, function).map_err(|line| Error::Profile(path.to_owned(), line))?;
     if new != old {
         replace(path, &new).map_err(Error::file("write", path))?;

@@ -211,12 +211,28 @@ fn scripts_can_be_added_renamed_and_deleted() {
     fs::remove_file(new).unwrap();
     live.shows("::visitor leaves at Some(4)");
     live.shows("res://visitor.rs is gone");
+    // The scene still names it, and names a field before the script has that.
+    live.write("res/a_guest.rs", guest).shows("guest arrives");
+    live.edit(
+        "res/main.scn",
+        &[("a_guest.rs\"", "a_guest.rs\"\nscript_vars = { hat = 9 }")],
+    )
+    .shows("`hat`");
+    live.edit(
+        "res/a_guest.rs",
+        &[
+            ("age: u32", "age: u32, pub hat: u32"),
+            ("|it| it.age))", "|it| it.hat))"),
+        ],
+    )
+    .shows("[perro][reload] scripts");
     let run = live.quit();
     assert_eq!(
         run.succeeds().stdout.matches("guest arrives").count(),
-        1,
+        2,
         "{run}"
     );
+    assert!(run.stdout.contains("::a_guest leaves at Some(9)"), "{run}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use notify::{Event, EventKind, RecursiveMode, Watcher};
 use perro_baked::Settings;
 use perro_scripting::Host;
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
@@ -48,10 +48,10 @@ impl Saved {
             .any(|it| it.split('/').next() == Some("res") && is_wanted(it))
     }
 
-    /// A name with no extension may be a folder of scripts that was moved.
-    fn may_change_scripts(&self) -> bool {
+    /// What is no file now may be a folder of scripts that came or went.
+    fn may_change_scripts(&self, project: &Path) -> bool {
         self.has("deps.toml")
-            || self.has_any_in_res(|it| Path::new(it).extension().is_none_or(|it| it == "rs"))
+            || self.has_any_in_res(|it| it.ends_with(".rs") || !project.join(it).is_file())
     }
 
     pub(crate) fn refresh(&self, folder: &Folder) -> Refreshed {
@@ -113,7 +113,7 @@ fn serve(
             saved.paths.extend(more.paths);
         }
         // Nobody is left to hear only once the game has ended.
-        if saved.may_change_scripts() {
+        if saved.may_change_scripts(&folder.project) {
             let _ = rebuild.send(saved.since);
         }
         let refreshed = saved.refresh(folder);
@@ -126,7 +126,8 @@ pub(super) struct Live {
     reloader: Reloader,
     ready: Receiver<Ready>,
     _builder: Builder,
-    _watcher: Option<notify::RecommendedWatcher>,
+    watcher: Option<notify::RecommendedWatcher>,
+    res: PathBuf,
 }
 
 impl Live {
@@ -134,6 +135,7 @@ impl Live {
     pub(super) fn start(claim: &Claim, folder: Arc<Folder>, settings: &Settings) -> Option<Self> {
         let ((report, ready), (save, saves)) = (channel(), channel());
         let (builder, rebuild) = Builder::start(claim, report.clone())?;
+        let res = folder.project.join("res");
         let watch = || {
             let (project, files) = (folder.project.clone(), folder.clone());
             let mut watcher = notify::recommended_watcher(move |event| {
@@ -141,7 +143,7 @@ impl Live {
                 let _ = (!paths.is_empty()).then(|| save.send(Saved::of(paths)));
             })?;
             watcher.watch(&folder.project, RecursiveMode::NonRecursive)?;
-            watcher.watch(&folder.project.join("res"), RecursiveMode::Recursive)?;
+            watcher.watch(&res, RecursiveMode::Recursive)?;
             let _ = claim
                 .is_behind(&folder)
                 .then(|| rebuild.send(Instant::now()));
@@ -160,13 +162,18 @@ impl Live {
             reloader: Reloader::new(folder, settings),
             ready,
             _builder: builder,
-            _watcher: watcher.ok(),
+            watcher: watcher.ok(),
+            res,
         })
     }
 
     pub(super) fn take_in(&mut self, engine: &mut Engine, host: &Host) -> Result<(), RunError> {
         self.ready.try_iter().try_for_each(|ready| match ready {
             Ready::Files(saved, refreshed) => {
+                // The folder itself was replaced. While it is absent, there is nothing to watch.
+                if let Some(watcher) = self.watcher.as_mut().filter(|_| saved.has("res")) {
+                    let _ = watcher.watch(&self.res, RecursiveMode::Recursive);
+                }
                 self.reloader.files(engine, host.tables, &saved, refreshed)
             }
             Ready::Scripts(build) => self.reloader.scripts(engine, host, &build),

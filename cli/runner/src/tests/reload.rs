@@ -143,6 +143,14 @@ fn a_saved_scene_changes_only_the_fields_that_it_changes() {
     );
     assert_eq!(state(&mut rig, old), (1.0, 2, false, false));
     assert_ne!(middle(&mut rig), GREEN, "a key that was taken out");
+    rig.save("main.scn", scene(&[added]));
+    rig.save("main.scn", scene(&[added, sprite("z_index = 2")]));
+    rig.save("main.scn", scene(&[added, sprite("z_index = 5")]));
+    assert_eq!(
+        state(&mut rig, old).1,
+        5,
+        "a node that was cut and put back"
+    );
     rig.engine
         .with_game(|game: &mut Game<'_>| game.load_scene("res://main.scn"))
         .unwrap()

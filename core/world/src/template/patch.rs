@@ -50,7 +50,7 @@ pub fn renumbered(value: &Value, renumber: &dyn Fn(usize) -> Option<usize>) -> V
 
 impl Template {
     /// For each node, a hash of the names that lead to it, its type, and its place among its equals.
-    fn identities(&self) -> Vec<u64> {
+    pub fn identities(&self) -> Vec<u64> {
         let parent = |node: usize| self.scene.parents[node].to_native() as usize;
         let (mut paths, mut open) = (vec![None; self.seeds.len()], Vec::new());
         paths[0] = Some(0);

@@ -39,8 +39,10 @@ impl Plan {
             };
             let is_known =
                 same_dependencies || (is.definition == Some(0) && is_built_in(is.type_name));
-            // Behind `dyn Any` is a type whose `TypeId` stays when its fields change.
-            let can_be_told = is.definition.is_some() && !is.type_name.contains("core::any::Any");
+            // Behind `dyn Any` or `dyn Error` is a type whose `TypeId` stays when its fields change.
+            let hidden = ["core::any::Any", "core::error::Error"];
+            let can_be_told =
+                is.definition.is_some() && !hidden.iter().any(|it| is.type_name.contains(it));
             is_known
                 && can_be_told
                 && (was.layout, was.definition, own(&old, was))
@@ -53,6 +55,11 @@ impl Plan {
         };
         let ways = new.fields.iter().map(way).collect();
         Self { old, new, ways }
+    }
+
+    pub(super) fn new_fields(&self) -> Vec<&'static str> {
+        let fields = self.new.fields.iter().zip(&self.ways);
+        Vec::from_iter(fields.filter(|it| *it.1 == Way::New).map(|it| it.0.name))
     }
 
     pub(super) fn needs_defaults(&self) -> bool {

@@ -6,7 +6,7 @@ use crate::{Game, LoadError};
 use perro_baked::ArchivedSceneScript;
 use perro_ids::NodeID;
 use perro_world::{Nodes, Patch, renumbered};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
 /// The nodes of each copy of one scene, in the order of its latest version.
@@ -15,6 +15,8 @@ pub(crate) struct Copies {
     all: Vec<Box<[NodeID]>>,
     /// How many there were after those that are gone were last taken out.
     swept: usize,
+    /// Nodes that were cut from the scene and may be put back, by their copy's wrapper and their identity.
+    cut: FxHashMap<(NodeID, u64), NodeID>,
 }
 
 impl Copies {
@@ -29,6 +31,7 @@ impl Copies {
     fn sweep(&mut self, nodes: &Nodes) {
         self.all
             .retain(|ids| ids[1..].iter().any(|&id| nodes.contains(id)));
+        self.cut.retain(|_, id| nodes.contains(*id));
         self.swept = self.all.len();
     }
 }
@@ -62,12 +65,21 @@ impl Game<'_> {
             .map(std::mem::take)
             .unwrap_or_default();
         copies.sweep(self.nodes);
+        let [were, are] = [&old, &new].map(|it| it.template.identities());
+        let mut gone = FxHashSet::from_iter(0..were.len());
+        patch
+            .matches
+            .iter()
+            .flatten()
+            .for_each(|it| _ = gone.remove(it));
         for ids in &mut copies.all {
-            *ids = patch
-                .matches
-                .iter()
-                .map(|old| old.map_or(NodeID::nil(), |old| ids[old]))
-                .collect();
+            let cut = &mut copies.cut;
+            cut.extend(gone.iter().map(|&it| ((ids[0], were[it]), ids[it])));
+            let id = |(old, &identity): (&Option<usize>, _)| match old {
+                Some(old) => ids[*old],
+                None => cut.remove(&(ids[0], identity)).unwrap_or_default(),
+            };
+            *ids = patch.matches.iter().zip(&are).map(id).collect();
             self.nodes.patch(&patch, ids, self.assets);
             for &node in &new.translated {
                 translate(self.nodes, ids[node], None);
@@ -81,8 +93,44 @@ impl Game<'_> {
         // A script that was attached just now may have loaded more.
         if let Some(later) = self.scripts.scenes.copies_of(path) {
             later.all.append(&mut copies.all);
+            later.cut = copies.cut;
         }
         Ok(Some(done))
+    }
+
+    /// Gives the copies of scenes what the last build could not take: a script that it lacked, and the
+    /// values of fields. `new_fields` is by batch, with `None` for a new script.
+    pub(super) fn catch_up(&mut self, new_fields: &[Option<Vec<&str>>]) {
+        for path in self.scenes_in_use() {
+            let Some(scene) = self.scripts.scenes.prepared.get(&path).cloned() else {
+                continue;
+            };
+            let scripts = Vec::from_iter(scene.scripts.iter().filter_map(|&(script, batch)| {
+                let fields = new_fields[batch? as usize].as_ref();
+                fields
+                    .is_none_or(|it| !it.is_empty())
+                    .then_some((script, batch?, fields))
+            }));
+            let copies = self.scripts.scenes.copies_of(&path);
+            let copies = copies.filter(|_| !scripts.is_empty());
+            for ids in copies.map(|it| it.all.clone()).unwrap_or_default() {
+                for &(script, batch, fields) in &scripts {
+                    let id = ids[script.node.to_native() as usize];
+                    match (self.scripts.instance(id), fields) {
+                        (Some(at), Some(fields)) if at.batch == batch => {
+                            let vars = script.vars.iter().filter(|var| {
+                                fields.contains(&var.name.split('.').next().unwrap_or_default())
+                            });
+                            self.inject(at, id, vars, &ids);
+                        }
+                        (None, None) => drop(self.attach_with(id, batch, |game, at| {
+                            game.inject(at, id, script.vars.iter(), &ids)
+                        })),
+                        _ => {}
+                    }
+                }
+            }
+        }
     }
 
     fn patch_scripts(&mut self, [old, new]: [&Prepared; 2], patch: &Patch, ids: &[NodeID]) {
