@@ -10,7 +10,7 @@ EMPTY := target/tmp/Empty
 CORPUS := ../shared/corpus
 DIST = perro-$(lastword $(subst @, ,$(shell cargo pkgid -p perro_cli)))-$(HOST)
 
-.PHONY: demo test test-full size fuzz dist test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface
+.PHONY: demo test test-full size fuzz dist test-editor test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
 
 # Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
@@ -25,7 +25,7 @@ else
 endif
 
 test:
-	@sh .ci/setup cc rustfmt clippy devices vulkan x11 xvfb xdotool xclip ffmpeg python
+	@sh .ci/setup cc rustfmt clippy devices vulkan x11 xvfb xdotool xclip ffmpeg python curl peers
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo test --locked --workspace
@@ -34,7 +34,7 @@ test:
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
 # The limit on nested calls measures the stack, so locals stay on the real one, and a little
 # optimisation keeps the sanitizer's frames small enough for 512 calls to fit.
-test-full: test size fuzz test-install test-tracy
+test-full: test size fuzz test-editor test-install test-tracy
 	@sh .ci/setup nightly
 	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
@@ -60,6 +60,12 @@ dist:
 	for shell in bash zsh fish; do target/release/perro completions $$shell >target/dist/$(DIST)/completions/perro.$$shell || exit; done
 	tar -czf target/dist/$(DIST).tar.gz -C target/dist $(DIST)
 	rm -r target/dist/$(DIST)
+
+test-editor:
+	@sh .ci/setup cc analyzer
+	rm -rf $(EMPTY) && mkdir -p $(dir $(EMPTY))
+	$(PERRO) new --path $(dir $(EMPTY)) --name $(notdir $(EMPTY))
+	python3 .ci/editor.py target/release/perro $(EMPTY)
 
 test-install: dist
 	@sh .ci/setup devices vulkan

@@ -48,6 +48,11 @@ pub trait Dimension<V: PhysicsVector>: PhysicsSpace<V> + Any + Send + Sync {
     /// Takes in the nodes' edits and shows them to queries.
     fn settle(&mut self, nodes: &mut Nodes);
 
+    /// A hash of the bodies that move.
+    fn digest(&self) -> u64 {
+        0
+    }
+
     /// Takes in the nodes' edits in a step that is not taken.
     fn stand_still(&mut self, nodes: &mut Nodes) {
         self.settle(nodes);

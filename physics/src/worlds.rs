@@ -101,6 +101,11 @@ impl PhysicsWorlds {
         graph.job("physics: write", Self::write);
     }
 
+    /// A hash of the pose, the velocity and the sleep of every body that moves.
+    pub fn digest(&self) -> u64 {
+        self.two.digest().wrapping_add(self.three.digest())
+    }
+
     /// While held, no step is taken, whatever scripts have set in the controls.
     #[inline]
     pub fn hold(&mut self, held: bool) {

@@ -37,6 +37,21 @@ const WITH_PADS: [&str; 7] = [
     "action_start_rebind",
     "start_rebind",
 ];
+/// The names by which a script reaches the network.
+const WITH_NETWORK: [&str; 12] = [
+    "HttpClient",
+    "NetworkWorld",
+    "TcpConnection",
+    "TcpHost",
+    "UdpEndpoint",
+    "WebSocketAsyncConnection",
+    "WebSocketAsyncHost",
+    "WebSocketConnection",
+    "WebSocketHost",
+    "WebTransportConnection",
+    "WebTransportHost",
+    "multiplayer",
+];
 /// Calls that import what a script supplies. The first is the method of several modules, of which
 /// those for text formats need no importer.
 const IMPORTING: [&str; 7] = [
@@ -103,6 +118,7 @@ impl Parts {
             Part::Ui => has_ui,
             Part::Sound => has_name_from(&["Audio", "audio_", "midi_"]),
             Part::Gamepads => has_ui || binds_pads || has_name_from(&WITH_PADS),
+            Part::Network => WITH_NETWORK.into_iter().any(is_named),
             Part::Physics2D => simulates("2D"),
             Part::Physics3D => simulates("3D"),
             Part::Importers => IMPORTING.into_iter().any(is_named) || !outside.is_empty(),
@@ -159,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_game_gets_the_parts_that_its_scenes_scripts_and_settings_name() {
-        const ALL: &str = "physics_2d, physics_3d, importers, ui, sound, gamepads";
+        const ALL: &str = "physics_2d, physics_3d, importers, ui, sound, gamepads, network";
         for (file, text, parts) in [
             (
                 "res/a.rs",
@@ -173,6 +189,7 @@ mod tests {
                 "fn f() { midi_play!(res, note, options) }",
                 "sound",
             ),
+            ("res/a.rs", "fn f() { multiplayer::poll() }", "network"),
             ("input_map.toml", "[jump]\ngamepad = ['Bottom']", "gamepads"),
             (
                 "res/a.rs",
@@ -231,7 +248,7 @@ mod tests {
             let found = || check(project.path(), &Options::default(), &mut Vec::new());
             assert_eq!(found().unwrap().parts.to_string(), parts, "{text}");
 
-            let without = "build.without = ['physics_2d', 'physics_3d', 'importers', 'ui', 'sound', 'gamepads']";
+            let without = "build.without = ['physics_2d', 'physics_3d', 'importers', 'ui', 'sound', 'gamepads', 'network']";
             write(
                 "project.toml",
                 &format!("{without}\n{}", settings.replace(build, "")),

@@ -144,7 +144,7 @@ fn chain_times<'a>(sides: [&Side<'a>; 2], runs: [&'a Runs; 2]) -> Vec<ChainTime<
 }
 
 /// What must be equal for two runs to be compared.
-fn conditions(run: &RunInfo) -> [(&'static str, String); 12] {
+fn conditions(run: &RunInfo) -> [(&'static str, String); 13] {
     let (settings, machine) = (&run.settings, &run.machine);
     let known = |it: &Option<String>| it.clone().unwrap_or_else(|| UNKNOWN.to_owned());
     [
@@ -169,6 +169,10 @@ fn conditions(run: &RunInfo) -> [(&'static str, String); 12] {
         ),
         ("display", settings.display()),
         ("clock", settings.clock.clone()),
+        (
+            "recording",
+            settings.replay.clone().unwrap_or("none".into()),
+        ),
         ("build profile", settings.profile.clone()),
         ("own lane", settings.own_lane.to_string()),
         ("`--deep` flag", settings.deep.to_string()),

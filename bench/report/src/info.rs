@@ -51,6 +51,9 @@ pub enum Status {
 pub struct Settings {
     /// The first scene.
     pub scene: String,
+    /// A hash of the recording that is played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
     /// `--sim` or `PERRO_SIM`, as given.
     pub sim: Option<String>,
     /// What that does on this machine.

@@ -22,6 +22,8 @@ pub enum Command {
     Capture(Box<crate::commands::Capture>),
     /// Profile the game as it ships, or compare two runs
     Bench(Box<crate::commands::Bench>),
+    /// Play a recording back, and check that the game still does the same
+    Replay(crate::commands::Replay),
     /// Run the game from its files, and log its memory
     MemProfile(MemProfile),
     /// Remove the project's target/ folder, or the cache that all projects share
@@ -65,6 +67,9 @@ pub struct Place {
 pub struct Dev {
     #[command(flatten)]
     pub run: Run,
+    /// Keep all that the game is given in this file, for `perro replay`; nothing is reloaded meanwhile
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Print the mean times of a frame each second
     #[arg(long, conflicts_with = "headless")]
     pub timings: bool,

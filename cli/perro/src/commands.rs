@@ -8,6 +8,7 @@ mod clean;
 mod dev;
 mod install;
 mod new;
+mod replay;
 
 pub use bench::{Bench, bench};
 pub use build::build;
@@ -17,3 +18,4 @@ pub use clean::clean;
 pub use dev::{dev, mem_profile, rebuild};
 pub use install::install;
 pub use new::new;
+pub use replay::{Replay, replay};

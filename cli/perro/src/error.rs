@@ -14,6 +14,8 @@ pub enum Error {
     Capture(perro_capture::CaptureError),
     #[error(transparent)]
     Report(#[from] perro_report::Error),
+    #[error(transparent)]
+    Recording(#[from] perro_recording::Error),
     #[error("{} already exists, and a run never replaces another; choose a new `--output`", .0.display())]
     RunExists(PathBuf),
     #[error("`--cpu-samples` needs Linux's `perf`, with leave to sample this user's programs: {0}")]

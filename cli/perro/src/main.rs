@@ -31,6 +31,7 @@ fn run() -> Result<ExitCode, Error> {
         Command::Rebuild { folder } => commands::rebuild(&folder)?,
         Command::Dev(args) => return commands::dev(&args),
         Command::MemProfile(args) => return commands::mem_profile(&args),
+        Command::Replay(args) => return commands::replay(&args),
         Command::Bench(args) => return commands::bench(&args),
         Command::Capture(args) => return commands::capture(&args),
     }

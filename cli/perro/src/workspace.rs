@@ -73,6 +73,7 @@ pub enum Goal {
     Game {
         dev_profile: bool,
         importers: bool,
+        network: bool,
         window: bool,
         profiler: Option<Profiler>,
     },

@@ -1,6 +1,7 @@
 //! Turns the passing of time into frames and fixed steps.
 
 use perro_baked::{FrameRateCap, settings::Runtime};
+pub(crate) use perro_recording::Tick;
 use std::time::Duration;
 
 /// How long a frame lasts when the project names no rate to go by.
@@ -14,18 +15,6 @@ const LONGEST_DEBT: f64 = 0.25;
 const MOST_STEPS: u32 = 2;
 /// The time over which the frame rate is averaged.
 const FPS_WINDOW: f64 = 0.5;
-
-/// What one frame is to simulate.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Tick {
-    pub(crate) elapsed: Duration,
-    pub(crate) delta: f32,
-    pub(crate) fixed_delta: f32,
-    pub(crate) steps: u32,
-    pub(crate) fps: f32,
-    /// How far through the last step bodies are drawn. With `None` they are drawn where they are.
-    pub(crate) blend: Option<f32>,
-}
 
 pub(crate) struct Clock {
     /// Seconds per fixed step; without one, each frame takes one step of its own length.

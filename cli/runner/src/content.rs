@@ -24,7 +24,8 @@ impl Content {
         kind: Kind,
         path: AssetPath<'_>,
     ) -> Result<Option<(Kind, Bytes)>, String> {
-        let bytes = perro_modules::file::load_bytes(path.file).map_err(|it| it.to_string())?;
+        let bytes = perro_modules::services().roots.read_asset(path.file);
+        let bytes = bytes.map_err(|it| it.to_string())?;
         if kind == Kind::File {
             return Ok(Some((kind, Bytes::copied(&bytes))));
         }

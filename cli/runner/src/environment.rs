@@ -2,6 +2,7 @@
 
 use crate::error::RunError;
 use crate::run::say;
+use std::net::SocketAddr;
 use std::num::NonZeroU64;
 
 #[derive(Debug, PartialEq)]
@@ -10,6 +11,8 @@ pub(crate) struct Environment {
     pub(crate) exit_after_frames: Option<NonZeroU64>,
     pub(crate) fixed_clock: bool,
     pub(crate) own_lane: bool,
+    /// How many to use, however many cores there are.
+    pub(crate) threads: Option<usize>,
     /// The size at which to draw with no window.
     pub(crate) offscreen: Option<[u32; 2]>,
     pub(crate) full_gpu_quality: bool,
@@ -21,6 +24,13 @@ pub(crate) struct Environment {
     pub(crate) prints_memory: bool,
     pub(crate) prints_ui: bool,
     pub(crate) is_audible: bool,
+    pub(crate) trace_digest: Option<String>,
+    pub(crate) record: Option<String>,
+    pub(crate) replay: Option<String>,
+    /// Whether the replay is compared with its recording.
+    pub(crate) verifies: bool,
+    /// Where a session on the local network is hosted and looked for.
+    pub(crate) lan: Option<SocketAddr>,
 }
 
 impl Environment {
@@ -45,6 +55,10 @@ impl Environment {
             let parsed = value.parse();
             parsed.map_err(|_| invalid("PERRO_EXIT_AFTER_FRAMES", value, "a whole number above 0"))
         });
+        let threads = get("PERRO_THREADS").map(|value| {
+            let parsed = value.parse().ok().filter(|it| (1..=256).contains(it));
+            parsed.ok_or_else(|| invalid("PERRO_THREADS", value, "a whole number from 1 to 256"))
+        });
         let offscreen = get("PERRO_OFFSCREEN").map(|value| {
             size(&value).ok_or_else(|| invalid("PERRO_OFFSCREEN", value, "a size such as 1280x720"))
         });
@@ -57,22 +71,50 @@ impl Environment {
             }
             usable
         });
-        let is_silent = get("PERRO_AUDIO_DISABLED").map(|value| match &*value.to_lowercase() {
-            "1" | "true" | "yes" => Ok(true),
-            "0" | "false" | "no" => Ok(false),
-            _ => Err(invalid(
-                "PERRO_AUDIO_DISABLED",
-                value,
+        let is_on = |name| match get(name).map(|it| it.to_lowercase()).as_deref() {
+            Some("1" | "true" | "yes") => Ok(true),
+            Some("0" | "false" | "no") | None => Ok(false),
+            Some(value) => Err(invalid(
+                name,
+                value.into(),
                 "`1`, `true`, `yes`, or their opposites",
             )),
+        };
+        let (record, replay, verifies) = (
+            get("PERRO_RECORD"),
+            get("PERRO_REPLAY"),
+            is_on("PERRO_VERIFY")?,
+        );
+        match (&record, &replay) {
+            (Some(path), Some(_)) => {
+                return Err(invalid("PERRO_RECORD", path.clone(), "empty in a replay"));
+            }
+            (_, None) if verifies => {
+                return Err(invalid(
+                    "PERRO_VERIFY",
+                    "1".into(),
+                    "empty without PERRO_REPLAY",
+                ));
+            }
+            _ => {}
+        }
+        let lan = get("PERRO_LAN").map(|value| {
+            let parsed = value.parse();
+            parsed.map_err(|_| invalid("PERRO_LAN", value, "an address such as 0.0.0.0:7777"))
         });
         Ok(Self {
-            is_audible: is_silent.transpose()? != Some(true),
+            is_audible: !is_on("PERRO_AUDIO_DISABLED")?,
+            trace_digest: get("PERRO_TRACE_DIGEST"),
+            record,
+            replay,
+            verifies,
+            lan: lan.transpose()?,
             prints_ui: get("PERRO_UI_PROFILE").is_some_and(|value| value != "0"),
             boot_scene,
             exit_after_frames: frames.transpose()?,
             fixed_clock: switch("PERRO_CLOCK", ["real", "fixed"], "`real` or `fixed`")?,
             own_lane: !switch("PERRO_LANES", ["on", "off"], "`on` or `off`")?,
+            threads: threads.transpose()?,
             offscreen: offscreen.transpose()?,
             full_gpu_quality: get("PERRO_FULL_GPU_QUALITY").is_some(),
             boot_log: get("PERRO_BOOT_LOG").is_some(),
@@ -130,6 +172,9 @@ mod tests {
         for (name, value) in [
             ("PERRO_CLOCK", "fixd"),
             ("PERRO_LANES", "0"),
+            ("PERRO_LAN", "7777"),
+            ("PERRO_THREADS", "0"),
+            ("PERRO_VERIFY", "1"),
             ("PERRO_AUDIO_DISABLED", "please"),
             ("PERRO_OFFSCREEN", "640"),
             ("PERRO_OFFSCREEN", "640x0"),

@@ -19,6 +19,10 @@ pub(crate) enum RunError {
     Signals(#[source] std::io::Error),
     #[error("error: cannot write `{0}`, which {1} names: {2}")]
     Log(String, &'static str, #[source] std::io::Error),
+    #[error("error: {0}")]
+    Recording(#[from] perro_recording::Error),
+    #[error("error: {0}")]
+    Replay(String),
     #[error("error: the start scene did not load: {0}")]
     StartScene(#[from] perro_scripting::LoadError),
     #[error("error: the engine panicked, which is a bug in Perro: {0}")]

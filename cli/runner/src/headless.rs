@@ -7,7 +7,10 @@ use crate::meters::Drawn;
 use crate::quit::Quit;
 use crate::run::{Setup, say};
 
-pub(crate) struct Screen;
+pub(crate) struct Screen {
+    /// The input of the next frame, which only a replay gives.
+    pub(crate) events: Vec<perro_input::InputEvent>,
+}
 
 impl Screen {
     pub(crate) fn open(setup: &Setup<'_>, _: &mut Engine, _: &Quit) -> Result<Self, RunError> {
@@ -17,7 +20,7 @@ impl Screen {
         if setup.environment.offscreen.is_some() {
             say("note: a headless game draws nothing, so PERRO_OFFSCREEN does not act");
         }
-        Ok(Self)
+        Ok(Self { events: Vec::new() })
     }
 
     pub(crate) fn serve(&mut self, _: &mut Engine, _: &mut Clock) {}
@@ -26,8 +29,19 @@ impl Screen {
         false
     }
 
-    pub(crate) fn run_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
-        engine.run_frame(tick, &[], &mut ());
+    pub(crate) fn is_shown(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn begin_frame(&mut self, _: &mut Engine, tick: Tick) -> Result<Tick, RunError> {
+        Ok(tick)
+    }
+
+    pub(crate) fn simulate(&mut self, engine: &mut Engine, tick: Tick) {
+        engine.run_frame(tick, &self.events, &mut ());
+    }
+
+    pub(crate) fn end_frame(&mut self, _: &mut Engine, _: Tick) -> Result<(), RunError> {
         Ok(())
     }
 

@@ -4,6 +4,7 @@ mod clock;
 mod content;
 #[cfg(feature = "dev")]
 mod dev;
+mod digests;
 mod embedded;
 mod engine;
 mod environment;
@@ -11,9 +12,11 @@ mod error;
 mod meters;
 mod parts;
 mod quit;
+mod replay;
 mod run;
 #[cfg_attr(not(feature = "window"), path = "headless.rs")]
 mod screen;
+mod tape;
 #[cfg(test)]
 mod tests;
 

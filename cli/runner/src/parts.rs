@@ -24,8 +24,11 @@ pub struct Parts {
     pub sound: Option<SoundPart>,
     /// Gamepads and Joy-Cons.
     pub gamepads: Option<GamepadsPart>,
+    /// Sockets, HTTP and TLS.
+    pub network: Option<&'static dyn perro_net::transport::Transport>,
 }
 
+#[cfg(feature = "dev")]
 impl Parts {
     /// Every part.
     pub const ALL: Self = Self {
@@ -33,6 +36,7 @@ impl Parts {
         ui: Some(UI),
         sound: Some(SOUND),
         gamepads: Some(GAMEPADS),
+        network: Some(&perro_transport::SOCKETS),
     };
 }
 

@@ -8,10 +8,12 @@ use crate::error::RunError;
 use crate::meters::{Cost, Meters};
 use crate::quit::Quit;
 use crate::screen::Screen;
+use crate::tape::Tape;
 use perro_baked::{Settings, settings::Hdr};
 use perro_jobs::Sim;
 use perro_jobs::spans::{self, Event, Site};
 use perro_modules::{Background, Roots, Services, user_folder};
+use perro_net::transport::Network;
 use perro_screen::HdrMode;
 use perro_scripting::{Host, Library, Options, Scripts, guarded, install_panic_hook};
 use perro_tables::Tables;
@@ -106,20 +108,23 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
             desk: Box::leak(Box::default()),
             is_audible: environment.is_audible,
         },
+        sim: start_threads(environment.threads)?,
         environment,
         capture: launch.capture,
-        sim: start_threads()?,
     };
     setup.wiring.picture.lock().hdr = match setup.settings.graphics.hdr {
         Hdr::Auto => HdrMode::Auto,
         Hdr::On => HdrMode::On,
         Hdr::Off => HdrMode::Off,
     };
-    let library = launch.library;
+    let (library, transport, game) = (launch.library, launch.parts.network, &*launch.settings.name);
+    let mut tape = Tape::open(&setup.environment, game)?;
+    // A replay says when each job has ended.
+    let awaits_jobs = setup.environment.fixed_clock && tape.replay.is_none();
     let user = user_folder(&launch.settings.save_folder());
     let services: &Services = Box::leak(Box::new(Services {
         roots: Roots::new(launch.content.0.clone(), user, launch.project),
-        background: Background::new(perro_jobs::threads(), setup.environment.fixed_clock),
+        background: Background::new(perro_jobs::threads(), awaits_jobs),
     }));
     perro_modules::install(services);
     install_panic_hook();
@@ -129,22 +134,32 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
         tables: launch.tables,
         picture: setup.wiring.picture,
         desk: setup.wiring.desk,
+        network: Box::leak(Box::new(Network::new(
+            transport,
+            game,
+            setup.environment.lan,
+        ))),
+        journal: tape.journal,
     };
     library.start(&host);
-    let outcome = guarded(|| play(launch, &setup, &host));
+    let outcome = guarded(|| play(launch, &setup, &host, &mut tape));
+    tape.journal.inspect(|it| it.end());
     if !services.background.settle(LAST_JOBS) {
         say("note: a job was still running when the game ended");
     }
+    transport.inspect(|it| it.finish());
     library.stop();
-    outcome.map_err(|panic| RunError::Engine(panic.to_string()))?
+    let closed = tape.close(outcome.is_ok());
+    let has_passed = outcome.map_err(|panic| RunError::Engine(panic.to_string()))??;
+    closed.map(|()| has_passed)
 }
 
-fn start_threads() -> Result<Sim, RunError> {
+fn start_threads(threads: Option<usize>) -> Result<Sim, RunError> {
     let (sim, machine) = (Sim::from_env()?, perro_jobs::machine_cores());
     if let Some(notice) = sim.notice(machine) {
         say(&notice);
     }
-    perro_jobs::start(sim.cores(machine))?;
+    perro_jobs::start(threads.unwrap_or(sim.cores(machine)))?;
     Ok(sim)
 }
 
@@ -170,7 +185,12 @@ fn make_engine(launch: &Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<
     )
 }
 
-fn play(launch: Launch<'_>, setup: &Setup<'_>, host: &Host) -> Result<bool, RunError> {
+fn play(
+    launch: Launch<'_>,
+    setup: &Setup<'_>,
+    host: &Host,
+    tape: &mut Tape,
+) -> Result<bool, RunError> {
     let quit = Quit::listen().map_err(RunError::Signals)?;
     let mut meters = Meters::open(&setup.environment)?;
     let starting = spans::enter(&Site::engine(PHASE, "start-up"));
@@ -180,6 +200,7 @@ fn play(launch: Launch<'_>, setup: &Setup<'_>, host: &Host) -> Result<bool, RunE
     let screen = Screen::open(setup, &mut engine, &quit)?;
     let scene = setup.environment.boot_scene.clone();
     let scene = scene.unwrap_or_else(|| setup.settings.main_scene.to_string());
+    let scene = tape.start(&mut engine, &setup.environment, &setup.settings.name, scene)?;
     engine.with_game(move |game| game.load_scene(&scene))??;
     setup.boot.note("start scene loaded");
     drop(starting);
@@ -191,7 +212,8 @@ fn play(launch: Launch<'_>, setup: &Setup<'_>, host: &Host) -> Result<bool, RunE
         clock,
         quit,
         start: Instant::now(),
-        between_frames: launch.between_frames,
+        between_frames: launch.between_frames.map(|it| it as _),
+        tape,
     };
     let played = playing.run(setup, host, &mut meters);
     let played = played.and(meters.finish());
@@ -210,6 +232,7 @@ struct Playing<'a> {
     clock: Clock,
     quit: Quit,
     start: Instant,
+    tape: &'a mut Tape,
 }
 
 impl Playing<'_> {
@@ -226,7 +249,8 @@ impl Playing<'_> {
             };
             host.services.background.end_frame();
             let span = spans::enter(&Site::engine(PHASE, "frame"));
-            self.screen.run_frame(&mut self.engine, tick)?;
+            setup.wiring.parts.network.inspect(|it| it.begin_frame());
+            self.run_frame(frame, tick)?;
             drop(span);
             if frame == 0 {
                 setup.boot.note("first frame simulated");
@@ -241,7 +265,24 @@ impl Playing<'_> {
                 })?;
             }
         }
-        self.screen.finish()
+        self.screen.finish()?;
+        let has_quit = self.engine.part::<Scripts>().is_closing();
+        let is_interrupted = self.quit.is_asked() || self.screen.is_closed();
+        (self.tape.replay.take()).map_or(Ok(()), |it| it.finish(has_quit, is_interrupted))
+    }
+
+    fn run_frame(&mut self, frame: u64, tick: Tick) -> Result<(), RunError> {
+        let Self {
+            engine,
+            screen,
+            tape,
+            ..
+        } = self;
+        let tick = screen.begin_frame(engine, tick)?;
+        tape.begin_frame(engine, tick, &mut screen.events);
+        screen.simulate(engine, tick);
+        tape.end_frame(engine, frame)?;
+        screen.end_frame(engine, tick)
     }
 
     /// Waits until the next frame is due. `None` if the game is to end.
@@ -255,12 +296,22 @@ impl Playing<'_> {
             if is_closing || self.screen.is_closed() || self.quit.is_asked() {
                 return Ok(None);
             }
-            if fixed_clock {
-                return Ok(Some(self.clock.tick_fixed()));
-            }
+            let recorded = self
+                .tape
+                .replay
+                .as_ref()
+                .map(|it| Some(it.next.as_ref()?.tick));
+            let due = match recorded {
+                Some(Some(tick)) if self.screen.is_shown() && !fixed_clock => tick.elapsed,
+                Some(tick) => return Ok(tick),
+                None if fixed_clock => return Ok(Some(self.clock.tick_fixed())),
+                None => self.clock.next_frame(),
+            };
             let now = self.start.elapsed();
-            match self.clock.next_frame().saturating_sub(now) {
-                Duration::ZERO => return Ok(Some(self.clock.tick_real(now))),
+            match due.saturating_sub(now) {
+                Duration::ZERO => {
+                    return Ok(recorded.unwrap_or_else(|| Some(self.clock.tick_real(now))));
+                }
                 left => std::thread::sleep(left.min(NAP)),
             }
         }

@@ -129,7 +129,12 @@ impl Screen {
 
     /// Does what scripts have asked of the window, and hears what the player has done.
     fn exchange(&mut self, engine: &mut Engine) {
-        let mouse_mode = engine.part::<Input>().mouse().mode();
+        let mut mouse_mode = engine.part::<Input>().mouse().mode();
+        // Whoever watches a replay keeps their cursor and their clipboard.
+        if perro_journal::is_replaying() {
+            (mouse_mode, engine.part::<Ui>().wants().copied) =
+                (perro_input::MouseMode::Visible, None);
+        }
         let link = engine.part::<Scripts>().window.get_or_insert_default();
         for request in link.requests.drain(..) {
             match (request, &mut self.window) {
@@ -155,9 +160,24 @@ impl Screen {
         self.window.as_ref().is_some_and(Window::is_closed) || self.capture.is_done()
     }
 
-    pub(crate) fn run_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
+    /// Whether it has a window.
+    pub(crate) fn is_shown(&self) -> bool {
+        self.window.is_some()
+    }
+
+    /// Completes the frame's input, and gives the tick to simulate.
+    pub(crate) fn begin_frame(
+        &mut self,
+        engine: &mut Engine,
+        tick: Tick,
+    ) -> Result<Tick, RunError> {
         let tick = self.capture.begin_frame(engine, tick, &mut self.events)?;
-        self.simulate(engine, tick);
+        self.desktop
+            .fill_pastes(engine.part::<Ui>().wants(), &mut self.events);
+        Ok(tick)
+    }
+
+    pub(crate) fn end_frame(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
         self.gamepads
             .iter_mut()
             .for_each(|poll| poll(Some(engine.part()), &mut self.events));
@@ -167,8 +187,6 @@ impl Screen {
     }
 
     pub(crate) fn simulate(&mut self, engine: &mut Engine, tick: Tick) {
-        self.desktop
-            .fill_pastes(engine.part::<Ui>().wants(), &mut self.events);
         match tick.blend {
             Some(_) => engine.run_frame(tick, &self.events, &mut self.drawing),
             None => engine.run_frame(tick, &self.events, &mut ()),
@@ -177,7 +195,7 @@ impl Screen {
     }
 
     /// Starts to draw the frame that was just simulated.
-    pub(crate) fn draw(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
+    fn draw(&mut self, engine: &mut Engine, tick: Tick) -> Result<(), RunError> {
         let mut shots = Vec::from_iter(self.capture.shot(tick));
         let (start, mut picture) = (Instant::now(), self.picture.lock());
         let wanted = std::mem::take(&mut picture.stills);
@@ -193,7 +211,7 @@ impl Screen {
                 assets: &self.assets,
                 wishes: &picture.wishes,
                 time: Moment {
-                    elapsed: (tick.elapsed - first).as_secs_f64(),
+                    elapsed: tick.elapsed.saturating_sub(first).as_secs_f64(),
                     delta: tick.delta,
                     frame: self.frames,
                 },

@@ -153,7 +153,7 @@ impl Default for MidiNoteOptions {
 }
 
 /// Names a note that sounds until it is released.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct MidiNoteHandle(pub(crate) u64);
 
 /// A MIDI file, and how to play it.

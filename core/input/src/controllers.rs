@@ -6,7 +6,7 @@ use crate::buttons::{Buttons, button_reads, state};
 use crate::{GamepadButton, GamepadEvent, JoyConButton, JoyConEvent};
 
 /// An analogue control of a gamepad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum GamepadAxis {
     /// From -1 at the left to 1.
     LeftStickX,
@@ -82,7 +82,7 @@ impl GamepadState {
 }
 
 /// The hand that a Joy-Con is made for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum JoyConSide {
     /// The left.
     LJoyCon,
@@ -91,7 +91,7 @@ pub enum JoyConSide {
 }
 
 /// A reading of the optical sensor by which a Joy-Con serves as a mouse.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct JoyConMouseSensor {
     /// The horizontal reading.
     pub x: f32,

@@ -1,18 +1,22 @@
 //! What flows in from the devices, and what scripts ask for.
+//!
+//! Recordings hold events by the numbers of their cases, so a new case goes last.
 
 use perro_math::{Vector2, Vector3};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     GamepadAxis, GamepadButton, JoyConButton, JoyConMouseSensor, JoyConSide, KeyCode, MouseButton,
-    MouseMode, PlayerBinding,
+    MouseMode, PlayerBinding, stored,
 };
 
 /// Something that the player did. Pixels count as windows count them: from the top left, +Y down.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum InputEvent {
     /// A key went down, repeated, or came up.
     Key {
         /// Which.
+        #[serde(with = "stored")]
         key: KeyCode,
         /// Whether it is now held.
         down: bool,
@@ -24,22 +28,23 @@ pub enum InputEvent {
     /// A mouse button went down or came up.
     MouseButton {
         /// Which.
+        #[serde(with = "stored")]
         button: MouseButton,
         /// Whether it is now held.
         down: bool,
     },
     /// The cursor is at this pixel.
-    Cursor(Vector2),
+    Cursor(#[serde(with = "stored::Pair")] Vector2),
     /// It has left the window, or the finger that stood for it was lifted.
     CursorLeft,
     /// The mouse moved by this many pixels, whether or not the cursor could follow.
-    MouseMotion(Vector2),
+    MouseMotion(#[serde(with = "stored::Pair")] Vector2),
     /// A wheel turned by this many lines.
-    WheelLines(Vector2),
+    WheelLines(#[serde(with = "stored::Pair")] Vector2),
     /// A touchpad scrolled by this many pixels.
-    WheelPixels(Vector2),
+    WheelPixels(#[serde(with = "stored::Pair")] Vector2),
     /// The window's contents now measure this many pixels.
-    Resized(Vector2),
+    Resized(#[serde(with = "stored::Pair")] Vector2),
     /// Keys and mouse buttons now go to another window, so their release will never be heard of.
     FocusLost,
     /// News of the gamepad with this index.
@@ -49,7 +54,7 @@ pub enum InputEvent {
 }
 
 /// What is asked of the text field that has the focus.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
     /// Selects all its text.
     SelectAll,
@@ -68,7 +73,7 @@ pub enum Edit {
 }
 
 /// News of a gamepad. Only that of a connected one counts.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GamepadEvent {
     /// It was plugged in.
     Connected,
@@ -77,6 +82,7 @@ pub enum GamepadEvent {
     /// A button went down or came up.
     Button {
         /// Which.
+        #[serde(with = "stored")]
         button: GamepadButton,
         /// Whether it is now held.
         down: bool,
@@ -91,14 +97,16 @@ pub enum GamepadEvent {
     /// Its motion sensors were read.
     Motion {
         /// The gyroscope.
+        #[serde(with = "stored::Triple")]
         gyro: Vector3,
         /// The accelerometer.
+        #[serde(with = "stored::Triple")]
         accel: Vector3,
     },
 }
 
 /// News of a Joy-Con. Only that of a connected one counts.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum JoyConEvent {
     /// It was paired.
     Connected(JoyConSide),
@@ -107,17 +115,20 @@ pub enum JoyConEvent {
     /// A button went down or came up.
     Button {
         /// Which.
+        #[serde(with = "stored")]
         button: JoyConButton,
         /// Whether it is now held.
         down: bool,
     },
     /// The stick now stands here.
-    Stick(Vector2),
+    Stick(#[serde(with = "stored::Pair")] Vector2),
     /// Its motion sensors were read.
     Motion {
         /// The gyroscope.
+        #[serde(with = "stored::Triple")]
         gyro: Vector3,
         /// The accelerometer.
+        #[serde(with = "stored::Triple")]
         accel: Vector3,
     },
     /// Its optical sensor was read.
@@ -127,6 +138,7 @@ pub enum JoyConEvent {
     /// A calibration ended.
     Calibrated {
         /// What the gyroscope reads at rest.
+        #[serde(with = "stored::Triple")]
         bias: Vector3,
     },
 }

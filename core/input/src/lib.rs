@@ -12,6 +12,7 @@ mod events;
 mod input;
 mod misses;
 mod players;
+mod stored;
 #[cfg(test)]
 mod tests;
 

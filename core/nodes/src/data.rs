@@ -28,7 +28,7 @@ pub trait NodeData: Declared + Default + Clone + Send + Sync + 'static {
     /// The part that lives in the shared columns: `Node2D`, `Node3D` or `()`.
     type Base: NodeBase;
     /// The rest: the type's own fields, all public, or the whole of a UI node. Its `clone_from` reuses allocations.
-    type Row: Clone + Send + Sync + 'static;
+    type Row: Clone + perro_digest::Digest + Send + Sync + 'static;
 
     /// Assembles the struct, by moves alone.
     fn join(base: Self::Base, row: Self::Row) -> Self;

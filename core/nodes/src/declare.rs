@@ -221,6 +221,8 @@ macro_rules! declare {
             $($(#[doc = $field_doc])+ pub $field: $Type,)*
         }
 
+        declare! { @digest $Name [$($Base)?] $($field)* }
+
         impl Default for $Name {
             #[inline]
             fn default() -> Self {
@@ -234,6 +236,16 @@ macro_rules! declare {
     (@holder $doc:tt $Name:ident $fields:tt) => {
         declare! { @struct $doc [] $Name [] $fields }
         declare! { @clone $Name $fields }
+    };
+    // A node with a base is hashed by its columns and its row.
+    (@digest $Name:ident [$Base:ident] $($field:ident)*) => {};
+    (@digest $Name:ident [] $($field:ident)*) => {
+        impl perro_digest::Digest for $Name {
+            #[inline(never)]
+            fn digest(&self) -> u64 {
+                perro_digest::sum!($($field = &self.$field;)*)
+            }
+        }
     };
     (@first { $($first:tt)* } $($others:tt)*) => { $($first)* };
 
@@ -279,6 +291,7 @@ macro_rules! declare {
             }
 
             declare! { @clone Row [$({ [] $field })*] }
+            declare! { @digest Row [] $($field)* }
             declare! { @node $doc $Name [$($Base)?] {
                 type Base = declare!(@first $({ $Base })? { () });
                 type Row = Row;
@@ -445,6 +458,7 @@ macro_rules! key {
 }
 
 /// An enum that a scene writes as a word. Each case lists its words, and the first is the default.
+/// A new case goes last, since recordings hold digests of the cases' numbers.
 macro_rules! words {
     ($(#[doc = $doc:literal])+ $vis:vis enum $Name:ident {
         $($(#[doc = $case_doc:literal])* $Case:ident = $($word:ident)|+,)+
@@ -462,6 +476,13 @@ macro_rules! words {
         impl $Name {
             const CASES: &[Self] = &[$(Self::$Case),+];
             const WORDS: &[&[&str]] = &[$(&[$(stringify!($word)),+]),+];
+        }
+
+        impl perro_digest::Digest for $Name {
+            #[inline]
+            fn digest(&self) -> u64 {
+                *self as u64
+            }
         }
 
         impl Default for $Name {

@@ -17,6 +17,7 @@
 mod columns;
 mod data;
 mod declare;
+mod digests;
 mod keys;
 mod node_type;
 #[cfg(test)]

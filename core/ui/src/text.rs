@@ -4,6 +4,7 @@ use crate::Rect;
 use glam::Vec2;
 use perro_assets::Assets;
 use perro_nodes::{UiFont, UiTextAlign};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -35,8 +36,8 @@ pub struct Passage {
     pub align: UiTextAlign,
 }
 
-/// A passage that is set, from the top left of its box.
-#[derive(Debug, Default)]
+/// A passage that is set, from the top left of its box. Recordings hold all of it that a caret needs.
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Setting {
     /// The size of the font, after any shrinking.
     pub size: f32,
@@ -47,7 +48,7 @@ pub struct Setting {
 }
 
 /// One line of a [`Setting`].
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Line {
     /// The bytes of the text that it shows.
     pub bytes: Range<usize>,
@@ -58,13 +59,16 @@ pub struct Line {
 }
 
 /// One glyph of a [`Line`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Glyph {
     /// The face, as the typesetter counts them.
+    #[serde(skip)]
     pub face: u32,
     /// Its number in that face.
+    #[serde(skip)]
     pub id: u16,
     /// Where its origin is, on the baseline.
+    #[serde(skip)]
     pub origin: Vec2,
     /// The bytes that it stands for, perhaps with its neighbours.
     pub bytes: Range<usize>,

@@ -18,6 +18,7 @@ mod codec;
 mod codecs;
 #[doc(hidden)]
 pub mod derived;
+mod digest;
 mod engine_struct;
 mod ids;
 mod matrix;
@@ -33,7 +34,7 @@ pub use accessibility::{ColorBlindFilter, ColorBlindSetting, VisualAccessibility
 pub use codec::{DeriveVariant, Origin, VariantParseError};
 pub use engine_struct::EngineStruct;
 pub use ids::IDs;
-pub use member::{SetError, get_member, set_member};
+pub use member::{SetError, digest_member, get_member, set_member};
 pub use number::Number;
 #[doc(hidden)]
 pub use params::Params;

@@ -32,6 +32,15 @@ pub fn get_member<T: DeriveVariant>(value: &T, field: u64, wanted: u64) -> Optio
     Some(found)
 }
 
+/// What `value`, whose name has the hash `field`, adds to the digest of its state.
+#[inline]
+pub fn digest_member<T: DeriveVariant>(value: &T, field: u64) -> u64 {
+    let value = value.to_variant();
+    let digest = perro_digest::Digest::digest(&value);
+    value.discard();
+    digest.wrapping_mul(field | 1)
+}
+
 /// Writes what [`get_member`] reads. A write lands whole or not at all, and a dotted one adds no
 /// map key.
 ///

@@ -183,6 +183,8 @@ macro_rules! cases {
         pub enum PostProcessEffect {
             $($(#[doc = $doc])+ $Case { $($(#[doc = $field_doc])+ $field: $Type,)+ },)+
         }
+
+        perro_digest::digest!(enum PostProcessEffect { $($Case { $($field),+ }),+ });
     };
 }
 

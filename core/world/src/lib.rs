@@ -16,6 +16,7 @@ mod bitset;
 mod changes;
 mod child_arrays;
 mod columns;
+mod digest;
 mod draft;
 mod lend;
 mod nodes;
@@ -38,6 +39,7 @@ mod tree;
 mod words;
 
 pub use changes::Reader;
+pub use digest::NodeDigests;
 pub use draft::{Draft, Edits};
 pub use lend::{Fit, Target};
 pub use nodes::Nodes;

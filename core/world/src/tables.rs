@@ -1,6 +1,7 @@
 //! One dense table per node type, for the fields that are not in the shared columns.
 
 use crate::columns::{Cell, Slot};
+use perro_digest::Digest;
 use perro_nodes::{NodeData, NodeType, NodeVisitor};
 use std::any::Any;
 
@@ -21,12 +22,18 @@ struct Table<T: NodeData> {
     owners: Vec<Slot>,
 }
 
-trait AnyTable: Any + Send + Sync {
+pub(crate) trait AnyTable: Any + Send + Sync {
     /// Drops a row, and returns the owner of the one that took its place.
     fn swap_remove(&mut self, row: usize) -> Option<Slot>;
 
     /// The address of a row.
     fn address(&self, row: usize) -> *mut u8;
+
+    /// Each row's node.
+    fn owners(&self) -> &[Slot];
+
+    /// The digest of a row; with `None`, of that of a new node.
+    fn digest(&self, row: Option<usize>) -> u64;
 }
 
 impl<T: NodeData> AnyTable for Table<T> {
@@ -38,6 +45,18 @@ impl<T: NodeData> AnyTable for Table<T> {
 
     fn address(&self, row: usize) -> *mut u8 {
         self.rows[row].as_ptr().cast()
+    }
+
+    fn owners(&self) -> &[Slot] {
+        &self.owners
+    }
+
+    fn digest(&self, row: Option<usize>) -> u64 {
+        match row {
+            // SAFETY: rows are written through `&self` only in a parallel pass, which takes no digest.
+            Some(row) => unsafe { &*self.rows[row].as_ptr() }.digest(),
+            None => T::scene_default().split().1.digest(),
+        }
     }
 }
 
@@ -59,6 +78,10 @@ impl Tables {
             tables[*kind as usize] = kind.visit(Make).flatten();
         }
         Self(tables)
+    }
+
+    pub(crate) fn of(&self, kind: NodeType) -> Option<&dyn AnyTable> {
+        self.0[kind as usize].as_deref()
     }
 
     /// Stores the row of a new node, and returns its index.

@@ -69,6 +69,7 @@ impl Members {
 }
 
 struct Tag {
+    id: TagID,
     name: String,
     members: Members,
 }
@@ -108,6 +109,15 @@ impl Tags {
         std::iter::successors(Some(first), |&at| Some(self.links[at as usize].next))
             .take_while(|&at| at != 0)
             .map(|at| at as usize)
+    }
+
+    /// The digest of the list that starts at `first`.
+    #[inline]
+    pub(crate) fn digest(&self, first: u32) -> u64 {
+        let tags = self
+            .list(first)
+            .map(|at| self.tags[self.links[at].tag as usize].id);
+        tags.fold(0, |sum, tag| perro_digest::keyed(sum, tag.0))
     }
 
     /// Takes `slot` out of the tag of link `at`, frees the link, and returns the next.
@@ -184,7 +194,11 @@ impl Nodes {
         } = &mut self.tags;
         let index = *by_id.entry(tag).or_insert_with(|| {
             let (name, members) = (String::new(), Members::Rare(Vec::new()));
-            tags.push(Tag { name, members });
+            tags.push(Tag {
+                id: tag,
+                name,
+                members,
+            });
             tags.len() as u32 - 1
         });
         let known = &mut tags[index as usize];

@@ -156,6 +156,28 @@ impl Dimension<NodeVector> for Solver {
         self.displaced.index(&self.world.colliders);
     }
 
+    fn digest(&self) -> u64 {
+        let bodies = self
+            .world
+            .bodies
+            .iter()
+            .filter(|(_, body)| !body.is_fixed());
+        let digests = bodies.filter_map(|(handle, body)| {
+            let state = perro_digest::sum! {
+                position = &node_vector(body.translation());
+                rotation = &node_rotation(*body.rotation());
+                velocity = &node_vector(body.linvel());
+                spin = &node_spin(body.angvel());
+                sleeps = &body.is_sleeping();
+            };
+            Some(perro_digest::keyed(
+                self.body_copies.get(handle.0)?.as_ref()?.node().0,
+                state,
+            ))
+        });
+        digests.fold(0, u64::wrapping_add)
+    }
+
     fn stand_still(&mut self, nodes: &mut Nodes) {
         // No step will empty the list of displaced colliders, or that of the bodies to wake.
         self.settle(nodes);

@@ -11,7 +11,7 @@ use std::time::Duration;
 /// A capture that a whole run of a game is for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
-    /// It has an output and a duration.
+    /// It has an output, and a duration unless it is to take the `whole` game.
     pub config: CaptureConfig,
     /// What to replay.
     pub actions: Vec<Action>,
@@ -42,7 +42,7 @@ impl Order {
             height: whole("height")?,
             aspect: aspect.flatten(),
             fps: fps.unwrap_or(usual.fps),
-            duration: duration.or(Some(Duration::from_secs(1))),
+            duration: duration.or(get("whole").is_none().then_some(Duration::from_secs(1))),
             supersample: whole("supersample")?.unwrap_or(usual.supersample),
             framing: framing.unwrap_or(usual.framing),
             transparent: get("transparent").is_some(),

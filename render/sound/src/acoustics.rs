@@ -107,21 +107,17 @@ impl Acoustics {
         }
     }
 
-    /// Tells whether a path is to be traced in this frame.
-    pub(crate) fn tick(&mut self, seconds: f32, live: &[Live]) -> bool {
+    /// Decides whether the paths are to be traced anew in this frame.
+    pub(crate) fn tick(&mut self, seconds: f32, live: &[Live]) {
         self.wait -= seconds;
-        let mut travelling = live
-            .iter()
-            .filter(|it| it.place.is_some_and(|it| it.propagates))
-            .peekable();
-        self.is_due = travelling.peek().is_some() && self.wait <= 0.0;
+        let travels = |it: &Live| it.place.is_some_and(|it| it.propagates);
+        self.is_due = live.iter().any(travels) && self.wait <= 0.0;
         if self.is_due {
             // A rate of 0 stands for every frame.
             self.wait = Some(self.settings.propagation_tick_hz)
                 .filter(|&hertz| hertz > 0.0)
                 .map_or(0.0, f32::recip);
         }
-        self.is_due || travelling.any(|it| it.path.is_none())
     }
 
     pub(crate) fn trace(&mut self, nodes: &Nodes, physics: &dyn Physics, live: &mut [Live]) {

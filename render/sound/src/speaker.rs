@@ -94,8 +94,7 @@ impl Speaker {
     }
 
     /// Lets the frame's seconds pass for what was playing, and then catches up with the desk.
-    /// Tells whether [`Self::propagate`] will cast rays, and so needs the colliders in their places.
-    pub fn follow(&mut self, nodes: &Nodes, assets: &Assets, seconds: f32) -> bool {
+    pub fn follow(&mut self, nodes: &Nodes, assets: &Assets, seconds: f32) {
         let desk = &mut *self.desk.lock();
         self.pass(assets, seconds);
         if self.output.is_none() && !desk.voices.is_empty() {
@@ -103,7 +102,7 @@ impl Speaker {
             self.pass(assets, 0.0);
         }
         let Some(output) = &mut self.output else {
-            return false;
+            return;
         };
         std::mem::swap(&mut self.live, &mut self.spare);
         let mut old = self.spare.drain(..).peekable();
@@ -144,7 +143,7 @@ impl Speaker {
         {
             assets.warn(&format!("warning: `{name}` does nothing to sound, since it has no collision shape as a child, or only a triangle mesh"));
         }
-        self.acoustics.tick(seconds, &self.live)
+        self.acoustics.tick(seconds, &self.live);
     }
 
     fn pass(&mut self, assets: &Assets, seconds: f32) {

@@ -10,7 +10,9 @@ pub use perro_scripting::{
     Behaviour, CallError, Field, Lane, Library, NoCodec, NotPlain, Plain, PlainProof, Probe,
     Project, ScriptAPI, ScriptContext, ScriptType, Shape, Site, Vars, assert_plain, fingerprint,
 };
-pub use perro_variant::{DeriveVariant, Origin, SetError, Variant, get_member, set_member};
+pub use perro_variant::{
+    DeriveVariant, Origin, SetError, Variant, digest_member, get_member, set_member,
+};
 pub use perro_world::TagList;
 
 use perro_ids::{SignalID, TagID, TimerID, hash_more, string_to_u64};

@@ -79,8 +79,13 @@ fn vars(state: &ItemStruct) -> TokenStream {
     let [wanted, value, origin, found] =
         ["wanted", "value", "origin", "found"].map(|local| Ident::new(local, Span::mixed_site()));
     let this = quote!(self);
-    let [mut get_whole, mut get_part, mut set_whole, mut set_part] =
-        std::array::from_fn(|_| TokenStream::new());
+    let [
+        mut get_whole,
+        mut get_part,
+        mut set_whole,
+        mut set_part,
+        mut digest,
+    ] = std::array::from_fn(|_| TokenStream::new());
     for field in &state.fields {
         let (Some(name), false) = (&field.ident, matches!(field.vis, Visibility::Inherited)) else {
             continue;
@@ -93,6 +98,8 @@ fn vars(state: &ItemStruct) -> TokenStream {
         let set = quote_spanned! {ty.span()=>
             #glue::set_member::<#ty>(&mut #this.#name, #hash, #wanted, #value, #origin)
         };
+        let term = quote_spanned!(ty.span()=> #glue::digest_member::<#ty>(&#this.#name, #hash));
+        digest.extend(quote!(#conditions let #found = #found.wrapping_add(#term);));
         get_whole.extend(quote!(#conditions if #wanted == #hash { return #get; }));
         set_whole.extend(quote!(#conditions if #wanted == #hash { return #set; }));
         get_part.extend(quote! {
@@ -124,6 +131,13 @@ fn vars(state: &ItemStruct) -> TokenStream {
                 #[allow(unused_imports)]
                 use #glue::NoCodec as _;
                 ::std::vec::Vec::from([#(#fields),*])
+            }
+
+            #[inline]
+            fn digest(&#this) -> u64 {
+                let #found = 0_u64;
+                #digest
+                #found
             }
 
             #[inline]

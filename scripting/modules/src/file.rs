@@ -5,7 +5,6 @@ pub(crate) mod roots;
 
 use crate::log::not_available;
 use crate::services;
-use roots::Place;
 use std::io::{self, ErrorKind};
 
 /// The content of a file.
@@ -41,20 +40,12 @@ pub fn exists(path: impl AsRef<str>) -> bool {
 
 /// Whether there is a file at `path`.
 pub fn is_file(path: impl AsRef<str>) -> bool {
-    match services().roots.place(path.as_ref()) {
-        Ok(Place::Res(files, _)) => files.contains(path.as_ref()),
-        Ok(Place::Disk(path)) => path.is_file(),
-        Err(_) => false,
-    }
+    services().roots.has(path.as_ref(), false)
 }
 
 /// Whether there is a folder at `path`. Below `res://`, only one that holds a file counts.
 pub fn is_dir(path: impl AsRef<str>) -> bool {
-    match services().roots.place(path.as_ref()) {
-        Ok(Place::Res(files, inside)) => roots::res_files_in(files, inside).is_some(),
-        Ok(Place::Disk(path)) => path.is_dir(),
-        Err(_) => false,
-    }
+    services().roots.has(path.as_ref(), true)
 }
 
 /// The files and folders in a folder, sorted, as [`resolve_path_string`] spells them.

@@ -6,6 +6,7 @@ pub(crate) mod background;
 use crate::services;
 use background::{Background, PATIENCE, lock};
 use perro_jobs::spans::{self, Site};
+use perro_journal::Key;
 use std::any::Any;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
@@ -39,6 +40,8 @@ pub struct Job<T> {
     /// On the fixed clock, the round that has to end before the outcome shows.
     round: Option<u64>,
     polls: u32,
+    /// What the journal knows it by.
+    number: u64,
 }
 
 /// Runs `work` on a background thread, which frames never wait for on the real clock.
@@ -56,6 +59,8 @@ impl<T: Send + 'static> Job<T> {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Self {
         let (sender, outcome) = mpsc::channel();
+        let number = perro_journal::next_job();
+        let work = move || perro_journal::as_job(number, work);
         let work = move || drop(sender.send(perro_jobs::catch(work).map_err(panicked)));
         let work: Arc<Unstarted> = Arc::new(Mutex::new(Some(Box::new(work))));
         let shared = Arc::clone(&work);
@@ -70,6 +75,7 @@ impl<T: Send + 'static> Job<T> {
             background,
             round: background.submit(Box::new(task)),
             polls: 0,
+            number,
         }
     }
 }
@@ -78,6 +84,17 @@ impl<T> Job<T> {
     /// The value if it is ready, without waiting. On the fixed clock it is ready in the frame
     /// after the one that spawned the job.
     pub fn try_take(&mut self) -> Result<Option<T>, JobError> {
+        let (key, mut live) = (Key::Numbered("wait for a job", self.number), None);
+        let is_over = || !matches!(live.insert(self.poll()), Ok(None));
+        match (perro_journal::ask(key, is_over), live) {
+            (_, Some(outcome)) => outcome,
+            (Some(true), None) => self.wait().map(Some),
+            (Some(false), None) => Ok(None),
+            (None, None) => self.poll(),
+        }
+    }
+
+    fn poll(&mut self) -> Result<Option<T>, JobError> {
         let mut wait = Duration::ZERO;
         if (self.round).is_some_and(|round| round == self.background.round()) {
             self.polls += 1;
@@ -98,7 +115,11 @@ impl<T> Job<T> {
     }
 
     /// Waits for the value. A job that no thread has started runs on this one.
-    pub fn take(self) -> Result<T, JobError> {
+    pub fn take(mut self) -> Result<T, JobError> {
+        self.wait()
+    }
+
+    fn wait(&mut self) -> Result<T, JobError> {
         run(&self.work);
         self.outcome.recv().unwrap_or(Err(JobError::Canceled))
     }

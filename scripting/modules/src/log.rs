@@ -48,7 +48,8 @@ pub(crate) fn is_first_here() -> bool {
 #[doc(hidden)]
 #[track_caller]
 pub fn not_available(feature: &str) {
-    if is_first_here() {
+    // A replay answers as the recorded game did, which may have had it.
+    if !perro_journal::is_replaying() && is_first_here() {
         warn(format_args!("{feature} is not available"));
     }
 }

@@ -1,9 +1,12 @@
 //! Zip files. No more is unpacked than the limits allow, and no entry leaves its folder.
 
+use crate::file::atomic;
 use crate::file::roots::{Place, check_inside, failed, join};
 use crate::{file, services};
 use ::zip::write::SimpleFileOptions;
 use ::zip::{ZipArchive, ZipWriter};
+use perro_journal::{Key, ask_io};
+use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, Write};
 use std::path::Path;
@@ -77,7 +80,7 @@ pub fn extract_all_with_limits(
 ) -> io::Result<Vec<String>> {
     let roots = &services().roots;
     let folder = roots.writable(folder.as_ref())?;
-    unpack(path.as_ref(), limits, |archive| {
+    roots.changing(unpack(path.as_ref(), limits, |archive| {
         let mut names = names(archive)?;
         check_sizes(archive, 0..names.len(), limits)?;
         for (index, name) in names.iter_mut().enumerate() {
@@ -95,12 +98,12 @@ pub fn extract_all_with_limits(
                 fs::create_dir_all(target).map_err(failed)?;
             } else {
                 let fill = |file: &mut File| copy(archive, index, file);
-                roots.replace(&target, fill).map_err(failed)?;
+                atomic::replace(&target, fill).map_err(failed)?;
                 written.push(target.to_string_lossy().into_owned());
             }
         }
         Ok(written)
-    })
+    }))
 }
 
 /// Writes a zip file. A pair is the path of a file and its name in the zip, as in
@@ -121,27 +124,29 @@ pub fn write_files(path: impl AsRef<str>, files: &[(&str, &str)]) -> io::Result<
     file::save_bytes(path, zip.finish()?.get_ref())
 }
 
-/// Opens the file for `work`, and names it in any error.
-fn unpack<T>(
+/// Opens the file for `work`, and names it in any error. A replay gives the outcome without any work.
+fn unpack<T: Serialize + DeserializeOwned>(
     path: &str,
     limits: ZipLimits,
-    work: impl FnOnce(&mut Archive) -> io::Result<T>,
+    work: impl Fn(&mut Archive) -> io::Result<T>,
 ) -> io::Result<T> {
     let failed = failed("unpack", path);
-    let bytes: Box<dyn Bytes> = match services().roots.place(path)? {
-        Place::Res(..) => Box::new(Cursor::new(file::load_bytes(path)?)),
-        Place::Disk(file) => Box::new(BufReader::new(File::open(file).map_err(&failed)?)),
-    };
-    let run = || {
-        let mut archive = ZipArchive::new(bytes)?;
-        within(
-            archive.len() as u64,
-            limits.max_entries as u64,
-            "max_entries",
-        )?;
-        work(&mut archive)
-    };
-    run().map_err(failed)
+    ask_io(Key::Named("unpack", path), &mut || {
+        let bytes: Box<dyn Bytes> = match services().roots.place(path)? {
+            Place::Res(..) => Box::new(Cursor::new(file::load_bytes(path)?)),
+            Place::Disk(file) => Box::new(BufReader::new(File::open(file).map_err(&failed)?)),
+        };
+        let run = || {
+            let mut archive = ZipArchive::new(bytes)?;
+            within(
+                archive.len() as u64,
+                limits.max_entries as u64,
+                "max_entries",
+            )?;
+            work(&mut archive)
+        };
+        run().map_err(&failed)
+    })
 }
 
 fn names(archive: &Archive) -> io::Result<Vec<String>> {

@@ -4,15 +4,20 @@ use perro_ids::SignalID;
 use perro_variant::Variant;
 
 macro_rules! events {
-    ($($(#[$doc:meta])* $Case:ident $signal:literal { $($field:ident: $Type:ty),* })*) => {
-        /// Something that happened on a socket. Its fields, in order, are its signal's arguments.
+    ($(#[$note:meta])* enum $Event:ident; $($(#[$doc:meta])* $Case:ident $signal:literal { $($field:ident: $Type:ty),* })*) => {
+        $(#[$note])*
         #[derive(Clone, Debug, PartialEq)]
         #[allow(missing_docs, reason = "each case says what its fields are")]
-        pub enum NetEvent {
+        pub enum $Event {
             $($(#[$doc])* #[doc = concat!("Signal: `", $signal, "`.")] $Case { $($field: $Type),* },)*
         }
 
-        impl NetEvent {
+        impl $Event {
+            /// The ID of its signal.
+            pub fn signal_id(&self) -> SignalID {
+                SignalID::from_string(self.signal_name())
+            }
+
             /// The name of its signal.
             pub fn signal_name(&self) -> &'static str {
                 match self {
@@ -31,6 +36,8 @@ macro_rules! events {
 }
 
 events! {
+    /// Something that happened on a socket. Its fields, in order, are its signal's arguments.
+    enum NetEvent;
     /// A connection to `peer` was made.
     TcpConnected "TCP_Connected" { peer: String }
     /// `peer` has connected to a host.
@@ -69,11 +76,20 @@ events! {
     WebSocketClosed "WebSocket_Closed" { peer: String, code: Option<u16>, reason: String }
 }
 
-impl NetEvent {
-    /// The ID of its signal.
-    pub fn signal_id(&self) -> SignalID {
-        SignalID::from_string(self.signal_name())
-    }
+events! {
+    /// Something that happened in a WebTransport session. Its fields, in order, are its signal's arguments.
+    #[non_exhaustive]
+    enum WebTransportEvent;
+    /// A connection to `peer` was made.
+    Connected "WebTransport_Connected" { peer: String }
+    /// `peer` has connected to a host.
+    ClientConnected "WebTransport_ClientConnected" { peer: String }
+    /// `peer` sent `bytes` as a reliable message.
+    Message "WebTransport_Message" { peer: String, bytes: Vec<u8> }
+    /// `peer` sent `bytes` as a datagram.
+    Datagram "WebTransport_Datagram" { peer: String, bytes: Vec<u8> }
+    /// The session has ended: with a `code` if `peer` closed it, and for a `reason`.
+    Closed "WebTransport_Closed" { peer: String, code: Option<u32>, reason: String }
 }
 
 trait Param {
@@ -95,4 +111,5 @@ params! {
     Vec<u8> => Variant::bytes,
     Variant => Variant::clone,
     Option<u16> => |code: &Self| code.map_or(Variant::Null, Variant::from),
+    Option<u32> => |code: &Self| code.map_or(Variant::Null, Variant::from),
 }

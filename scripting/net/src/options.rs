@@ -51,6 +51,8 @@ options! {
     } + {
         /// The server that requests go through.
         proxy: Option<HttpProxy>,
+        /// Further certificates to trust, as PEM.
+        root_certificates: Vec<String>,
     }
 
     /// How much an [`HttpClient`](crate::HttpClient) does at once.
@@ -72,6 +74,8 @@ options! {
         headers: Vec<(String, String)>,
         /// The subprotocols to offer.
         subprotocols: Vec<String>,
+        /// Further certificates to trust, as PEM.
+        root_certificates: Vec<String>,
     }
 
     /// What a WebSocket host accepts.
@@ -81,6 +85,28 @@ options! {
     } + {
         /// The subprotocols to agree to.
         subprotocols: Vec<String>,
+    }
+
+    /// How a WebTransport session connects.
+    WebTransportConnectOptions {
+        /// The longest message to accept.
+        max_message_bytes: usize = MEBIBYTE,
+    } + {
+        /// Further headers of the opening request.
+        headers: Vec<(String, String)>,
+        /// Further certificates to trust, as PEM.
+        root_certificates: Vec<String>,
+        /// If there are any, the only certificates to trust, by their SHA-256.
+        certificate_hashes: Vec<[u8; 32]>,
+    }
+
+    /// What a WebTransport host accepts.
+    WebTransportHostOptions {
+        /// The longest message to accept.
+        max_message_bytes: usize = MEBIBYTE,
+    } + {
+        /// Its chain of certificates and its key, as PEM.
+        identity: Option<(String, String)>,
     }
 }
 
@@ -98,25 +124,27 @@ pub enum HttpTLSMode {
 /// A server that requests go through.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HttpProxy {
-    url: String,
-    is_socks: bool,
+    pub(crate) url: String,
 }
 
 impl HttpProxy {
-    /// An HTTP proxy.
+    /// An HTTP proxy, as a URL or as `host:port`.
     pub fn http(url: impl Into<String>) -> Self {
-        Self {
-            url: url.into(),
-            is_socks: false,
-        }
+        Self::at("http", url.into())
     }
 
-    /// A SOCKS proxy.
+    /// A SOCKS proxy, as a URL or as `host:port`.
     pub fn socks(url: impl Into<String>) -> Self {
-        Self {
-            url: url.into(),
-            is_socks: true,
-        }
+        Self::at("socks5", url.into())
+    }
+
+    fn at(scheme: &str, url: String) -> Self {
+        let url = if url.contains("://") {
+            url
+        } else {
+            format!("{scheme}://{url}")
+        };
+        Self { url }
     }
 }
 
@@ -128,29 +156,52 @@ impl HttpConfig {
     }
 }
 
-impl WebSocketConnectOptions {
+impl WebTransportConnectOptions {
+    /// Trusts the certificate with this SHA-256, whatever its name. As in a browser, it may last at most 14 days.
+    pub fn certificate_hash(mut self, hash: [u8; 32]) -> Self {
+        self.certificate_hashes.push(hash);
+        self
+    }
+}
+
+impl WebTransportHostOptions {
+    /// Shows this chain of certificates, which `key` belongs to. Both are PEM.
+    pub fn identity(mut self, certificates: impl Into<String>, key: impl Into<String>) -> Self {
+        self.identity = Some((certificates.into(), key.into()));
+        self
+    }
+}
+
+/// Gives each of some types the same builders.
+macro_rules! builders {
+    ($($Options:ident)+: $builders:tt) => { $(impl $Options $builders)+ };
+}
+
+builders!(HttpConfig WebSocketConnectOptions WebTransportConnectOptions: {
+    /// Also trusts the certificates in `pem`, such as that of a studio's own authority.
+    pub fn root_certificate(mut self, pem: impl Into<String>) -> Self {
+        self.root_certificates.push(pem.into());
+        self
+    }
+});
+
+builders!(WebSocketConnectOptions WebTransportConnectOptions: {
     /// Adds a header to the opening request.
     pub fn header(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.headers.push((name.into(), value.into()));
         self
     }
-}
+});
 
-macro_rules! subprotocols {
-    ($($Options:ident)*) => {$(
-        impl $Options {
-            /// Adds a subprotocol.
-            pub fn subprotocol(mut self, name: impl Into<String>) -> Self {
-                self.subprotocols.push(name.into());
-                self
-            }
+builders!(WebSocketConnectOptions WebSocketHostOptions: {
+    /// Adds a subprotocol.
+    pub fn subprotocol(mut self, name: impl Into<String>) -> Self {
+        self.subprotocols.push(name.into());
+        self
+    }
 
-            /// Adds the subprotocol in which each message is a `Variant`, as JSON.
-            pub fn variant_protocol(self) -> Self {
-                self.subprotocol("perro.variant.v1")
-            }
-        }
-    )*};
-}
-
-subprotocols!(WebSocketConnectOptions WebSocketHostOptions);
+    /// Adds the subprotocol in which each message is a `Variant`, as JSON.
+    pub fn variant_protocol(self) -> Self {
+        self.subprotocol("perro.variant.v1")
+    }
+});

@@ -17,6 +17,11 @@ pub trait Vars: Default + 'static {
         origin: Origin<'_>,
     ) -> Result<(), SetError>;
 
+    /// A hash of its `pub` fields.
+    fn digest(&self) -> u64 {
+        0
+    }
+
     /// All of its fields, for a reload.
     fn fields() -> Vec<Field> {
         Vec::new()

@@ -110,6 +110,9 @@ pub(crate) trait Code: Sync {
 
     unsafe fn drop_state(&self, state: *mut u8) -> Result<(), Panic>;
 
+    /// `states` must have one for each of `ids` that is not nil.
+    unsafe fn digest(&self, ids: &[NodeID], states: *const u8) -> Result<u64, Panic>;
+
     unsafe fn get_var(
         &self,
         state: *const u8,
@@ -190,6 +193,20 @@ impl<B: Behaviour> Code for Typed<B> {
     unsafe fn drop_state(&self, state: *mut u8) -> Result<(), Panic> {
         // SAFETY: the trait's contract.
         guarded(|| unsafe { state.cast::<B::State>().drop_in_place() })
+    }
+
+    unsafe fn digest(&self, ids: &[NodeID], states: *const u8) -> Result<u64, Panic> {
+        guarded(|| {
+            let mut sum = 0_u64;
+            for (row, id) in ids.iter().enumerate() {
+                if !id.is_nil() {
+                    // SAFETY: the trait's contract.
+                    let state = unsafe { &*states.cast::<B::State>().add(row) };
+                    sum = sum.wrapping_add(perro_digest::keyed(id.0, state.digest()));
+                }
+            }
+            sum
+        })
     }
 
     unsafe fn get_var(

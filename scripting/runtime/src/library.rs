@@ -3,7 +3,9 @@
 use crate::{Game, ScriptType, Scripts, SharedPicture, install_panic_hook};
 use perro_audio::SharedDesk;
 use perro_jobs::Pool;
+use perro_journal::Journal;
 use perro_modules::Services;
+use perro_net::transport::Network;
 use perro_tables::Tables;
 use rustc_hash::FxBuildHasher;
 use std::any::TypeId;
@@ -22,6 +24,10 @@ pub struct Host {
     pub picture: &'static SharedPicture,
     /// What it plays for them.
     pub desk: &'static SharedDesk,
+    /// Its sockets.
+    pub network: &'static Network,
+    /// Its journal, if the game is recorded or replayed.
+    pub journal: Option<&'static Journal>,
 }
 
 /// The scripts of a project.
@@ -45,6 +51,8 @@ impl Library {
             start: |host| {
                 perro_jobs::adopt(host.pool);
                 perro_modules::install(host.services);
+                host.network.install();
+                host.journal.into_iter().for_each(perro_journal::install);
                 crate::calls::tables::install(host.tables);
                 crate::picture::install(host.picture);
                 crate::calls::devices::voices::install(host.desk);
@@ -75,6 +83,8 @@ pub fn fingerprint() -> u64 {
         size_of::<Scripts>(),
         size_of::<ScriptType>(),
         size_of::<Services>(),
+        size_of::<Network>(),
+        size_of::<Journal>(),
         size_of::<Tables>(),
         size_of::<SharedPicture>(),
         size_of::<SharedDesk>(),

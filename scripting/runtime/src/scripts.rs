@@ -184,6 +184,16 @@ impl Scripts {
         self.reports.failed
     }
 
+    /// Each script's path, with a hash of its nodes and their `pub` fields; 0 if it has no instance.
+    pub fn digests(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.batches.iter().map(|batch| {
+            // SAFETY: exactly those rows have a state, and no script runs beside `&self`.
+            let digest = unsafe { batch.script.code.digest(batch.ids(), batch.states()) };
+            // A conversion to `Variant` that is written by hand may panic.
+            (batch.script.path, digest.unwrap_or(u64::MAX))
+        })
+    }
+
     /// The lane in which the script at `path` runs its hook for `pass`.
     pub fn lane(&self, path: &str, pass: Pass) -> Option<Lane> {
         Some(self.batches[*self.by_path.get(path)? as usize].lane(pass))

@@ -71,7 +71,7 @@ macro_rules! snapshot {
     };
     (= $([$($doc:tt)*] $field:ident: $type:ty;)*) => {
         /// What the previous frame cost. With nothing to draw, every figure about drawing is zero.
-        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         pub struct ProfilingSnapshot {
             $($($doc)* pub $field: $type,)*
         }

@@ -6,6 +6,7 @@ mod sampler;
 
 use super::build::{self, Recipe};
 use super::dev;
+use super::replay::Recording;
 use crate::workspace::{Profiler, Workspace};
 use crate::{Error, args::Place, project, report};
 use clap::{Args, Subcommand};
@@ -33,6 +34,9 @@ pub struct Bench {
     /// Start in this scene instead of the main one
     #[arg(long, value_name = "res://PATH.scn")]
     scene: Option<String>,
+    /// Play this recording, as fast as the game can, so that every run does the same work
+    #[arg(long, value_name = "FILE", conflicts_with = "scene")]
+    replay: Option<PathBuf>,
     /// Leave out the window, input devices and drawing
     #[arg(long)]
     headless: bool,
@@ -161,7 +165,12 @@ fn record(args: &Bench) -> Result<ExitCode, Error> {
     }
     let root = project::find(&args.place.path)?;
     let project = perro_project::load(&root, &mut Vec::new())?;
-    let settings = describe::settings(args, &project, sim)?;
+    let replay = args
+        .replay
+        .clone()
+        .or(describe::variable("PERRO_REPLAY").map(PathBuf::from));
+    let recording = replay.as_deref().map(Recording::open).transpose()?;
+    let settings = describe::settings(args, &project, sim, recording.as_ref())?;
     dev::check_scene(
         &ResFolder::scan(&root)?,
         &settings.scene,
@@ -190,7 +199,7 @@ fn record(args: &Bench) -> Result<ExitCode, Error> {
         })?;
     let info = describe::run(&root, &project, settings, &workspace, &sources)?;
     let folder = make_folder(args.output.as_deref(), &root, &info)?;
-    let game = game::Game::new(&program, &root)?;
+    let game = game::Game::new(&program, &root, recording.as_ref().map(|it| &*it.path))?;
     for number in 1..=args.repeat {
         let folder = perro_report::repeat_folder(&folder, number);
         report::status(

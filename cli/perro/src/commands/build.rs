@@ -123,6 +123,7 @@ pub(super) fn compile(
     let goal = Goal::Game {
         dev_profile,
         importers: parts.has(Part::Importers),
+        network: parts.has(Part::Network),
         window: recipe.window,
         profiler: recipe.profiler,
     };
@@ -135,7 +136,7 @@ pub(super) fn compile(
 /// The linker drops a part that this does not name.
 fn constant(parts: Parts) -> String {
     let part = |part, name| match parts.has(part) {
-        true => format!("Some(perro_runner::{name})"),
+        true => format!("Some({name})"),
         false => "None".to_owned(),
     };
     format!(
@@ -148,13 +149,15 @@ fn constant(parts: Parts) -> String {
     ui: {},
     sound: {},
     gamepads: {},
+    network: {},
 }};
 ",
-        part(Part::Physics2D, "SOLVER_2D"),
-        part(Part::Physics3D, "SOLVER_3D"),
-        part(Part::Ui, "UI"),
-        part(Part::Sound, "SOUND"),
-        part(Part::Gamepads, "GAMEPADS"),
+        part(Part::Physics2D, "perro_runner::SOLVER_2D"),
+        part(Part::Physics3D, "perro_runner::SOLVER_3D"),
+        part(Part::Ui, "perro_runner::UI"),
+        part(Part::Sound, "perro_runner::SOUND"),
+        part(Part::Gamepads, "perro_runner::GAMEPADS"),
+        part(Part::Network, "&perro_transport::SOCKETS"),
     )
 }
 

@@ -1,6 +1,7 @@
 //! `perro capture`: checks its options and the encoder, then runs the game as `perro dev` does.
 
 use super::dev::{self, Play};
+use super::replay::Recording;
 use crate::{Error, args::Place, project};
 use clap::Args;
 use perro_capture::{CaptureError, Order, Plan, check_output};
@@ -39,7 +40,7 @@ pub struct Capture {
     /// Frames per second, such as 30 or 30000/1001 [default: 60]
     #[arg(long)]
     fps: Option<String>,
-    /// How long to record [default: 1]
+    /// How long to record [default: 1, or the whole of a recording]
     #[arg(long, value_name = "SECONDS")]
     duration: Option<String>,
     /// Draw this many times as wide and high, and scale down [default: 2]
@@ -48,8 +49,8 @@ pub struct Capture {
     /// Leave out the background and the sky
     #[arg(long)]
     transparent: bool,
-    /// Play the actions in the metadata of an earlier capture
-    #[arg(long, value_name = "FILE.json")]
+    /// Play a recording, or the actions in the metadata of an earlier capture
+    #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Start in this scene instead of the main one
     #[arg(long, value_name = "res://PATH.scn")]
@@ -61,7 +62,7 @@ pub struct Capture {
 
 impl Capture {
     /// The options as the runner reads them. It starts in another folder, so paths are absolute.
-    fn words(&self) -> Result<Vec<OsString>, Error> {
+    fn words(&self, has_recording: bool) -> Result<Vec<OsString>, Error> {
         let texts = [
             ("format", &self.format),
             ("source", &self.source),
@@ -74,6 +75,7 @@ impl Capture {
             ("duration", &self.duration),
             ("supersample", &self.supersample),
             ("transparent", &self.transparent.then(String::new)),
+            ("whole", &has_recording.then(String::new)),
         ];
         let texts = texts
             .into_iter()
@@ -81,7 +83,7 @@ impl Capture {
         let mut words = Vec::from_iter(texts.flatten().map(OsString::from));
         for (name, path) in [
             ("output", Some(&self.output)),
-            ("replay", self.replay.as_ref()),
+            ("replay", self.replay.as_ref().filter(|_| !has_recording)),
         ] {
             if let Some(path) = path {
                 if ["res://", "user://"]
@@ -126,15 +128,27 @@ pub(super) fn window(canvas: [u32; 2]) -> Result<[u32; 2], Error> {
 }
 
 pub fn capture(args: &Capture) -> Result<ExitCode, Error> {
-    let words = args.words()?;
+    let recording = args
+        .replay
+        .as_deref()
+        .filter(|it| perro_recording::is_recording(it));
+    let recording = recording.map(Recording::open).transpose()?;
+    let words = args.words(recording.is_some())?;
     let Order { config, actions } = Order::parse(&words).map_err(refusal)?;
     let is_offline = config.mode == CaptureMode::Offline;
-    if !is_offline && !actions.is_empty() {
-        let conflict = "`--replay` needs `--mode offline`";
-        return Err(refusal(CaptureError::Conflict(conflict.into())));
+    let conflict = |text: &str| Err(refusal(CaptureError::Conflict(text.into())));
+    if !is_offline && (recording.is_some() || !actions.is_empty()) {
+        return conflict("`--replay` needs `--mode offline`");
+    }
+    if recording.is_some() && args.scene.is_some() {
+        return conflict("a recording starts in its own scene, so `--scene` cannot go with it");
     }
     let settings = perro_project::load(&project::find(&args.place.path)?, &mut Vec::new())?;
-    let [width, height] = window(settings.graphics.aspect_ratio.canvas())?;
+    let [width, height] = window(
+        recording
+            .as_ref()
+            .map_or(settings.graphics.aspect_ratio.canvas(), Recording::window),
+    )?;
     let source = match config.source {
         // Only the running game knows its size.
         CaptureSource::RenderTarget(_) | CaptureSource::UiSubView(_) => [1, 1],
@@ -149,9 +163,17 @@ pub fn capture(args: &Capture) -> Result<ExitCode, Error> {
 
     let mut variables = vec![("PERRO_OFFSCREEN", format!("{width}x{height}").into())];
     variables.extend(is_offline.then(|| ("PERRO_CLOCK", "fixed".into())));
+    variables.extend(
+        recording
+            .as_ref()
+            .map(|it| ("PERRO_REPLAY", it.path.clone().into())),
+    );
+    let recorded = recording
+        .as_ref()
+        .map(|it| (&*it.header.scene, "the recording's first scene"));
     dev::play(&Play {
         place: &args.place,
-        scene: args.scene.as_deref(),
+        scene: recorded.or(args.scene.as_deref().map(|it| (it, "`--scene`"))),
         sim: args.sim.as_deref(),
         effort: crate::workspace::Effort::Quick,
         reloads: false,

@@ -19,7 +19,8 @@ use std::{
 /// How to run a game from its files.
 pub(super) struct Play<'a> {
     pub place: &'a args::Place,
-    pub scene: Option<&'a str>,
+    /// With what names it.
+    pub scene: Option<(&'a str, &'a str)>,
     pub sim: Option<&'a str>,
     pub effort: Effort,
     /// Whether the game takes in files as they are saved.
@@ -37,6 +38,15 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
         variables.push(("PERRO_PROFILE_CSV", csv_file(&args.run, name)?));
     }
     variables.extend(args.ui_profile.then(|| ("PERRO_UI_PROFILE", "1".into())));
+    if let Some(path) = &args.record {
+        perro_recording::check_place(path)?;
+        variables.push((
+            "PERRO_RECORD",
+            std::path::absolute(path)
+                .map_err(Error::file("find", path))?
+                .into(),
+        ));
+    }
     let profiler = args.profile.then_some(Profiler::Tracy);
     play(&Play::new(&args.run, variables, profiler))
 }
@@ -77,7 +87,7 @@ impl<'a> Play<'a> {
     ) -> Self {
         Self {
             place: &args.place,
-            scene: args.scene.as_deref(),
+            scene: args.scene.as_deref().map(|it| (it, "`--scene`")),
             sim: args.sim.as_deref(),
             effort: match (args.debug, args.release) {
                 (true, _) => Effort::Debug,
@@ -101,7 +111,7 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
     let settings = perro_project::load(&root, &mut Vec::new())?;
     let (since, files) = (SystemTime::now(), ResFolder::scan(&root)?);
     match &args.scene {
-        Some(scene) => check_scene(&files, scene, "`--scene`")?,
+        Some((scene, named_by)) => check_scene(&files, scene, named_by)?,
         None if env::var_os("PERRO_BOOT_SCENE").is_some() => {}
         None => check_scene(&files, &settings.main_scene, "`main_scene` in project.toml")?,
     }
@@ -117,7 +127,13 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
     runner
         .env("PERRO_RELOAD_IN", &session.folder)
         .env_remove("PERRO_RELOAD_WITH");
-    if args.reloads {
+    let variables = Vec::from_iter(tape_files().chain(args.variables.clone()));
+    // No replay could follow a game whose code changes on the way.
+    if args.reloads
+        && !variables
+            .iter()
+            .any(|it| ["PERRO_RECORD", "PERRO_REPLAY"].contains(&it.0))
+    {
         runner.env(
             "PERRO_RELOAD_WITH",
             env::current_exe().map_err(Error::file("find", "perro".as_ref()))?,
@@ -127,13 +143,19 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
         env::var_os("PERRO_ENGINE_DIR")
             .and_then(|it| Some(("PERRO_ENGINE_DIR", std::path::absolute(it).ok()?))),
     );
-    runner.args(&args.words).envs(args.variables.clone());
-    runner.envs(args.scene.iter().map(|scene| ("PERRO_BOOT_SCENE", scene)));
+    runner.args(&args.words).envs(variables);
+    runner.envs(args.scene.iter().map(|scene| ("PERRO_BOOT_SCENE", scene.0)));
     runner.envs(args.sim.iter().map(|sim| ("PERRO_SIM", sim)));
     // The runner starts in another folder, where a relative path would mean something else.
     runner.envs(perro_bake::machine_cache().map(|cache| ("PERRO_CACHE_DIR", cache)));
     report::status("Running", &settings.name);
     hand_over(runner, workspace).map_err(Error::file("start", &program))
+}
+
+/// The variables that name recordings and traces, as absolute paths, since the game starts in another folder.
+pub(super) fn tape_files() -> impl Iterator<Item = (&'static str, OsString)> {
+    let names = ["PERRO_RECORD", "PERRO_REPLAY", "PERRO_TRACE_DIGEST"].into_iter();
+    names.filter_map(|name| Some((name, std::path::absolute(env::var_os(name)?).ok()?.into())))
 }
 
 pub(super) fn check_sim(flag: Option<&str>) -> Result<Sim, Error> {

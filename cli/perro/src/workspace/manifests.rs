@@ -9,25 +9,35 @@ use toml::{Table, Value, toml};
 
 /// Large crates that do little in a frame, which has few draw calls. They are optimised less in dev, to compile
 /// sooner, and for size in a shipped game.
-const LIGHTLY_USED: [&str; 31] = [
+const LIGHTLY_USED: [&str; 42] = [
     "addr2line",
     "alsa",
     "arboard",
     "ash",
+    "asn1-rs",
     "backtrace",
+    "cookie_store",
     "cpal",
     "gilrs",
     "gilrs-core",
     "gimli",
     "harfrust",
+    "idna",
     "naga",
     "object",
     "perro_window",
+    "rcgen",
     "read-fonts",
+    "rustls",
+    "rustls-webpki",
     "skrifa",
     "smithay-client-toolkit",
     "swash",
+    "time",
     "ttf-parser",
+    "ureq",
+    "ureq-proto",
+    "url",
     "wayland-backend",
     "wayland-client",
     "wayland-protocols",
@@ -41,9 +51,11 @@ const LIGHTLY_USED: [&str; 31] = [
     "x11-dl",
     "x11rb",
     "x11rb-protocol",
+    "x509-parser",
 ];
 
 const RECORD: (&str, &str) = ("perro_record", "bench/record");
+const TRANSPORT: (&str, &str) = ("perro_transport", "scripting/transport");
 const TRACY: (&str, &str) = ("perro_tracy", "bench/tracy");
 
 /// Each manifest's path under `.perro/`, and its content.
@@ -210,6 +222,9 @@ fn game(names: &Names, engine: &Engine, goal: Goal) -> Table {
     ];
     let mut dependencies = engine_crates(engine, crates);
     dependencies.extend(profiler(engine, goal));
+    if let Goal::Game { network: true, .. } = goal {
+        dependencies.extend(engine_crates(engine, [TRANSPORT]));
+    }
     let scripts = names.scripts.as_str();
     dependencies.extend(toml! { scripts = { package = scripts, path = "../scripts" } });
     let mut manifest = package(&names.game, dependencies);
@@ -232,6 +247,7 @@ fn features(names: &Names, engine: &Engine) -> Table {
         ("perro_sound", "render/sound"),
         ("perro_text", "render/text"),
         ("perro_window", "render/window"),
+        TRANSPORT,
         RECORD,
         TRACY,
     ];

@@ -132,6 +132,7 @@ fn the_goal_changes_only_how_the_scripts_are_compiled() {
         build(Goal::Game {
             dev_profile: true,
             importers: false,
+            network: false,
             window: false,
             profiler: None,
         }),

@@ -22,6 +22,7 @@ mod navigation;
 mod process;
 mod project;
 mod reload;
+mod replay;
 mod scripts;
 mod textures;
 mod window;

@@ -6,8 +6,15 @@ use crate::project::{MODES, Mode, vacant};
 use crate::window::{WINDOWED, hear, open};
 
 #[test]
-fn a_menu_is_worked_with_mouse_keys_and_clipboard_and_its_signals_come_in_order() {
-    let (desktop, mut game, id) = open(Mode::Shipped, &[("PERRO_BOOT_SCENE", "res://menu.scn")]);
+fn a_menu_is_worked_with_mouse_keys_and_clipboard_and_its_signals_come_in_order_also_in_a_headless_replay()
+ {
+    let recording = vacant("menu").with_extension("rec");
+    let recording = recording.to_str().unwrap();
+    let vars = [
+        ("PERRO_BOOT_SCENE", "res://menu.scn"),
+        ("PERRO_RECORD", recording),
+    ];
+    let (desktop, mut game, id) = open(Mode::Shipped, &vars);
     let xclip = |words: &[&str]| {
         Running::start(
             command("xclip")
@@ -65,6 +72,14 @@ fn a_menu_is_worked_with_mouse_keys_and_clipboard_and_its_signals_come_in_order(
     );
     desktop.work(&format!("windowclose {id}"));
     assert_eq!(game.finish(PLAYING).is_clean().stdout, expected);
+
+    let replay = WINDOWED
+        .project()
+        .start(&["replay", recording, "--headless", "--verify"], &[]);
+    assert_eq!(
+        replay.finish(COMPILING).is_clean().says("Verified").stdout,
+        expected
+    );
 }
 
 #[test]

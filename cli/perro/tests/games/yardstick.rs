@@ -5,7 +5,7 @@ use crate::{
     project::{Game, Mode},
 };
 
-static YARDSTICK: Game = Game::new("perf-scenes/yardstick");
+pub static YARDSTICK: Game = Game::new("perf-scenes/yardstick");
 
 /// Each case with its `tally` and `mean_height` at full size, and a count that is quick to run.
 const CPU_CASES: [(&str, f64, f64, &str); 10] = [

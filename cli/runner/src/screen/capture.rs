@@ -1,7 +1,8 @@
 //! Records a game, for `perro capture` or for a script.
 //!
 //! An offline capture puts ticks of its own in place of the clock's. The first lasts no time, so
-//! frame `k` shows the game `k` periods after the start.
+//! frame `k` shows the game `k` periods after the start. A replay keeps its recorded ticks, and each frame of
+//! its capture shows the nearest of those.
 
 mod actions;
 mod calls;
@@ -122,7 +123,10 @@ impl Capture {
             time: GameTime::default(),
             quit,
         }));
-        engine.part::<Scripts>().recorder = Some(capturer.clone());
+        // In a replay, a script's capture would write among the player's files.
+        if !perro_journal::is_replaying() {
+            engine.part::<Scripts>().recorder = Some(capturer.clone());
+        }
         Ok(Self(capturer))
     }
 
@@ -262,7 +266,9 @@ impl Capturer {
                     if self.time.last.is_none() =>
                 {
                     let still = take::offline_tick(config.fps, 0, self.step, Duration::ZERO);
-                    let own = Some(still).filter(|_| config.mode == CaptureMode::Offline);
+                    let own = Some(still).filter(|_| {
+                        config.mode == CaptureMode::Offline && !perro_journal::is_replaying()
+                    });
                     return Ok((self.time.next(clock, own), Vec::new()));
                 }
                 source => self.open(config, source?)?,

@@ -14,7 +14,7 @@ use perro_sound::{Options, Reader, Speaker};
 use perro_sounds::Stream;
 use perro_ui::Typesetter;
 use perro_window::Clipboard;
-use perro_world::{Nodes, Physics, Time};
+use perro_world::{Nodes, Time};
 use std::sync::Arc;
 
 /// Takes text to copy, or else gives the text to paste.
@@ -91,16 +91,11 @@ pub const SOUND: SoundPart = SoundPart(|settings, wiring, resources, graph| {
     ));
     graph.exclusive(
         "sound",
-        |speaker: &mut Speaker,
-         nodes: &mut Nodes,
-         physics: &mut PhysicsWorlds,
-         assets: &Arc<Assets>,
-         time: &Time| {
-            if speaker.follow(nodes, assets, time.delta) {
-                physics.settle(nodes);
-            }
+        |speaker: &mut Speaker, nodes: &mut Nodes, assets: &Arc<Assets>, time: &Time| {
+            speaker.follow(nodes, assets, time.delta);
         },
     );
+    // Sound meets the colliders of the last step. To settle them first would let it change the game.
     graph.exclusive(
         "sound propagation",
         move |speaker: &mut Speaker, nodes: &Nodes, physics: &PhysicsWorlds, input: &Input| {

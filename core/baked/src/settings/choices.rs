@@ -62,7 +62,7 @@ choices! {
     /// How much of Steam Input a game uses.
     SteamInput { Off = "off", Metadata = "metadata", Fallback = "fallback", Actions = "actions", }
     /// A big part of the engine, which a shipped game links only if it needs it.
-    Part { Physics2D = "physics_2d", Physics3D = "physics_3d", Importers = "importers", Ui = "ui", Sound = "sound", Gamepads = "gamepads", }
+    Part { Physics2D = "physics_2d", Physics3D = "physics_3d", Importers = "importers", Ui = "ui", Sound = "sound", Gamepads = "gamepads", Network = "network", }
     /// The system that a Steam depot serves.
     Os { Windows = "windows", Linux = "linux", MacOs = "macos", }
 }

@@ -27,6 +27,10 @@ pub(super) struct DisplayText {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Literal(pub(super) Option<Variant>);
 
+perro_digest::digest!(
+    struct Literal(value);
+);
+
 readers! {
     Literal: Expected::Other("any value"), |_| {
         value @ (Value::Bool(_) | Value::Number(_) | Value::Text(_) | Value::Word(_)

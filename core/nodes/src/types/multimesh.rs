@@ -68,6 +68,10 @@ mod object {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub struct Scale(pub Vector3);
 
+    perro_digest::digest!(
+        struct Scale(factors);
+    );
+
     readers! {
         Scale: Expected::Other("one number, or 3 in parentheses"), |_| {
             Value::Number(all) => Some(Self(Vector3::ONE * *all)),

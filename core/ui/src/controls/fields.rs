@@ -13,8 +13,14 @@ use std::sync::Arc;
 use unicode_segmentation::UnicodeSegmentation;
 
 impl Turn<'_> {
-    /// A field's text as it is drawn, and where its caret stands in that.
+    /// [`Self::set_here`], for an edit. That depends on the machine's fonts, so it is recorded.
     fn set_field(&mut self, id: NodeID) -> Option<(Arc<Setting>, usize)> {
+        field::read(self.nodes, id, |_| ())?;
+        perro_journal::observe("set text", self.set_here(id))
+    }
+
+    /// A field's text as it is drawn, and where its caret stands in that.
+    fn set_here(&mut self, id: NodeID) -> Option<(Arc<Setting>, usize)> {
         let (item, draft) = (self.items.get(id)?, &self.controls.editor.draft);
         let (passage, caret) = field::read(self.nodes, id, |it| {
             let (text, draft) =
@@ -206,7 +212,7 @@ impl Turn<'_> {
     }
 
     fn caret_in_window(&mut self, id: NodeID) -> Option<Rect> {
-        let ((setting, caret), item) = self.set_field(id).zip(self.items.get(id))?;
+        let ((setting, caret), item) = self.set_here(id).zip(self.items.get(id))?;
         let top = field::read(self.nodes, id, |it| field::origin(item, it, &setting))?
             + setting.caret(caret);
         let mut views = std::iter::successors(self.items.get(item.place.surface), |it| {

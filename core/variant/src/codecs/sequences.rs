@@ -39,7 +39,17 @@ sequences! {
     [T: DeriveVariant] Arc<[T]>;
     [T: DeriveVariant + Ord] BTreeSet<T>;
     [T: DeriveVariant + Ord] BinaryHeap<T>;
-    [T: DeriveVariant + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>;
+}
+
+codec! {
+    [T: DeriveVariant + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>,
+    |items| {
+        // The set's own order changes from run to run.
+        let mut items = Vec::from_iter(items.iter().map(T::to_variant));
+        items.sort_by_cached_key(perro_digest::Digest::digest);
+        Variant::Array(items)
+    },
+    |value, origin| collect::<T, Self>(value, origin),
 }
 
 codec! {

@@ -1,7 +1,10 @@
 //! Where paths lead. A path with a scheme never leaves its root, and a `res://` path is looked up
 //! by its exact spelling, with the same errors in dev as in a shipped game.
+//!
+//! All that is learnt of the disk goes through the journal, and a replay writes nothing.
 
 use super::atomic;
+use perro_journal::{Key, ask_io, ask_io_or, ask_or};
 use perro_source::{FileError, nearest};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -97,7 +100,9 @@ impl Roots {
     /// Saves a file as [`save_bytes`](super::save_bytes) does, but in dev below `res://` too.
     pub fn save_asset(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         match (self.place(path)?, &self.project) {
-            (Place::Res(..), Some(_)) => self.save(&self.resolve(path), bytes),
+            (Place::Res(..), Some(_)) => {
+                self.write(path, &|| self.save(&self.resolve(path), bytes))
+            }
             _ => self.save(path, bytes),
         }
     }
@@ -122,6 +127,11 @@ impl Roots {
     }
 
     pub(crate) fn resolve(&self, path: &str) -> String {
+        let here = || self.resolve_here(path);
+        ask_or(Key::Named("resolve", path), here, here)
+    }
+
+    fn resolve_here(&self, path: &str) -> String {
         let on_disk = match (self.place(path), &self.project) {
             (Ok(Place::Disk(path)), _) => path,
             (Ok(Place::Res(_, inside)), Some(project)) => join(&project.join("res"), inside),
@@ -131,18 +141,57 @@ impl Roots {
     }
 
     pub(crate) fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let bytes = match self.place(path)? {
-            Place::Res(files, _) => files.find(path).map(|()| files.read(path))?,
-            Place::Disk(file) => fs::read(file),
+        let read = &mut || {
+            let bytes = match self.place(path)? {
+                Place::Res(files, _) => files.find(path).map(|()| files.read(path))?,
+                Place::Disk(file) => fs::read(file),
+            };
+            bytes.map_err(failed("read", path))
         };
-        bytes.map_err(failed("read", path))
+        match path.starts_with(RES) {
+            true => read(),
+            false => ask_io(Key::Named("read", path), read),
+        }
+    }
+
+    /// Reads the file of an asset. One that is only drawn is read only by a game that draws, so a replay
+    /// looks on the disk if the recording lacks it.
+    pub fn read_asset(&self, path: &str) -> io::Result<Vec<u8>> {
+        let read = &|| self.read(path);
+        ask_io_or(Key::Named("load", path), read, read)
+    }
+
+    /// Whether there is a folder at `path`, or else a file.
+    pub(crate) fn has(&self, path: &str, folder: bool) -> bool {
+        let look = || match (self.place(path), folder) {
+            (Ok(Place::Res(files, _)), false) => files.contains(path),
+            (Ok(Place::Res(files, inside)), true) => res_files_in(files, inside).is_some(),
+            (Ok(Place::Disk(path)), false) => path.is_file(),
+            (Ok(Place::Disk(path)), true) => path.is_dir(),
+            (Err(_), _) => false,
+        };
+        match path.starts_with(RES) {
+            true => look(),
+            false => perro_journal::ask(Key::Named("look for", path), look).unwrap_or(false),
+        }
     }
 
     pub(crate) fn save(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         // The bytes reach the disk before the name does, or a power cut could leave it empty.
         let fill = |file: &mut File| file.write_all(bytes).and_then(|()| file.sync_all());
-        let saved = self.replace(&self.writable(path)?, fill);
-        saved.map_err(failed("write", path))
+        let save = || atomic::replace(&self.writable(path)?, fill).map_err(failed("write", path));
+        self.write(path, &save)
+    }
+
+    fn write(&self, path: &str, write: &dyn Fn() -> io::Result<()>) -> io::Result<()> {
+        self.changing(ask_io_or(Key::Named("write", path), write, &|| Ok(())))
+    }
+
+    /// Passes on the outcome of a write.
+    pub(crate) fn changing<T>(&self, outcome: io::Result<T>) -> io::Result<T> {
+        self.revision
+            .fetch_add(outcome.is_ok().into(), Ordering::Release);
+        outcome
     }
 
     pub(crate) fn writable(&self, path: &str) -> io::Result<PathBuf> {
@@ -156,22 +205,15 @@ impl Roots {
         }
     }
 
-    pub(crate) fn replace(
-        &self,
-        file: &Path,
-        fill: impl FnOnce(&mut File) -> io::Result<()>,
-    ) -> io::Result<()> {
-        atomic::replace(file, fill)?;
-        self.revision.fetch_add(1, Ordering::Release);
-        Ok(())
-    }
-
     pub(crate) fn list(&self, path: &str, depth: usize) -> io::Result<Vec<String>> {
-        let listed = match self.place(path)? {
-            Place::Res(files, inside) => self.list_res(files, inside, depth),
-            Place::Disk(folder) => list_disk(&folder, depth),
-        };
-        Ok(Vec::from_iter(listed.map_err(failed("list", path))?))
+        // That of `res://` is kept too, since dev and a shipped game spell its paths differently.
+        ask_io(Key::Named("list", path), &mut || {
+            let listed = match self.place(path)? {
+                Place::Res(files, inside) => self.list_res(files, inside, depth),
+                Place::Disk(folder) => list_disk(&folder, depth),
+            };
+            Ok(Vec::from_iter(listed.map_err(failed("list", path))?))
+        })
     }
 
     fn list_res(
@@ -192,7 +234,7 @@ impl Roots {
 }
 
 /// If `inside` names a folder of `res://`: the length of its path, and the files in it.
-pub(crate) fn res_files_in(files: &dyn ResFiles, inside: &str) -> Option<(usize, Vec<String>)> {
+fn res_files_in(files: &dyn ResFiles, inside: &str) -> Option<(usize, Vec<String>)> {
     let folder = match inside.trim_end_matches('/') {
         "" => RES.to_owned(),
         name => format!("{RES}{name}/"),

@@ -1,11 +1,16 @@
 //! Requests, and what comes of them.
 
+use crate::HttpConfig;
+use crate::transport::HttpCall;
 use perro_ids::SignalID;
 use perro_modules::json;
 use perro_variant::Variant;
+use serde::{Deserialize, Serialize};
 
 /// Names a request among those of one client.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct HttpID(pub u32);
 
 /// The verb of a request.
@@ -89,10 +94,41 @@ impl HttpRequest {
         self.max_response_bytes = Some(limit);
         self
     }
+
+    /// It fails if the body has no JSON form.
+    pub(super) fn into_call(mut self, id: HttpID, config: &HttpConfig) -> Result<HttpCall, String> {
+        let body = match self.body {
+            HttpBody::Empty => None,
+            HttpBody::Bytes(bytes) => Some((bytes, "application/octet-stream")),
+            HttpBody::Text(text) => Some((text.into(), "text/plain; charset=utf-8")),
+            HttpBody::Variant(value) => Some((
+                json::stringify(&value).map_err(|it| it.to_string())?.into(),
+                "application/json",
+            )),
+        };
+        let (body, kind) = body.unzip();
+        if !self
+            .headers
+            .iter()
+            .any(|it| it.0.eq_ignore_ascii_case("content-type"))
+        {
+            self.headers
+                .extend(kind.map(|it| ("content-type".into(), it.into())));
+        }
+        Ok(HttpCall {
+            id,
+            method: self.method,
+            url: self.url,
+            headers: self.headers,
+            body,
+            timeout_ms: self.timeout_ms.unwrap_or(config.timeout_ms),
+            max_response_bytes: self.max_response_bytes.unwrap_or(config.max_response_bytes),
+        })
+    }
 }
 
 /// A server's answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HttpResponse {
     /// The request.
     pub id: HttpID,
@@ -145,17 +181,30 @@ impl HttpResponse {
 }
 
 /// The stage at which a request failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Recordings hold the numbers of the cases, so a new one goes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum HttpErrorKind {
     /// The game has no networking.
     Unavailable,
     /// The body is not what was asked for.
     Read,
+    /// The URL, a header, the body or a setting cannot be used.
+    Invalid,
+    /// Too many requests and events were waiting.
+    QueueFull,
+    /// The server cannot be reached, or broke off.
+    Send,
+    /// Its certificate is not trusted, or TLS failed otherwise.
+    Tls,
+    /// It took too long.
+    Timeout,
+    /// The body is over its limit.
+    TooLarge,
 }
 
 /// Why a request gave no usable answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{url}: {message}")]
 pub struct HttpError {
     /// The request.
@@ -172,7 +221,7 @@ pub struct HttpError {
 pub type HttpResult<T> = Result<T, HttpError>;
 
 /// The end of a request.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HttpEvent {
     /// The server answered, with any status. Signal: `HTTP_Completed(id, status, url, bytes)`.
     Completed(HttpResponse),

@@ -40,6 +40,7 @@ readings! {
     /// What the previous frame cost.
     profiling get_profiling: ProfilingSnapshot = |time| {
         let cost = time.0.view("reading the cost of a frame").timers.cost;
+        let cost = perro_journal::observe("frame cost", cost);
         ProfilingSnapshot { fps: time.fps(), ..cost }
     };
     /// How long the previous frame took to simulate.

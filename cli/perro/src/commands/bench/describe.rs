@@ -1,7 +1,7 @@
 //! What `run.json` and `symbols.json` say: the settings, the machine, the build and the scripts.
 
 use super::Bench;
-use crate::commands::{build, capture};
+use crate::commands::{build, capture, replay::Recording};
 use crate::workspace::{self, Sources, Workspace};
 use crate::{Error, report};
 use perro_baked::Settings as Project;
@@ -16,7 +16,7 @@ use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 const DEFAULT_CAP: u64 = 128 << 20;
 
 /// A variable that is set and not blank.
-fn variable(name: &str) -> Option<String> {
+pub fn variable(name: &str) -> Option<String> {
     let value = std::env::var_os(name)?.to_string_lossy().trim().to_owned();
     Some(value).filter(|it| !it.is_empty())
 }
@@ -34,23 +34,36 @@ fn trace_cap() -> u64 {
     })
 }
 
-pub fn settings(args: &Bench, project: &Project, sim: Sim) -> Result<Settings, Error> {
+pub fn settings(
+    args: &Bench,
+    project: &Project,
+    sim: Sim,
+    recording: Option<&Recording>,
+) -> Result<Settings, Error> {
     let has_display = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"]
             .into_iter()
             .any(|it| variable(it).is_some());
     let is_offscreen = !args.headless && (!has_display || variable("PERRO_OFFSCREEN").is_some());
-    let offscreen = is_offscreen.then(|| capture::window(project.graphics.aspect_ratio.canvas()));
+    let window = recording.map_or(project.graphics.aspect_ratio.canvas(), Recording::window);
+    let offscreen = is_offscreen.then(|| capture::window(window));
     // With nobody to play it, each run should do the same work.
-    let clock = if args.headless || is_offscreen {
+    let clock = if args.headless || is_offscreen || recording.is_some() {
         "fixed"
     } else {
         "real"
     };
-    let scene = args.scene.clone().or(variable("PERRO_BOOT_SCENE"));
+    let scene = recording.map(|it| it.header.scene.clone());
+    let scene = scene
+        .or(args.scene.clone())
+        .or(variable("PERRO_BOOT_SCENE"));
+    let replay = recording.map(|it| std::fs::read(&it.path).map_err(Error::file("read", &it.path)));
     let cores = perro_jobs::machine_cores();
     Ok(Settings {
         scene: scene.unwrap_or_else(|| project.main_scene.to_string()),
+        replay: replay
+            .transpose()?
+            .map(|it| format!("{:016x}", perro_math::random::hash64_bytes(&it))),
         sim: args.sim.clone().or(variable("PERRO_SIM")),
         sim_effect: sim.effect(cores),
         headless: args.headless,
@@ -76,12 +89,14 @@ pub fn settings(args: &Bench, project: &Project, sim: Sim) -> Result<Settings, E
 
 /// How run `number` is made, in a few words.
 pub fn conditions(settings: &Settings, number: u32) -> String {
-    let mut words = vec![settings.display(), format!("{} clock", settings.clock)];
+    let clock = settings
+        .replay
+        .as_ref()
+        .map_or(&*settings.clock, |_| "recorded");
+    let mut words = vec![settings.display(), format!("{clock} clock")];
     words.extend((settings.repeat > 1).then(|| format!("run {number} of {}", settings.repeat)));
     words.extend(
-        settings
-            .frames
-            .is_none()
+        (settings.frames.is_none() && settings.replay.is_none())
             .then(|| "until it quits, or Ctrl+C".to_owned()),
     );
     words.join(", ")

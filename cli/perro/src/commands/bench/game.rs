@@ -13,11 +13,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub struct Game<'a> {
     program: &'a Path,
     root: &'a Path,
+    recording: Option<&'a Path>,
     is_interrupted: Arc<AtomicBool>,
 }
 
 impl<'a> Game<'a> {
-    pub fn new(program: &'a Path, root: &'a Path) -> Result<Self, Error> {
+    pub fn new(
+        program: &'a Path,
+        root: &'a Path,
+        recording: Option<&'a Path>,
+    ) -> Result<Self, Error> {
         let is_interrupted = Arc::default();
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&is_interrupted))
@@ -26,6 +31,7 @@ impl<'a> Game<'a> {
         Ok(Self {
             program,
             root,
+            recording,
             is_interrupted,
         })
     }
@@ -43,13 +49,16 @@ impl<'a> Game<'a> {
             "warmup": settings.warmup_frames,
             "cap": settings.max_trace_bytes,
             "deep": settings.deep,
-            "paced": settings.frames.is_none() && settings.clock == "fixed",
+            "paced": settings.frames.is_none() && settings.clock == "fixed" && self.recording.is_none(),
         });
         let frames = settings.frames.map(|it| it + settings.warmup_frames);
         game.current_dir(self.root)
             // A run's description has no place for these.
             .env_remove("PERRO_FULL_GPU_QUALITY")
+            .env_remove("PERRO_THREADS")
             .env_remove("PERRO_EXIT_AFTER_FRAMES")
+            .envs(crate::commands::dev::tape_files())
+            .envs(self.recording.map(|it| ("PERRO_REPLAY", it)))
             .env("PERRO_BENCH_PLAN", plan.to_string())
             .env("PERRO_BENCH_FOLDER", folder)
             .env("PERRO_BOOT_SCENE", &settings.scene)

@@ -64,6 +64,11 @@ impl Take {
         is_drawn && self.session.plan().config.mode == CaptureMode::Offline
     }
 
+    /// Whether the game runs on its ticks.
+    fn sets_time(&self) -> bool {
+        self.is_offline() && !perro_journal::is_replaying()
+    }
+
     /// What it wants of the mixer.
     pub(super) fn recording(&self) -> Recording {
         match (
@@ -93,7 +98,7 @@ impl Take {
         if frame == 0 {
             self.origin = now;
         }
-        (self.is_offline()).then(|| (frame, offline_tick(fps, frame, step, self.origin)))
+        (self.sets_time()).then(|| (frame, offline_tick(fps, frame, step, self.origin)))
     }
 
     /// The frame of the capture that the game's frame is nearest to.
@@ -101,12 +106,12 @@ impl Take {
         if self.begun == 1 {
             self.origin = tick.elapsed;
         }
-        if self.begun == 1 || self.is_offline() {
+        if self.begun == 1 || self.sets_time() {
             return self.begun - 1;
         }
         let schedule = self.session.plan().schedule;
         let lead = Duration::from_secs_f64(schedule.period().min(tick.delta.into()) / 2.0);
-        schedule.frame_by(tick.elapsed - self.origin + lead)
+        schedule.frame_by(tick.elapsed.saturating_sub(self.origin) + lead)
     }
 
     pub(super) fn shot(&mut self, tick: Tick, quit: &Quit) -> Option<Shot> {

@@ -1,7 +1,7 @@
 //! Sounds.
 
 use super::midi::{MidiModule, RuntimeMidiModule};
-use super::voices::{Playable, desk, live_desk, place_on, play};
+use super::voices::{Playable, change_desk, desk, live_desk, place_on, play};
 use crate::ResourceWindow;
 use crate::calls::assets::path_with_hash;
 use crate::lanes::{Access, AssetAccess};
@@ -11,16 +11,18 @@ use perro_audio::{
 };
 use perro_devices::{AudioClip, MicClip};
 use perro_ids::{AudioBusID, NodeID};
+use perro_journal::observe;
 use perro_media::Sound;
 
 fn stop(is_meant: impl Fn(&Voice) -> bool) -> bool {
-    live_desk().is_some_and(|mut desk| desk.stop(is_meant))
+    change_desk(|desk| desk.stop(is_meant))
 }
 
 fn set(bus: Option<AudioBusID>, change: impl FnOnce(&mut Bus)) -> bool {
-    live_desk()
-        .map(|mut desk| change(desk.bus_mut(bus)))
-        .is_some()
+    change_desk(|desk| {
+        change(desk.bus_mut(bus));
+        true
+    })
 }
 
 /// Sounds, by path.
@@ -69,12 +71,12 @@ impl<'a> AudioModule<'a> {
         if path.as_ref().starts_with("memory://") {
             self.0.forget(path.as_ref());
         }
-        is_freed
+        observe("drop a sound", is_freed)
     }
 
     /// Whether a sound was loaded, and not dropped since.
     pub fn is_loaded(&self, path: impl AsRef<str>) -> bool {
-        desk().loaded.contains(path.as_ref())
+        observe("look for a sound", desk().loaded.contains(path.as_ref()))
     }
 
     /// Loads the content of a sound file, and gives a path that stands for it.

@@ -13,7 +13,7 @@ use perro_nodes::{NodeType, UiImage};
 const LONGEST_SIDE: u32 = 8192;
 
 fn is_drawn() -> bool {
-    let is_drawn = picture().is_drawn;
+    let is_drawn = perro_journal::observe("draw", picture().is_drawn);
     if !is_drawn {
         not_available("the picture of a camera");
     }

@@ -1,6 +1,6 @@
 //! Notes and songs.
 
-use super::voices::{SoundPosition, has_font, live_desk, place_on, play, song};
+use super::voices::{SoundPosition, change_desk, has_font, place_on, play, song};
 use crate::calls::assets::path_with_hash;
 use crate::lanes::Access;
 use perro_assets::Assets;
@@ -13,7 +13,7 @@ use perro_ids::{AssetKind, AudioBusID, LoadAsset, NodeID, SoundFontID};
 pub struct MidiModule<'a>(pub(super) &'a Assets);
 
 fn release(note: MidiNoteHandle) -> bool {
-    live_desk().is_some_and(|mut desk| {
+    change_desk(|desk| {
         let voice = desk.voices.iter_mut().find(|it| it.handle() == note);
         voice.is_some_and(|it| !std::mem::replace(&mut it.is_released, true))
     })
@@ -214,7 +214,7 @@ impl<RT: Access> RuntimeMidiModule<'_, RT> {
     /// Stops a held note, or the song with a path, at a node.
     pub fn stop_attached(&mut self, id: NodeID, target: impl MidiTarget) -> bool {
         self.0.game("using sound");
-        live_desk().is_some_and(|mut desk| desk.stop(|it| it.is_on(id) && target.names(it)))
+        change_desk(|desk| desk.stop(|it| it.is_on(id) && target.names(it)))
     }
 }
 

@@ -117,7 +117,25 @@ impl DisplayModule<'_> {
             peak_nits: None,
             fallback: None,
         };
-        let status = picture.hdr_status.unwrap_or(without_window);
+        let mut status = picture.hdr_status.unwrap_or(without_window);
+        let HdrStatus {
+            supported,
+            active,
+            scene_hdr,
+            headroom,
+            peak_nits,
+            ..
+        } = status;
+        (
+            status.supported,
+            status.active,
+            status.scene_hdr,
+            status.headroom,
+            status.peak_nits,
+        ) = perro_journal::observe(
+            "display",
+            (supported, active, scene_hdr, headroom, peak_nits),
+        );
         HdrStatus {
             requested,
             fallback: (!status.active).then_some(match requested {

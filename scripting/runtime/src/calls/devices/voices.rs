@@ -7,6 +7,7 @@ use perro_audio::{
 };
 use perro_devices::{AudioClip, MicClip};
 use perro_ids::{NodeID, SoundFontID};
+use perro_journal::observe;
 use perro_math::{BitMask, Vector2, Vector3};
 use perro_media::{Samples, Sound};
 use perro_modules::log::not_available;
@@ -39,6 +40,18 @@ pub(super) fn play(
     assets: &Assets,
     voice: impl FnOnce() -> Option<Voice>,
 ) -> Option<MidiNoteHandle> {
+    observe("play a sound", start(assets, voice))
+}
+
+/// What `change` says of the desk; false without a mixer. That follows the device's clock, so it is recorded.
+pub(super) fn change_desk(change: impl FnOnce(&mut Desk) -> bool) -> bool {
+    observe(
+        "change a sound",
+        live_desk().is_some_and(|mut desk| change(&mut desk)),
+    )
+}
+
+fn start(assets: &Assets, voice: impl FnOnce() -> Option<Voice>) -> Option<MidiNoteHandle> {
     static HAS_WARNED: AtomicBool = AtomicBool::new(false);
     drop(live_desk()?);
     let voice = voice()?;

@@ -45,7 +45,8 @@ requests! {
 impl<RT: Access> WindowModule<'_, RT> {
     /// The refresh rate of the window's monitor, in hertz.
     pub fn active_refresh_rate(&mut self) -> Option<f32> {
-        self.with_link("window_get_active_refresh_rate!", |link| link.refresh_rate)?
+        let rate = self.with_link("window_get_active_refresh_rate!", |link| link.refresh_rate);
+        perro_journal::observe("refresh rate", rate.flatten())
     }
 
     /// The same as [`active_refresh_rate`](Self::active_refresh_rate).
@@ -63,7 +64,7 @@ impl<RT: Access> WindowModule<'_, RT> {
         work: impl FnOnce(&mut WindowLink) -> T,
     ) -> Option<T> {
         let game = self.0.game(call);
-        if game.scripts.window.is_none() {
+        if game.scripts.window.is_none() && !perro_journal::is_replaying() {
             let message = |_: &_| format!("{call} does nothing: this game runs without a window");
             game.scripts.reports.miss(call, message);
         }

@@ -4,13 +4,11 @@ use perro_api::prelude::*;
 
 #[State]
 struct Absent {
-    client: HttpClient,
     frames: u32,
 }
 
 lifecycle!({
     fn on_init(&self, ctx: &mut ScriptContext<'_, API>) {
-        signal_connect!(ctx.run, ctx.id, signal!("HTTP_Failed"), func!("failed"));
         log_print!("viewport {}", get_viewport_size!(ctx.res));
         log_print!(42);
     }
@@ -21,21 +19,12 @@ lifecycle!({
             | ctx.run.Audio().stop_attached(ctx.id, "a");
         draw!(ctx.res, DrawShape2D::circle(4.0, Color::RED), Vector2::HALF);
         log_print!("played {played}, webcam {}", webcam_default!(ctx.res).is_ok());
-        let (event, frames) = with_state_mut!(ctx.run, Absent, ctx.id, |state| {
-            state.client.get("nowhere");
+        let frames = with_state_mut!(ctx.run, Absent, ctx.id, |state| {
             state.frames += 1;
-            (state.client.poll().unwrap(), state.frames)
-        })
-        .unwrap();
-        log_print!("handlers {}", emit_http_event!(ctx.run, event));
-        if frames == 2 {
+            state.frames
+        });
+        if frames == Some(2) {
             close_app!(ctx.run);
         }
-    }
-});
-
-methods!({
-    pub fn failed(&self, ctx: &mut ScriptContext<'_, API>, id: u32, url: &str, kind: &str) {
-        log_print!("request {id} to {url}: {kind}");
     }
 });

@@ -1,0 +1,97 @@
+//! The digests of a game's parts after a frame, and the file of `PERRO_TRACE_DIGEST`.
+
+use crate::engine::Engine;
+use crate::error::RunError;
+use perro_digest::{Digest, keyed};
+use perro_jobs::spans::{self, Site};
+use perro_nodes::NodeType;
+use perro_physics::PhysicsWorlds;
+use perro_scripting::Scripts;
+use perro_world::NodeDigests;
+use std::fs::File;
+use std::io::Write;
+
+/// One part of a game. Recordings hold its name, so the words must not change.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    /// Its name, in two pieces.
+    name: [&'static str; 2],
+    /// 0 if the game has nothing of it.
+    pub(crate) digest: u64,
+}
+
+impl Part {
+    pub(crate) fn name(&self) -> String {
+        self.name.concat()
+    }
+}
+
+pub(crate) struct Digests {
+    nodes: NodeDigests,
+    /// The same ones in every frame, until scripts are reloaded.
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Digests {
+    pub(crate) fn new(engine: &mut Engine) -> Self {
+        let mut digests = Self {
+            nodes: NodeDigests::new(engine.part()),
+            parts: Vec::new(),
+        };
+        digests.update(engine);
+        digests
+    }
+
+    pub(crate) fn update(&mut self, engine: &mut Engine) {
+        let _span = spans::enter(&Site::engine("engine.phase", "digest"));
+        self.nodes.update(engine.part());
+        self.parts.clear();
+        let (nodes, mut add) = (&self.nodes, |name, digest| {
+            self.parts.push(Part { name, digest })
+        });
+        add(["tree", ""], nodes.tree);
+        add(["transforms", ""], nodes.transforms);
+        add(["physics", ""], engine.part::<PhysicsWorlds>().digest());
+        add(["visibility and tints", ""], nodes.looks);
+        for &kind in NodeType::ALL {
+            add(["fields of ", kind.name()], nodes.fields[kind as usize]);
+        }
+        for (path, digest) in engine.part::<Scripts>().digests() {
+            add(["script ", path], digest);
+        }
+    }
+
+    /// One for all parts. A part that the game has nothing of does not count.
+    fn total(&self) -> u64 {
+        let parts = self.parts.iter().filter(|it| it.digest != 0);
+        parts.fold(0, |sum, it| {
+            sum.wrapping_add(keyed(it.name.map(str::digest).digest(), it.digest))
+        })
+    }
+}
+
+pub(crate) struct Trace {
+    path: String,
+    file: File,
+}
+
+impl Trace {
+    const VARIABLE: &str = "PERRO_TRACE_DIGEST";
+
+    pub(crate) fn create(path: &str) -> Result<Self, RunError> {
+        let file =
+            File::create(path).map_err(|it| RunError::Log(path.into(), Self::VARIABLE, it))?;
+        Ok(Self {
+            path: path.into(),
+            file,
+        })
+    }
+
+    /// A line is written at once, so that a crash loses none.
+    pub(crate) fn add(&mut self, frame: u64, digests: &Digests) -> Result<(), RunError> {
+        let written = self
+            .file
+            .write_all(format!("{frame} {:016x}\n", digests.total()).as_bytes());
+        written.map_err(|it| RunError::Log(self.path.clone(), Self::VARIABLE, it))
+    }
+}
