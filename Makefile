@@ -105,6 +105,13 @@ bench-interface:
 	$(PERRO) build --path perf-scenes/interface
 	/usr/bin/python3 bench/interface.py perf-scenes/interface/.output/*/game
 
+# Times what a recording adds to a frame, and a server with 500 clients.
+bench-replay:
+	@sh .ci/setup cc python
+	$(PERRO) build --headless --path perf-scenes/determinism
+	$(PERRO) build --headless --path perf-scenes/server
+	/usr/bin/python3 bench/replay.py perf-scenes/determinism/.output/*/game perf-scenes/server/.output/*/game
+
 # Times the yardstick beside its peers. ARGS goes to perro_ratios: make bench ARGS="--mode scale"
 bench:
 	@sh .ci/setup cc

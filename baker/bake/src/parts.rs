@@ -93,12 +93,14 @@ impl Parts {
         // Scenes and code that the baker does not see may hold anything.
         let crates = perro_project::dependencies(project, &mut Vec::new()).unwrap_or_default();
         let outside = kinds_outside(pack, scripts);
-        let is_unknown = project.join("dlcs").is_dir()
-            || ["load_doc", "load_doc_typed"].into_iter().any(is_named)
-            || outside.contains(&Kind::Scene)
+        let has_unseen_code = project.join("dlcs").is_dir()
             || crates
                 .values()
                 .any(|it| it.get("path").or(it.get("git")).is_some());
+        let has_unseen_scenes = ["load_doc", "load_doc_typed"].into_iter().any(is_named)
+            || outside.contains(&Kind::Scene);
+        // No node reaches the network.
+        let is_unknown = |part| has_unseen_code || (has_unseen_scenes && part != Part::Network);
         let simulates = |space| PHYSICAL.iter().any(|it| is_named(&format!("{it}{space}")));
         let has_name_from = |starts: &[&str]| {
             let names = scripts
@@ -127,7 +129,7 @@ impl Parts {
         let parts = Part::SPELLINGS.iter().map(|&(part, _)| part);
         let parts = parts.filter(|part| !build.without.contains(part));
         let parts =
-            parts.filter(|&part| is_unknown || build.parts.contains(&part) || is_used(part));
+            parts.filter(|&part| is_unknown(part) || build.parts.contains(&part) || is_used(part));
         Self(parts.fold(0, |bits, part| bits | 1 << part as u32))
     }
 }

@@ -1,7 +1,7 @@
 //! The same inputs give the same bits: on any number of threads, in dev and shipped, and in a replay.
 
 use crate::process::{COMPILING, PLAYING, Run, Vars};
-use crate::project::{Game, MODES, Mode, PLAYGROUND, vacant};
+use crate::project::{Game, MODES, Mode, PLAYGROUND, checkout, vacant};
 use crate::window::{WINDOWED, hear};
 use crate::yardstick::YARDSTICK;
 use rustix::process::Signal;
@@ -11,7 +11,7 @@ static DETERMINISM: Game = Game::new("perf-scenes/determinism");
 static SERVER: Game = Game::new("perf-scenes/server");
 
 /// The last line of the trace. It changes only if the engine simulates differently, or hashes differently.
-const PINNED: &str = "599 0";
+const PINNED: &str = "599 6368b87f99442b8c";
 
 /// The path of a file in a new folder.
 fn scratch(name: &str) -> String {
@@ -192,4 +192,19 @@ fn a_recording_is_captured_whole_at_another_rate() {
         .says("11 frames of 64x36")
         .says("Verified 61 frames");
     assert_eq!(run.stdout, recorded.stdout);
+}
+
+/// Between them they hold input, files, jobs and network events. They are never recorded again.
+#[test]
+fn recordings_of_each_version_still_verify() {
+    for (game, name) in [
+        (&PLAYGROUND, "diary-1"),
+        (&SERVER, "bots-1"),
+        (&WINDOWED, "menu-1"),
+    ] {
+        let sample = checkout(&format!("cli/perro/tests/games/samples/{name}.rec"));
+        verify(game, sample.to_str().unwrap(), &[("YARDSTICK_N", "20")])
+            .succeeds()
+            .says("Verified");
+    }
 }

@@ -19,7 +19,8 @@ lifecycle!({
         let Some(goal) = get_global_pos_3d!(ctx.run, if is_returning { home } else { prey }) else { return };
         let is_low = physics_raycast_3d!(ctx.run, at, Vector3::new(0.0, -1.0, 0.0), 0.5).is_some();
         let way = goal - at + Vector3::new(0.0, if is_low { 1.0 } else { 0.0 }, 0.0);
-        set_local_pos_3d!(ctx.run, ctx.id, at + way.normalized() * 10.0 * delta_time!(ctx.run));
+        let step = way.normalized() * 10.0 * delta_time!(ctx.run);
+        set_local_pos_3d!(ctx.run, ctx.id, at + step);
         if way.length() < 1.5 {
             with_state_mut!(ctx.run, Hunter, ctx.id, |it| it.is_returning = !is_returning);
             if !is_returning {
