@@ -8,6 +8,7 @@ FUZZ_SECONDS := 30
 DEMO := docs/examples/swarm
 EMPTY := target/tmp/Empty
 CORPUS := ../shared/corpus
+FOX := $(CORPUS)/gltf/bevy/animated/Fox.glb
 DIST = perro-$(lastword $(subst @, ,$(shell cargo pkgid -p perro_cli)))-$(HOST)
 
 .PHONY: demo test test-full size fuzz dist test-editor test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
@@ -128,5 +129,7 @@ bench-drawn:
 	@sh .ci/setup cc devices
 	$(PERRO) build --path perf-scenes/yardstick
 	$(PERRO) build --path perf-scenes/lit
+	cp $(FOX) perf-scenes/foxes/res/fox.glb
+	$(PERRO) build --path perf-scenes/foxes
 	cargo build --locked --release --manifest-path bench/peers/Cargo.toml --target-dir bench/peers/target --features gpu --bin gpu
 	cargo run --locked --release -p perro_ratios -- --mode drawn $(ARGS)

@@ -53,6 +53,10 @@ pub trait Dimension<V: PhysicsVector>: PhysicsSpace<V> + Any + Send + Sync {
         0
     }
 
+    fn waters(&self) -> &[perro_water::Water] {
+        &[]
+    }
+
     /// Takes in the nodes' edits in a step that is not taken.
     fn stand_still(&mut self, nodes: &mut Nodes) {
         self.settle(nodes);

@@ -10,6 +10,7 @@ mod parents;
 mod rays;
 mod sub_views;
 mod tiles;
+mod water;
 
 use std::any::Any;
 use std::sync::Arc;

@@ -27,7 +27,7 @@ macro_rules! for_both {
     }};
 }
 
-/// Bodies, areas, joints and force emitters in 2D and in 3D, simulated by Rapier.
+/// Bodies, areas, water, joints and force emitters in 2D and in 3D, simulated by Rapier.
 ///
 /// A number that cannot be simulated is reported once, with its node, on standard error. A body
 /// with such a transform, or a shape with such a size, is left out until it is mended.
@@ -57,7 +57,11 @@ impl PhysicsWorlds {
             two: match solvers.two {
                 Some(make) => make.0(nodes, assets.clone()),
                 None => {
-                    let bodies = [two::BODY_TYPES, &[NodeType::TileMap2D]].concat();
+                    let bodies = [
+                        two::BODY_TYPES,
+                        &[NodeType::TileMap2D, NodeType::WaterBody2D],
+                    ]
+                    .concat();
                     Box::new(Absent::new(nodes, two::READER, &bodies, "physics_2d"))
                 }
             },
@@ -66,7 +70,7 @@ impl PhysicsWorlds {
                 None => Box::new(Absent::new(
                     nodes,
                     three::READER,
-                    three::BODY_TYPES,
+                    &[three::BODY_TYPES, &[NodeType::WaterBody3D]].concat(),
                     "physics_3d",
                 )),
             },
@@ -101,9 +105,23 @@ impl PhysicsWorlds {
         graph.job("physics: write", Self::write);
     }
 
-    /// A hash of the pose, the velocity and the sleep of every body that moves.
-    pub fn digest(&self) -> u64 {
-        self.two.digest().wrapping_add(self.three.digest())
+    /// A hash of the pose, the velocity and the sleep of every body that moves, in 2D or in 3D.
+    pub fn digest(&self, is_flat: bool) -> u64 {
+        if is_flat {
+            self.two.digest()
+        } else {
+            self.three.digest()
+        }
+    }
+
+    /// The state of each body of water, for drawing.
+    pub fn stirs(&self) -> Vec<perro_water::Stir> {
+        self.two
+            .waters()
+            .iter()
+            .chain(self.three.waters())
+            .map(|it| it.stir.clone())
+            .collect()
     }
 
     /// While held, no step is taken, whatever scripts have set in the controls.

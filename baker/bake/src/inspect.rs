@@ -1,53 +1,32 @@
 //! `perro-bake inspect`: the figures of one file, counted from what its importer gives.
 
-use std::fs::{self, File};
-use std::path::{self, Path};
+use std::path::Path;
 
-use perro_archive::{Archive, ArchiveError, Codec, VERSION, is_entry_path};
-use perro_assets::{Asset, Baked, Files, ImportOptions, Imported, Kind, has_extension};
+use perro_archive::{Archive, ArchiveError, Codec, VERSION};
+use perro_assets::{Asset, Baked, Imported, Kind, has_extension};
 use perro_import::format_of;
 use perro_media::{Image, Sound};
 use perro_mesh::Mesh;
 use perro_source::Diagnostic;
-use rkyv::util::AlignedVec;
 use serde_json::{Value, json};
+
+use crate::loose::Loose;
 
 /// One JSON object: the figures of a model, an image or a sound, or else the entries that the file
 /// gives or, as an archive, holds.
 pub fn inspect(file: &Path, warnings: &mut Vec<Diagnostic>) -> Result<String, Diagnostic> {
     let error = |message: String| Diagnostic::error(message).in_file(file.display().to_string());
-    let unreadable = |cause| error(format!("cannot read the file: {cause}"));
-    let mut bytes = AlignedVec::<16>::new();
-    let read = File::open(file).and_then(|mut it| bytes.extend_from_reader(&mut it));
-    let absolute = read
-        .and_then(|_| path::absolute(file))
-        .map_err(unreadable)?;
-
-    let is_res =
-        |folder: &&Path| folder.ends_with("res") && folder.join("../project.toml").is_file();
-    let root = absolute.ancestors().find(is_res).or(absolute.parent());
-    let root = root.unwrap_or(&absolute);
-    let inside = absolute.iter().skip(root.iter().count());
-    let path = format!(
-        "res://{}",
-        Vec::from_iter(inside.map(|it| it.to_string_lossy())).join("/")
-    );
-
-    if format_of(&path).is_none() {
-        return match list(&bytes) {
-            Err(ArchiveError::NotAnArchive) if !has_extension(&path, "perro") => Err(error(
+    let loose = Loose::read(file)?;
+    let (path, bytes) = (&loose.path, &loose.bytes);
+    if format_of(path).is_none() {
+        return match list(bytes) {
+            Err(ArchiveError::NotAnArchive) if !has_extension(path, "perro") => Err(error(
                 "this is no archive, and no importer reads such a file".into(),
             )),
             list => Ok(list.map_err(|cause| error(cause.to_string()))?.to_string()),
         };
     }
-    let imported = perro_import::import(&path, &bytes, &Beside(root), ImportOptions::default());
-    let mut imported = imported.map_err(|failed| {
-        warnings.extend(failed.notes.warnings);
-        failed.error
-    })?;
-    warnings.append(&mut imported.warnings);
-    Ok(figures(&path, &imported).to_string())
+    Ok(figures(path, &loose.import(warnings)?).to_string())
 }
 
 fn figures(path: &str, imported: &Imported) -> Value {
@@ -98,21 +77,4 @@ fn list(archive: &[u8]) -> Result<Value, ArchiveError> {
         }));
     }
     Ok(json!({ "version": VERSION, "entries": entries }))
-}
-
-/// The files below a folder, which is not listed: it may be a whole home.
-struct Beside<'a>(&'a Path);
-
-impl Files for Beside<'_> {
-    fn contains(&self, path: &str) -> bool {
-        is_entry_path(path) && self.0.join(&path["res://".len()..]).is_file()
-    }
-
-    fn read(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
-        if !self.contains(path) {
-            return Err(Diagnostic::error(format!("`{path}` does not exist")));
-        }
-        let bytes = fs::read(self.0.join(&path["res://".len()..]));
-        bytes.map_err(|cause| Diagnostic::error(format!("cannot read `{path}`: {cause}")))
-    }
 }

@@ -3,8 +3,10 @@
 //! The output depends on the project's files alone: not on its folder, the time, the cache or the
 //! number of threads. Nothing is written unless the whole project is sound.
 
+mod clips;
 mod constant;
 mod inspect;
+mod loose;
 mod output;
 mod pack;
 mod parts;
@@ -16,6 +18,7 @@ mod scripts;
 mod statics;
 mod summary;
 
+pub use clips::{Conversion, convert_clip};
 pub use inspect::inspect;
 pub use parts::Parts;
 pub use perro_import::{is_scene, machine_cache};

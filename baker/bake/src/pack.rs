@@ -147,17 +147,26 @@ impl<'a> Pack<'a> {
         let whole = AssetPath::split(path);
         let inner = Some(AssetPath::split(whole.file)).filter(|it| !it.suffix.is_empty());
         let entry = inner.unwrap_or(whole).entry(kind);
-        let picture = || {
+        let elsewhere = || {
             let split = AssetPath::split(&entry);
-            let (_, index) = split.selector().filter(|(name, _)| *name == "tex")?;
-            let bytes = self
-                .load(split.file)
-                .filter(|_| self.kind(split.file) == Some(Kind::Model))?;
-            let model = Baked::<Model>::read(bytes).ok()?;
-            model.texture_path(index.parse().ok()?).map(str::to_owned)
+            let model = self.model(split.file)?;
+            match split.selector()? {
+                ("tex", index) => model.texture_path(index.parse().ok()?).map(str::to_owned),
+                _ => model.numbered(split),
+            }
         };
-        let elsewhere = (!self.entries.contains_key(&entry)).then(picture).flatten();
-        elsewhere.unwrap_or(entry)
+        (!self.entries.contains_key(&entry))
+            .then(elsewhere)
+            .flatten()
+            .unwrap_or(entry)
+    }
+
+    pub(crate) fn model(&self, file: &str) -> Option<Baked<Model>> {
+        Baked::read(
+            self.load(file)
+                .filter(|_| self.kind(file) == Some(Kind::Model))?,
+        )
+        .ok()
     }
 
     /// The kind of the entry at `path`.

@@ -12,7 +12,8 @@ use crate::pack::Pack;
 use crate::scripts::Scripts;
 
 /// The node types that take part in physics, without their `2D` or `3D`.
-const PHYSICAL: [&str; 5] = [
+const PHYSICAL: [&str; 6] = [
+    "WaterBody",
     "StaticBody",
     "RigidBody",
     "CharacterBody",

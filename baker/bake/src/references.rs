@@ -165,7 +165,12 @@ impl<'a> References<'a> {
                 return Some(warning.suggest(name, SELECTORS));
             }
             (None, selector) => {
-                let range = selector.map(|(name, _)| self.range(file, name));
+                let range = selector.map(|(name, index)| {
+                    match (index.parse::<usize>(), self.pack.model(file)) {
+                        (Err(_), Some(model)) => model.offer(name),
+                        _ => self.range(file, name),
+                    }
+                });
                 severity(format!(
                     "`{file}` has no `{}`{}",
                     split.suffix,

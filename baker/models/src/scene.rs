@@ -1,7 +1,7 @@
 //! A file's scene as `.scn` text. No buffer is read.
 //!
 //! A skin becomes a `Skeleton3D` that holds its bones and, as children, its meshes. A bone is
-//! also a node only where something hangs on it.
+//! also a node only where something hangs on it. A rigged model with clips also gets a player, which has none yet.
 
 use std::fmt::Write;
 
@@ -17,6 +17,7 @@ use crate::primitive::has_joints;
 use crate::tree::{Tree, Trs};
 
 const ROOT: &str = "Model";
+const PLAYER: &str = "AnimationPlayer";
 
 pub(crate) fn text(root: &Root, path: &str, budget: &Budget) -> Result<String> {
     let tree = &Tree::new(root, budget)?;
@@ -60,6 +61,9 @@ pub(crate) fn text(root: &Root, path: &str, budget: &Budget) -> Result<String> {
     for &node in &order {
         let written = scene.node(node, carries[node]);
         written.map_err(|error| error.within("node", node))?;
+    }
+    if !skins.is_empty() && !root.animations.is_empty() {
+        scene.write(PLAYER, PLAYER, ROOT, &Block::new(PLAYER))?;
     }
     Ok(scene.text)
 }

@@ -6,8 +6,9 @@ pub enum Game {
     Yardstick,
     ParallelChase,
     Pile2D,
-    /// It has no peer, no target and no check values.
+    /// This and the next print no check values.
     Lit,
+    Foxes,
 }
 
 #[derive(Clone, Copy)]
@@ -19,6 +20,7 @@ pub struct Case {
     /// The count that the check values belong to.
     pub nodes: u32,
     pub is_drawn: bool,
+    /// Empty if it has none, and so no target.
     pub peer: &'static str,
     /// The most that our frame may cost, as a multiple of the peer's.
     pub target: f64,
@@ -53,13 +55,14 @@ const fn lit(name: &'static str, nodes: u32) -> Case {
     Case {
         game: Game::Lit,
         nodes,
+        peer: "",
         ..drawn(name, f64::NAN, f64::NAN)
     }
 }
 
 const CHASE: Case = case("chase", 100_000, 1.0, 0.0, 13.9926);
 
-pub const CASES: [Case; 17] = [
+pub const CASES: [Case; 19] = [
     case("movers", 100_000, 0.7, 0.0, 25.4057),
     case("steer", 100_000, 0.9, 0.0, 16.5414),
     CHASE,
@@ -90,6 +93,15 @@ pub const CASES: [Case; 17] = [
     drawn("still", 0.75, 19.9970),
     lit("lights", 1_000),
     lit("casters", 10_000),
+    Case {
+        game: Game::Foxes,
+        nodes: 1_000,
+        ..drawn("foxes", 0.5, f64::NAN)
+    },
+    Case {
+        game: Game::Foxes,
+        ..lit("sparks", 1_000_000)
+    },
 ];
 
 impl Case {

@@ -38,6 +38,9 @@ struct Args {
     /// The built lit [default: the game in perf-scenes/lit/.output]
     #[arg(long, value_name = "FILE")]
     lit: Option<PathBuf>,
+    /// The built foxes [default: the game in perf-scenes/foxes/.output]
+    #[arg(long, value_name = "FILE")]
+    foxes: Option<PathBuf>,
     /// The peers' `gpu` program
     #[arg(
         long,
@@ -138,6 +141,7 @@ fn run(args: Args) -> Result<bool, Error> {
         parallel_chase: args.parallel_chase,
         pile_2d: args.pile_2d,
         lit: args.lit,
+        foxes: args.foxes,
         peer: args.peer,
         peer_gpu: args.peer_gpu,
         peer_2d: args.peer_2d,

@@ -19,6 +19,7 @@ pub struct Bench {
     pub parallel_chase: Option<PathBuf>,
     pub pile_2d: Option<PathBuf>,
     pub lit: Option<PathBuf>,
+    pub foxes: Option<PathBuf>,
     pub peer: PathBuf,
     pub peer_gpu: PathBuf,
     pub peer_2d: PathBuf,
@@ -87,7 +88,7 @@ impl Bench {
             peer.arg(case.work)
                 .env("RAYON_NUM_THREADS", cores.to_string());
             let ours = process::run(ours(), cores)?;
-            if case.game == Game::Lit {
+            if case.peer.is_empty() {
                 return read_alone(nodes, &ours);
             }
             read_pair(case, nodes, &ours, &process::run(peer, cores)?.output)
@@ -104,6 +105,7 @@ impl Bench {
         let (given, project, flag) = match game {
             Game::Yardstick => (&self.yardstick, "perf-scenes/yardstick", "--yardstick"),
             Game::Pile2D => (&self.pile_2d, "perf-scenes/pile-2d", "--pile-2d"),
+            Game::Foxes => (&self.foxes, "perf-scenes/foxes", "--foxes"),
             Game::Lit => (&self.lit, "perf-scenes/lit", "--lit"),
             Game::ParallelChase => (
                 &self.parallel_chase,
@@ -153,19 +155,19 @@ fn read_pair(
     peer: &str,
 ) -> Result<Figures, Error> {
     let our = |field| figure(&ours.output, "yardstick ", field);
-    let (alone, tally, mean_height) =
-        (read_alone(nodes, ours)?, our("tally")?, our("mean_height")?);
+    let alone = read_alone(nodes, ours)?;
     let peer_us = figure(
         peer,
         &format!("peer={} case={} ", case.peer, case.work),
         "median_us",
     )?;
-    let check = if nodes != case.nodes {
-        Check::Unknown
-    } else if case.accepts(tally, mean_height) {
-        Check::Right
-    } else {
-        Check::Wrong { tally, mean_height }
+    let check = match case.game {
+        Game::Foxes => Check::Unknown,
+        _ => match (our("tally")?, our("mean_height")?) {
+            _ if nodes != case.nodes => Check::Unknown,
+            (tally, mean_height) if case.accepts(tally, mean_height) => Check::Right,
+            (tally, mean_height) => Check::Wrong { tally, mean_height },
+        },
     };
     Ok(Figures {
         peer_us,

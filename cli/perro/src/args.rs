@@ -26,6 +26,9 @@ pub enum Command {
     Replay(crate::commands::Replay),
     /// Run the game from its files, and log its memory
     MemProfile(MemProfile),
+    /// Convert one clip of a glTF model to a .panim file
+    #[command(name = "import_anim", visible_aliases = ["gltf_to_panim", "glb_to_panim"])]
+    ImportAnim(crate::commands::ImportAnim),
     /// Remove the project's target/ folder, or the cache that all projects share
     Clean(Clean),
     /// Add a `perro` function to the shell's profiles
@@ -163,9 +166,6 @@ const PLANNED_COMMANDS: &[&str] = &[
     "dlc",
     "doctor",
     "format",
-    "glb_to_panim",
-    "gltf_to_panim",
-    "import_anim",
     "new_animation",
     "new_dlc",
     "new_panimtree",

@@ -18,7 +18,10 @@ use std::process::ExitCode;
 
 fn run() -> Result<ExitCode, Error> {
     let command = args::parse(std::env::args_os())?;
-    if matches!(command, Command::Check(_) | Command::Build(_)) {
+    if matches!(
+        command,
+        Command::Check(_) | Command::Build(_) | Command::ImportAnim(_)
+    ) {
         perro_bake::start_threads()?;
     }
     match command {
@@ -26,6 +29,7 @@ fn run() -> Result<ExitCode, Error> {
         Command::Check(args) => commands::check(&args)?,
         Command::Build(args) => commands::build(&args)?,
         Command::Clean(args) => commands::clean(&args)?,
+        Command::ImportAnim(args) => commands::import_anim(args)?,
         Command::Install => commands::install()?,
         Command::Completions { shell } => args::write_completions(shell),
         Command::Rebuild { folder } => commands::rebuild(&folder)?,

@@ -43,6 +43,20 @@ impl Content {
         Ok(part.map(|it| (it.kind, it.bytes)))
     }
 
+    /// The part of a model that `path` picks by its name, or else why the file has none.
+    fn read_named(&self, kind: Kind, path: AssetPath<'_>) -> Result<Bytes, String> {
+        let mut offer = String::new();
+        if let Some((selector, _)) = path.selector().filter(|_| path.is_model())
+            && let Ok(model) = Baked::<Model>::read(self.read(Kind::Model, path.file)?)
+        {
+            match model.numbered(path) {
+                Some(numbered) => return self.read(kind, &numbered),
+                None => offer = model.offer(selector),
+            }
+        }
+        Err(format!("`{}` has no `{}`{offer}", path.file, path.suffix))
+    }
+
     /// The entry behind a model's `:tex[N]` whose picture is a file of its own.
     fn picture_beside(&self, path: AssetPath<'_>) -> Result<Option<(Kind, Bytes)>, String> {
         let Some(("tex", index)) = path.selector().filter(|_| path.is_model()) else {
@@ -100,7 +114,7 @@ impl AssetSource for Content {
         match entry {
             Some((found, bytes)) if found == kind => Ok(bytes),
             Some((found, _)) => Err(format!("`{path}` is {}, not {}", found.noun(), kind.noun())),
-            None => Err(format!("`{}` has no `{}`", split.file, split.suffix)),
+            None => self.read_named(kind, split),
         }
     }
 

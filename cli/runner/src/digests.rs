@@ -7,9 +7,10 @@ use perro_jobs::spans::{self, Site};
 use perro_nodes::NodeType;
 use perro_physics::PhysicsWorlds;
 use perro_scripting::Scripts;
-use perro_world::NodeDigests;
+use perro_world::{NodeDigests, Nodes};
 use std::fs::File;
 use std::io::Write;
+use std::sync::Mutex;
 
 /// One part of a game. Recordings hold its name, so the words must not change.
 #[derive(Clone, Copy)]
@@ -28,6 +29,7 @@ impl Part {
 
 pub(crate) struct Digests {
     nodes: NodeDigests,
+    pacer: perro_jobs::Pacer,
     /// The same ones in every frame, until scripts are reloaded.
     pub(crate) parts: Vec<Part>,
 }
@@ -36,6 +38,7 @@ impl Digests {
     pub(crate) fn new(engine: &mut Engine) -> Self {
         let mut digests = Self {
             nodes: NodeDigests::new(engine.part()),
+            pacer: Default::default(),
             parts: Vec::new(),
         };
         digests.update(engine);
@@ -44,19 +47,32 @@ impl Digests {
 
     pub(crate) fn update(&mut self, engine: &mut Engine) {
         let _span = spans::enter(&Site::engine("engine.phase", "digest"));
-        self.nodes.update(engine.part());
+        let (nodes, physics) = (engine.seen::<Nodes>(), engine.seen::<PhysicsWorlds>());
+        let scripts = Vec::from_iter(engine.seen::<Scripts>().digests());
+        // The nodes, the bodies of each dimension, and each script.
+        let mut jobs = vec![0; 3 + scripts.len()];
+        let of_nodes = Mutex::new(&mut self.nodes);
+        self.pacer
+            .for_each_mut(nodes.count(), &mut jobs, |job, digest| match job {
+                0 => of_nodes
+                    .lock()
+                    .into_iter()
+                    .for_each(|mut it| it.update(nodes)),
+                1 | 2 => *digest = physics.digest(job == 1),
+                _ => *digest = scripts[job - 3].1.get(),
+            });
         self.parts.clear();
         let (nodes, mut add) = (&self.nodes, |name, digest| {
             self.parts.push(Part { name, digest })
         });
         add(["tree", ""], nodes.tree);
         add(["transforms", ""], nodes.transforms);
-        add(["physics", ""], engine.part::<PhysicsWorlds>().digest());
+        add(["physics", ""], jobs[1].wrapping_add(jobs[2]));
         add(["visibility and tints", ""], nodes.looks);
         for &kind in NodeType::ALL {
             add(["fields of ", kind.name()], nodes.fields[kind as usize]);
         }
-        for (path, digest) in engine.part::<Scripts>().digests() {
+        for (&(path, _), &digest) in scripts.iter().zip(&jobs[3..]) {
             add(["script ", path], digest);
         }
     }

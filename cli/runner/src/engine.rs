@@ -123,7 +123,11 @@ impl Engine {
 
         let mut frame = GraphBuilder::new();
         add_script_job(&mut frame, "locale", |game| game.follow_locale());
-        add_script_job(&mut frame, "timers", |game| game.run_timers());
+        add_script_job(&mut frame, "timers, tweens and tasks", |game| {
+            game.run_timers();
+            game.run_tweens();
+            game.run_tasks();
+        });
         ui.inspect(|it| (it.add_signal_jobs)(&mut frame));
         add_script_job(&mut frame, "on_all_init", |game| game.run_all_init());
         add_script_job(&mut frame, "on_update", |game| game.run_pass(Pass::Update));
@@ -162,6 +166,7 @@ impl Engine {
         self.part::<Input>().begin_frame(events);
         let time = self.part::<Time>();
         (time.elapsed, time.fixed_delta, time.fps) = (tick.elapsed, tick.fixed_delta, tick.fps);
+        time.steps = tick.steps;
         for _ in 0..tick.steps {
             self.part::<Input>().enter_fixed_step();
             onlooker.before_step(self.part::<Nodes>());
@@ -201,6 +206,10 @@ impl Engine {
         let result = work(&mut ui, self.part());
         *self.part() = ui;
         result
+    }
+
+    pub(crate) fn seen<T: 'static>(&self) -> &T {
+        self.resources.get().expect("`new` adds every part")
     }
 
     pub(crate) fn part<T: 'static>(&mut self) -> &mut T {

@@ -201,13 +201,17 @@ impl Screen {
         let wanted = std::mem::take(&mut picture.stills);
         let stills = Stills::ask(wanted, engine.part(), self.capture.window(), &mut shots);
         let first = *self.first.get_or_insert(tick.elapsed);
-        let emitters = engine.emitters.clone();
+        let (emitters, stirs) = (
+            engine.emitters.clone(),
+            engine.part::<perro_physics::PhysicsWorlds>().stirs(),
+        );
         picture.wishes.lit = engine.part::<Ui>().lit();
         engine.with_ui(|ui, nodes| {
             self.drawing.frame(Frame {
                 nodes,
                 ui,
                 emitters: &emitters.borrow(),
+                stirs,
                 assets: &self.assets,
                 wishes: &picture.wishes,
                 time: Moment {

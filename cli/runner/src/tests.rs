@@ -5,6 +5,7 @@ mod frames;
 mod lights;
 mod looks;
 mod meshes;
+mod poses;
 mod post;
 mod reload;
 mod rig;

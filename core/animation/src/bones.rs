@@ -102,6 +102,37 @@ impl Stamp {
     }
 }
 
+/// The bone that a node means among those of these `names`. An error says why there is none.
+pub(crate) fn find_bone<'a>(
+    index: i32,
+    name: &str,
+    mut names: impl ExactSizeIterator<Item = &'a str> + Clone,
+) -> Result<Option<usize>, String> {
+    match usize::try_from(index) {
+        Ok(index) if index < names.len() => Ok(Some(index)),
+        Err(_) if name.is_empty() => Ok(None),
+        Ok(_) => Err(format!("its skeleton has no bone {index}")),
+        Err(_) => {
+            let all = names.clone();
+            names.position(|it| it == name).map(Some).ok_or_else(|| {
+                let hint = nearest(name, all).map(|near| format!("; did you mean `{near}`?"));
+                format!(
+                    "its skeleton has no bone `{name}`{}",
+                    hint.unwrap_or_default()
+                )
+            })
+        }
+    }
+}
+
+/// The warning that a node does nothing.
+pub(crate) fn idle(nodes: &Nodes, id: NodeID, cause: &str) -> String {
+    format!(
+        "`{}` does nothing: {cause}",
+        nodes.name(id).map_or("", |name| name)
+    )
+}
+
 #[derive(Default)]
 pub(crate) struct Attachments {
     pub(crate) ids: Vec<NodeID>,
@@ -110,19 +141,29 @@ pub(crate) struct Attachments {
 }
 
 impl Attachments {
-    pub(crate) fn follow(&mut self, nodes: &mut Nodes) {
+    pub(crate) fn follow(&mut self, nodes: &mut Nodes, warnings: &mut Vec<String>) {
         let chain = &mut self.chain;
         macro_rules! follow {
             ($id:ident, $Attachment:ty, $Skeleton:ty, $Space:ty) => {
-                if let Some((skeleton, bone)) =
-                    nodes.with($id, |it: &$Attachment| (it.skeleton, it.bone_index))
+                let named = |it: &$Attachment| {
+                    let bone = nodes.with(it.skeleton, |own: &$Skeleton| {
+                        find_bone(
+                            it.bone_index,
+                            &it.bone_name,
+                            own.bones.iter().map(|bone| &*bone.name),
+                        )
+                    });
+                    let warn = |cause: String| warnings.push(idle(nodes, $id, &cause));
+                    Some((it.skeleton, bone?.map_err(warn).ok()??))
+                };
+                if let Some(Some((skeleton, bone))) = nodes.with($id, named)
                     && let Some(top) = nodes.world::<$Space>(skeleton)
                     && let Some(Some(world)) = nodes.with(skeleton, |skeleton: &$Skeleton| {
                         let bones = &skeleton.bones;
                         let known =
                             |bone: i32| usize::try_from(bone).ok().filter(|&it| it < bones.len());
                         let upwards =
-                            std::iter::successors(known(bone), |&it| known(bones[it].parent));
+                            std::iter::successors(Some(bone), |&it| known(bones[it].parent));
                         chain.clear();
                         // Parents may form a cycle.
                         chain.extend(upwards.take(bones.len()));

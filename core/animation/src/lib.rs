@@ -1,5 +1,6 @@
 //! Clips, blend trees and skeletons, and playing them.
 
+mod bend;
 mod bones;
 mod clip;
 mod panim;
@@ -18,7 +19,7 @@ mod tree;
 
 pub use bones::{bones_2d, bones_3d, load_bones};
 pub use clip::*;
-pub use panim::{import_clip, to_panim};
+pub use panim::{import_clip, retarget_panim, to_panim};
 pub use panimtree::import_tree;
 pub use play::{Animator, Cue, Cues, Due, name_slots};
 pub use property::Property;

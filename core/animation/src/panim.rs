@@ -7,14 +7,14 @@ mod write;
 
 use std::rc::Rc;
 
-use perro_assets::Import;
+use perro_assets::{Baked, Import};
 use perro_nodes::NodeType;
 use perro_source::{Diagnostic, Location, Source, Warnings};
 use rustc_hash::FxHashMap;
 
 use crate::retarget::Map;
 use crate::text::{Lines, Literal, Scanner, Value, unknown_key, unquoted};
-use crate::{Clip, Curve, Event, Object};
+use crate::{Clip, Curve, Event, Object, Skeleton};
 use tracks::{Mode, Statement};
 pub use write::to_panim;
 
@@ -46,6 +46,24 @@ pub fn import_clip(import: &mut Import<'_>) -> Result<(), Diagnostic> {
         import.mention(&clip.paths[path], kind, Some(&at));
     }
     import.emit("", &clip)
+}
+
+/// The text of a `clip` without events, moved to another rig by the `.pretarget` text `map`. `rigs` are the skeletons
+/// of the clip's model and of the target's, for the rest poses that the map does not give.
+pub fn retarget_panim(
+    clip: &Source,
+    map: &Source,
+    rigs: [&[Baked<Skeleton>]; 2],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<String, Diagnostic> {
+    let mut reader = Reader::new(clip, Warnings::new(warnings));
+    reader.file()?;
+    reader.bake_tracks();
+    let map = Map::read(map, &mut reader.warnings)?.with_rigs(rigs);
+    map.warn_of_lone_rests(&mut reader.warnings);
+    map.apply(&mut reader.clip, &mut reader.warnings)?;
+    let moved = Baked::new(&reader.clip).map_err(|cause| Diagnostic::error(cause.to_string()))?;
+    to_panim(&moved, reader.clip.fps, None).map_err(Diagnostic::error)
 }
 
 struct Reader<'a, 'w> {

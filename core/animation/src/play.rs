@@ -1,5 +1,5 @@
-//! The jobs that play clips. Each player samples into its own cells, on any thread; the cells are
-//! then written to the nodes in the order in which the players were first seen.
+//! The jobs that play clips. Each player samples into its own cells, on any thread, and poses the 3D skeletons
+//! that it is the first to move. All else is then written to the nodes in the order in which the players were first seen.
 
 mod apply;
 mod bind;
@@ -18,19 +18,26 @@ use perro_jobs::{GraphBuilder, Pacer};
 use perro_nodes::NodeType::{self, *};
 use perro_world::{Nodes, Time};
 
+use crate::bend::Bending;
 use crate::bones::Attachments;
 use crate::sprites::Flipbook;
 pub use cues::{Cue, Cues, Due};
 use rig::Rig;
 pub use rig::name_slots;
 
-const TYPES: [NodeType; 6] = [
+/// Where the types that bend bones start in `TYPES`.
+const BENDERS: usize = 6;
+const TYPES: [NodeType; 10] = [
     AnimationPlayer,
     AnimationTree,
     AnimatedSprite2D,
     UiAnimatedImage,
     BoneAttachment2D,
     BoneAttachment3D,
+    IKTarget2D,
+    IKTarget3D,
+    PhysicsBoneChain2D,
+    PhysicsBoneChain3D,
 ];
 
 /// What the nodes that animate keep from frame to frame. It is a resource of the frame graph.
@@ -40,8 +47,10 @@ pub struct Animator {
     known: [Vec<NodeID>; TYPES.len()],
     rigs: Vec<Rig>,
     sprites: Vec<Flipbook>,
+    bending: Bending,
     attachments: Attachments,
     pacer: Pacer,
+    posing: Pacer,
     warnings: Vec<String>,
 }
 
@@ -61,6 +70,8 @@ impl Animator {
                 (own.rigs.iter_mut()).for_each(|rig| rig.held = is_paused(pause, rig.id));
                 (own.sprites.iter_mut())
                     .for_each(|sprite| sprite.held = is_paused(pause, sprite.id));
+                own.bending
+                    .list(nodes, &own.known[BENDERS..], &|id| is_paused(pause, id));
             },
         );
         graph.job("sample clips", Self::sample);
@@ -70,13 +81,14 @@ impl Animator {
         cues
     }
 
-    /// Adds the job that advances sprites and moves bone attachments, which follows the cues.
+    /// Adds the job that advances sprites, bends and swings bones and moves their attachments, which follows the cues.
     pub fn add_late_jobs(graph: &mut GraphBuilder) {
         graph.job(
-            "sprites and attachments",
+            "sprites and bones",
             |own: &mut Self, nodes: &mut Nodes, time: &Time| {
                 (own.sprites.iter_mut()).for_each(|sprite| sprite.advance(nodes, time.delta));
-                own.attachments.follow(nodes);
+                own.bending.bend(nodes, time, &mut own.warnings);
+                own.attachments.follow(nodes, &mut own.warnings);
             },
         );
     }
@@ -101,7 +113,8 @@ impl Animator {
                     _ if old.peek() == Some(&&id) => {}
                     AnimationPlayer | AnimationTree => self.rigs.push(Rig::new(id)),
                     AnimatedSprite2D | UiAnimatedImage => self.sprites.push(Flipbook::new(id)),
-                    _ => self.attachments.ids.push(id),
+                    BoneAttachment2D | BoneAttachment3D => self.attachments.ids.push(id),
+                    _ => {}
                 }
             }
             known.clear();
@@ -137,11 +150,17 @@ impl Animator {
     }
 
     fn apply(&mut self, nodes: &mut Nodes, cues: &Cues) {
-        if self.rigs.is_empty() {
+        if self.rigs.is_empty() && self.warnings.is_empty() {
             return;
         }
         let mut due = cues.lock();
         due.warnings.append(&mut self.warnings);
+        self.rigs.iter_mut().for_each(|rig| rig.borrow_bones(nodes));
+        self.posing
+            .for_each_mut(self.rigs.len(), &mut self.rigs, |_, rig| {
+                rig.pose_borrowed()
+            });
+        self.rigs.iter_mut().for_each(|rig| rig.return_bones(nodes));
         for rig in &mut self.rigs {
             rig.apply(nodes, &mut due.cues);
         }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use perro_assets::Import;
-use perro_math::{Quaternion, Vector3};
+use perro_assets::{Baked, Import};
+use perro_math::{Quaternion, Transform3D, Vector3};
 use perro_source::{Diagnostic, Source, Warnings};
 
 use crate::text::{find_unquoted, numbers, place, quaternion, unquoted};
-use crate::{Clip, Object, Property, Target};
+use crate::{ArchivedBone, Clip, Object, Property, Skeleton, Target};
 
 const KEYS: [&str; 5] = [
     "source",
@@ -21,13 +21,14 @@ const KEYS: [&str; 5] = [
 /// beside it applies it.
 pub fn import_retarget(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let source = import.source()?;
-    Map::read(&source, &mut Warnings::new(&mut import.out.warnings)).map(drop)
+    let warnings = &mut Warnings::new(&mut import.out.warnings);
+    Map::read(&source, warnings).map(|map| map.warn_of_lone_rests(warnings))
 }
 
 #[derive(Clone, Copy)]
 struct Rest(Vector3, Quaternion, Vector3);
 
-/// Every name is a slice of `text`, and so knows its place.
+/// But for those of `rigs`, every name is a slice of `text`, and so knows its place.
 pub(crate) struct Map<'a> {
     text: &'a Source,
     source: &'a str,
@@ -38,6 +39,8 @@ pub(crate) struct Map<'a> {
     names: BTreeMap<&'a str, &'a str>,
     /// Of the source rig, and of the target rig.
     rests: [BTreeMap<&'a str, Rest>; 2],
+    /// Likewise, but from the models.
+    rigs: [BTreeMap<&'a str, Rest>; 2],
 }
 
 fn rest(source: &Source, value: &str) -> Result<Rest, Diagnostic> {
@@ -125,7 +128,7 @@ impl<'a> Map<'a> {
                 _ => return Err(at(written).error("expected `all`, `root_only` or `none`")),
             },
         };
-        let map = Self {
+        Ok(Self {
             text,
             source: needed("source", source)?,
             target: needed("target", target)?,
@@ -133,22 +136,63 @@ impl<'a> Map<'a> {
             moving,
             names,
             rests,
-        };
-        map.warn_of_lone_rests(warnings);
-        Ok(map)
+            rigs: Default::default(),
+        })
+    }
+
+    /// Takes the rests that it does not give itself from the skeletons of the source and the target.
+    pub(crate) fn with_rigs(self, skeletons: [&'a [Baked<Skeleton>]; 2]) -> Self {
+        let rigs = skeletons.map(|all| {
+            let rest = |bone: &'a ArchivedBone| {
+                let Transform3D {
+                    position,
+                    rotation,
+                    scale,
+                } = (&bone.rest).into();
+                (bone.name.as_str(), Rest(position, rotation, scale))
+            };
+            // Of two bones with one name, the first counts.
+            all.iter()
+                .flat_map(|it| it.bones.iter())
+                .rev()
+                .map(rest)
+                .collect()
+        });
+        Self { rigs, ..self }
+    }
+
+    fn rest(&self, side: usize, bone: &str) -> Option<&Rest> {
+        self.rests[side].get(bone).or(self.rigs[side].get(bone))
     }
 
     fn renamed<'b>(&'b self, bone: &'b str) -> &'b str {
         self.names.get(bone).unwrap_or(&bone)
     }
 
-    fn warn_of_lone_rests(&self, warnings: &mut Warnings<'_>) {
+    pub(crate) fn warn_of_lone_rests(&self, warnings: &mut Warnings<'_>) {
         let [sources, targets] = &self.rests;
-        let paired: BTreeSet<_> = sources.keys().map(|bone| self.renamed(bone)).collect();
+        let paired: BTreeSet<_> = sources
+            .keys()
+            .chain(self.rigs[0].keys())
+            .map(|bone| self.renamed(bone))
+            .collect();
         let lone = (sources
             .keys()
-            .filter(|it| !targets.contains_key(self.renamed(it))))
+            .filter(|it| self.rest(1, self.renamed(it)).is_none()))
         .chain(targets.keys().filter(|it| !paired.contains(*it)));
+        for bone in self
+            .names
+            .values()
+            .filter(|it| !self.rigs[1].is_empty() && !self.rigs[1].contains_key(*it))
+        {
+            let (message, known) = (
+                format!("the target rig has no bone `{bone}`"),
+                self.rigs[1].keys().copied(),
+            );
+            warnings.advise(&place(self.text, bone), message, |it| {
+                it.suggest(bone, known)
+            });
+        }
         for bone in lone {
             let message = format!("`{bone}` has a rest pose in one rig only, so it is not aligned");
             warnings.warn(&place(self.text, bone), message);
@@ -215,11 +259,7 @@ impl<'a> Map<'a> {
     }
 
     fn align(&self, bone: &str, property: Property, values: &mut [f32]) {
-        let rests = (
-            self.rests[0].get(bone),
-            self.rests[1].get(self.renamed(bone)),
-        );
-        let (Some(from), Some(to)) = rests else {
+        let (Some(from), Some(to)) = (self.rest(0, bone), self.rest(1, self.renamed(bone))) else {
             return;
         };
         let ratio = |to: f32, from: f32| if from == 0.0 { 1.0 } else { to / from };

@@ -1,5 +1,7 @@
 //! What the tests share: files in memory, and a world whose frames can be run.
 
+mod bending;
+mod fading;
 mod formats;
 mod playing;
 mod properties;
@@ -98,7 +100,8 @@ impl Stage {
 
     /// Runs a frame, and returns the names of its events.
     fn run(&mut self, delta: f32) -> String {
-        self.resources.get_mut::<Time>().unwrap().delta = delta;
+        let time = self.resources.get_mut::<Time>().unwrap();
+        (time.delta, time.fixed_delta, time.steps) = (delta, delta, 1);
         self.graph.run(&mut self.resources);
         let cues = std::mem::take(&mut self.cues.lock().cues);
         let fire = |cue: Cue| {

@@ -36,8 +36,8 @@ pub const BUILT_IN_MESHES: [&str; 10] = [
     "__tri_pyr__",
 ];
 /// What `:name[N]` can pick out of a model.
-pub const SELECTORS: [&str; 7] = [
-    "mesh", "mat", "material", "skeleton", "tex", "texture", "img",
+pub const SELECTORS: [&str; 8] = [
+    "mesh", "mat", "material", "skeleton", "anim", "tex", "texture", "img",
 ];
 
 /// Turns the asset paths in a scene into IDs.

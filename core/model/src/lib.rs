@@ -54,6 +54,45 @@ impl Model {
 }
 
 impl ArchivedModel {
+    /// The names of the parts that a selector such as `anim` picks among.
+    pub fn names(&self, selector: &str) -> impl ExactSizeIterator<Item = &str> + Clone {
+        let names = match selector {
+            "mesh" => &self.meshes[..],
+            "mat" => &self.materials,
+            "skeleton" => &self.skeletons,
+            "anim" => &self.animations,
+            _ => &[],
+        };
+        names.iter().map(|name| name.as_str())
+    }
+
+    /// For a path that picks a part by its name, as `:anim[Run]`, the one that picks the first such by its index.
+    pub fn numbered(&self, path: AssetPath<'_>) -> Option<String> {
+        let (selector, name) = path
+            .selector()
+            .filter(|it| it.1.parse::<usize>().is_err())?;
+        let index = self.names(selector).position(|it| it == name)?;
+        Some(format!("{}:{selector}[{index}]", path.file))
+    }
+
+    /// What a selector can pick, to follow a sentence about something that it cannot.
+    pub fn offer(&self, selector: &str) -> String {
+        const MOST: usize = 40;
+        let names = self.names(selector);
+        let more = if names.len() > MOST { ", and more" } else { "" };
+        let names = names
+            .take(MOST)
+            .enumerate()
+            .map(|(index, name)| match name {
+                "" => index.to_string(),
+                _ => format!("{index} `{}`", name.escape_debug()),
+            });
+        match &*Vec::from_iter(names).join(", ") {
+            "" => String::new(),
+            list => format!("; it has {list}{more}"),
+        }
+    }
+
     /// The path of the picture that `:tex[index]` stands for.
     pub fn texture_path(&self, index: usize) -> Option<&str> {
         Some(self.textures.get(index)?.as_str()).filter(|path| !path.is_empty())

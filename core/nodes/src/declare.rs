@@ -361,7 +361,7 @@ macro_rules! declare {
 
             $($storage)*
 
-            #[inline]
+            #[inline(never)]
             fn scene_default() -> Self {
                 Self::new()
             }

@@ -168,6 +168,7 @@ node_types! {
     UiCameraStream,
     UiSubView,
     UiVideoPlayer,
+    Polygon2D,
 }
 
 impl NodeType {

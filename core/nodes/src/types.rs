@@ -17,6 +17,7 @@ mod lights_2d;
 mod meshes;
 mod multimesh;
 mod particles;
+mod polygons;
 mod post;
 mod post_set;
 mod skeletons;
@@ -36,6 +37,7 @@ mod ui;
 pub use self::{
     acoustics::*, animation::*, audio::*, bodies::*, buttons_2d::*, cameras::*, forces::*,
     frames::*, joints::*, labels::*, lights::*, lights_2d::*, meshes::*, multimesh::*,
-    particles::*, post::*, post_set::*, projection::*, shapes::*, shapes_2d::*, skeletons::*,
-    sky::*, spatial::*, sprites::*, streams::*, tiles::*, ui::*, water::*, water_look::*,
+    particles::*, polygons::*, post::*, post_set::*, projection::*, shapes::*, shapes_2d::*,
+    skeletons::*, sky::*, spatial::*, sprites::*, streams::*, tiles::*, ui::*, water::*,
+    water_look::*,
 };

@@ -1,32 +1,9 @@
-//! The emitters of the 2D world. A particle's motion is a closed formula of its age, so an emitter
-//! keeps only a clock, and a game that is not drawn works out no particle.
+//! The particles of the 2D world.
 
-use crate::{ArchivedPreset, ArchivedProfile, Input, Profile};
-use perro_assets::{Assets, Baked};
-use perro_ids::{NodeID, ParticleProfileID};
-use perro_nodes::{NodeType, ParticleEmitter2D};
-use perro_world::Nodes;
+use crate::{ArchivedPreset, ArchivedProfile, Emitter, Input};
+use perro_nodes::ParticleEmitter2D;
 use std::f32::consts::TAU;
 use std::ops::Range;
-
-/// The most particles that one emitter has at a time. A higher `spawn_rate` is lowered.
-const MOST_PARTICLES: f64 = 1_000_000.0;
-
-/// An emitter that is active.
-pub struct Emitter {
-    /// Its node.
-    pub id: NodeID,
-    /// Seconds since it started.
-    time: f64,
-    profile: Option<Baked<Profile>>,
-    /// What that was read for: its path, and the count of reloads.
-    read_for: Option<(ParticleProfileID, u64)>,
-    has_warned: bool,
-}
-
-/// The active emitters, by slot.
-#[derive(Default)]
-pub struct Emitters(Vec<Emitter>, Vec<Emitter>);
 
 /// A particle, in its emitter's space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,95 +16,17 @@ pub struct Disc {
     pub color: [f32; 4],
 }
 
-fn longest(profile: &ArchivedProfile) -> f64 {
-    f64::from(profile.lifetime[1].to_native()).max(1e-3)
-}
-
-impl Emitters {
-    /// All of them.
-    pub fn iter(&self) -> impl Iterator<Item = &Emitter> {
-        self.0.iter()
-    }
-
-    /// Lets some seconds pass for the emitters that are not held. Gives those that have finished, and are inactive now.
-    pub fn advance(
-        &mut self,
-        nodes: &mut Nodes,
-        assets: &Assets,
-        seconds: f32,
-        is_held: impl Fn(NodeID) -> bool,
-    ) -> Vec<NodeID> {
-        std::mem::swap(&mut self.0, &mut self.1);
-        let (mut old, mut finished) = (self.1.drain(..).peekable(), Vec::new());
-        for id in nodes.of_type(NodeType::ParticleEmitter2D) {
-            while old
-                .next_if(|it| it.id.index() <= id.index() && it.id != id)
-                .is_some()
-            {}
-            let known = old.next_if(|it| it.id == id);
-            nodes.with(id, |node: &ParticleEmitter2D| {
-                if node.active {
-                    let new = || Emitter {
-                        id,
-                        time: 0.0,
-                        profile: None,
-                        read_for: None,
-                        has_warned: false,
-                    };
-                    let mut emitter = known.unwrap_or_else(new);
-                    match emitter.advance(node, assets, if is_held(id) { 0.0 } else { seconds }) {
-                        true => self.0.push(emitter),
-                        false => finished.push(id),
-                    }
-                }
-            });
-        }
-        for &id in &finished {
-            nodes.with_mut(id, |node: &mut ParticleEmitter2D| node.active = false);
-        }
-        finished
-    }
-}
-
 impl Emitter {
-    /// Tells whether it goes on.
-    fn advance(&mut self, node: &ParticleEmitter2D, assets: &Assets, seconds: f32) -> bool {
-        let wanted = Some((node.profile.id, assets.reloads()));
-        let old = std::mem::replace(&mut self.read_for, wanted);
-        if old != wanted {
-            self.profile = match node.profile.is_empty() {
-                true => Baked::new(&Profile::default()).ok(),
-                false => assets.get_at(node.profile.as_ref()),
-            };
-        }
-        let longest = self.profile.as_deref().map_or(0.0, longest);
-        self.time += f64::from(seconds)
-            + if old.is_none() && node.prewarm {
-                longest
-            } else {
-                0.0
-            };
-        if f64::from(node.spawn_rate) * longest > MOST_PARTICLES
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
-            assets.warn(&format!("warning: an emitter's `spawn_rate` is lowered to keep it to {MOST_PARTICLES} particles"));
-        }
-        node.looping || self.time < 2.0 * longest
-    }
-
     /// Its particles as of now. `position` is the node's, in the world.
     pub fn cloud<'a>(
         &'a self,
         node: &'a ParticleEmitter2D,
         position: [f32; 2],
     ) -> Option<Cloud<'a>> {
-        let profile = self.profile.as_deref()?;
-        let rate = Some(f64::from(node.spawn_rate))
-            .filter(|&rate| rate > 0.0)?
-            .min(MOST_PARTICLES / longest(profile));
-        let slots = (rate * longest(profile)).ceil() as u64;
-        let end = ((self.time * rate) as u64 + 1).min(if node.looping { u64::MAX } else { slots });
-        let numbers = (((self.time - longest(profile)) * rate).ceil() as u64).min(end)..end;
+        let (profile, (numbers, rate, slots)) = (
+            self.profile.as_deref()?,
+            self.spawned(node.spawn_rate, node.looping)?,
+        );
         Some(Cloud {
             numbers,
             profile,

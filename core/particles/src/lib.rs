@@ -1,7 +1,10 @@
-//! Particle profiles: what a `.ppart` file says, with its expressions compiled; and the emitters of the 2D world.
+//! Particle profiles: what a `.ppart` file says, with its expressions compiled; and the emitters that run them.
 
 mod compile;
+mod deep;
+mod emitters;
 mod flat;
+mod kernel;
 mod keys;
 mod profile;
 mod program;
@@ -10,7 +13,9 @@ mod read;
 mod tests;
 
 pub use compile::MAX_NESTING;
-pub use flat::{Cloud, Disc, Emitter, Emitters};
+pub use deep::{Recipe, Spark, Spray};
+pub use emitters::{Emitter, Emitters};
+pub use flat::{Cloud, Disc};
 pub use profile::{ArchivedPreset, ArchivedProfile, Preset, Profile};
 pub use program::{ArchivedProgram, Input, Program};
 pub use read::{from_value, import};

@@ -80,7 +80,7 @@ pub(crate) enum Op {
 }
 
 impl ArchivedOp {
-    fn operands(&self) -> usize {
+    pub(crate) fn operands(&self) -> usize {
         use ArchivedOp::*;
         match self {
             Number(_) | Read(_) => 0,

@@ -8,8 +8,6 @@ use perro_source::Location;
 /// A part of the engine that has settings but is not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Feature {
-    /// Where particles are simulated.
-    Particles,
     /// Drawing meshes in clusters.
     Meshlets,
     /// `[steam]`.
@@ -28,7 +26,6 @@ impl Feature {
         Some(match key.split_once('.').unwrap_or((key, "")) {
             ("project", "name" | "main_scene" | "icon" | "startup_splash") => return None,
             ("project" | "metadata", _) => Self::Metadata,
-            ("graphics", "particle_sim_default") => Self::Particles,
             ("graphics", name) if name.contains("meshlet") => Self::Meshlets,
             ("steam", _) => Self::Steam,
             ("web", _) => Self::Web,
@@ -41,7 +38,6 @@ impl Feature {
 impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Particles => "3D particles",
             Self::Meshlets => "meshlets",
             Self::Steam => "Steam",
             Self::Web => "web builds",

@@ -7,7 +7,7 @@ use perro_nodes::NodeType;
 use std::ops::Range;
 
 /// How many slots or rows one task takes.
-const CHUNK: usize = 1024;
+const CHUNK: usize = 512;
 
 /// What [`NodeDigests::update`] last found. With no such node, a digest is 0.
 pub struct NodeDigests {
@@ -21,6 +21,8 @@ pub struct NodeDigests {
     pub fields: [u64; NodeType::COUNT],
     /// By type, the digests of its name and of the row of a new node.
     types: Vec<[u64; 2]>,
+    /// The count of edits that `tree` is for. Most frames make none.
+    tree_edits: Option<u64>,
     tasks: Vec<Task>,
     pacer: Pacer,
 }
@@ -46,6 +48,7 @@ impl NodeDigests {
             looks: 0,
             fields: [0; NodeType::COUNT],
             types,
+            tree_edits: None,
             tasks: Vec::new(),
             pacer: Pacer::default(),
         }
@@ -63,11 +66,15 @@ impl NodeDigests {
                     sums: [0; 3],
                 }));
         }
-        let types = &self.types;
+        let (types, has_new_tree) = (
+            &self.types,
+            self.tree_edits.replace(nodes.tree_edits) != Some(nodes.tree_edits),
+        );
         (self.pacer).for_each_mut(nodes.count(), &mut self.tasks, |_, task| {
-            task.run(nodes, types)
+            task.run(nodes, types, has_new_tree)
         });
-        (self.tree, self.transforms, self.looks, self.fields) = (0, 0, 0, [0; NodeType::COUNT]);
+        (self.transforms, self.looks, self.fields) = (0, 0, [0; NodeType::COUNT]);
+        self.tree *= u64::from(!has_new_tree);
         for Task { kind, sums, .. } in self.tasks.drain(..) {
             let totals: &mut [_] = match kind {
                 Some(kind) => &mut [&mut self.fields[kind as usize]],
@@ -81,7 +88,7 @@ impl NodeDigests {
 }
 
 impl Task {
-    fn run(&mut self, nodes: &Nodes, types: &[[u64; 2]]) {
+    fn run(&mut self, nodes: &Nodes, types: &[[u64; 2]], with_tree: bool) {
         let mut sums = [0_u64; 3];
         let mut add = |part: usize, index: u32, digest| {
             sums[part] = sums[part].wrapping_add(keyed(index.into(), digest));
@@ -105,15 +112,17 @@ impl Task {
                 let Some(kind) = columns.kind[slot] else {
                     continue;
                 };
-                let place = sum! {
-                    generation = &columns.generation[slot];
-                    kind = &types[kind as usize][0];
-                    name = &columns.name[slot];
-                    tags = &nodes.tags.digest(columns.first_tag[slot]);
-                    parent = &columns.parent[slot].get();
-                    next = &columns.next[slot].get();
-                };
-                add(0, slot.get(), place);
+                if with_tree {
+                    let place = sum! {
+                        generation = &columns.generation[slot];
+                        kind = &types[kind as usize][0];
+                        name = &columns.name[slot];
+                        tags = &nodes.tags.digest(columns.first_tag[slot]);
+                        parent = &columns.parent[slot].get();
+                        next = &columns.next[slot].get();
+                    };
+                    add(0, slot.get(), place);
+                }
                 add(1, slot.get(), columns.local(slot).digest());
                 add(2, slot.get(), columns.look[slot].digest());
             }
@@ -135,8 +144,10 @@ mod tests {
         let ids = [(); 3].map(|()| nodes.create(RigidBody3D::default()));
         (0..3000).for_each(|_| _ = nodes.create(Node3D::default()));
         assert!(nodes.reparent(ids[0], ids[1]) && nodes.reparent(ids[0], ids[2]));
-        assert!(edit(&mut nodes, ids));
+        assert!(nodes.add_tags(ids[1], "old"));
         let mut it = NodeDigests::new(&nodes);
+        it.update(&nodes);
+        assert!(edit(&mut nodes, ids));
         it.update(&nodes);
         [
             it.tree,
@@ -148,7 +159,12 @@ mod tests {
 
     #[test]
     fn each_kind_of_edit_changes_its_own_digest_and_no_other() {
-        let edits: [(usize, Edit); 7] = [
+        let edits: [(usize, Edit); 10] = [
+            (0, |nodes, [_, b, _]| nodes.clear_tags(b)),
+            (0, |nodes, [_, b, _]| {
+                nodes.remove_tag(b, perro_ids::TagID::from_string("old"))
+            }),
+            (0, |nodes, [_, b, _]| nodes.reparent(NodeID::nil(), b)),
             (0, |nodes, [a, ..]| nodes.set_name(a, "Other".into())),
             (0, |nodes, [a, ..]| nodes.add_tags(a, "red")),
             (0, |nodes, [_, b, c]| nodes.reparent(b, c)),

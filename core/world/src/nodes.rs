@@ -31,6 +31,8 @@ pub struct Nodes {
     pub(crate) settling: Settling,
     /// A buffer for whichever call is running.
     pub(crate) scratch: Vec<Slot>,
+    /// Counts the changes to which nodes there are, and to their names, tags and links.
+    pub(crate) tree_edits: u64,
     free: Vec<Slot>,
 }
 
@@ -55,6 +57,7 @@ impl Nodes {
             settled: true,
             settling: Settling::default(),
             scratch: Vec::new(),
+            tree_edits: 0,
             free: Vec::new(),
         }
     }
@@ -100,6 +103,7 @@ impl Nodes {
             return false;
         };
         self.columns.name[slot] = name;
+        self.tree_edits += 1;
         self.mark_edited(slot);
         true
     }
@@ -135,6 +139,7 @@ impl Nodes {
         columns.name[slot] = Cow::Borrowed(name);
         columns.set_local(slot, local);
         columns.look[slot] = look;
+        self.tree_edits += 1;
         self.live.insert(slot.get());
         self.of_type[kind as usize].insert(slot.get());
         self.changes.created(self.id(slot), kind);
@@ -161,6 +166,7 @@ impl Nodes {
         columns.next[slot] = Slot::NONE;
         columns.anchor[slot] = Slot::NONE;
         columns.generation[slot] = columns.generation[slot].wrapping_add(1);
+        self.tree_edits += 1;
         self.live.remove(slot.get());
         self.of_type[kind as usize].remove(slot.get());
         self.parents.remove(slot.get());

@@ -168,6 +168,7 @@ impl Nodes {
         let leads_there = |&other: &usize| tags.links[other].next as usize == at;
         let before = tags.list(*first).find(leads_there);
         let next = tags.release(at as u32, slot);
+        self.tree_edits += 1;
         *before.map_or(first, |before| &mut tags.links[before].next) = next;
         true
     }
@@ -182,10 +183,12 @@ impl Nodes {
         let first = &mut self.columns.first_tag[slot];
         while *first != 0 {
             *first = self.tags.release(*first, slot);
+            self.tree_edits += 1;
         }
     }
 
     pub(crate) fn add_tag_at(&mut self, slot: Slot, tag: TagID, name: &str) {
+        self.tree_edits += 1;
         let Tags {
             tags,
             by_id,

@@ -9,6 +9,8 @@ pub struct Time {
     pub delta: f32,
     /// Seconds that one fixed step lasts.
     pub fixed_delta: f32,
+    /// How many of those this frame takes.
+    pub steps: u32,
     /// Time from the start of the game to this frame.
     pub elapsed: Duration,
     /// Frames per second, averaged over recent frames.

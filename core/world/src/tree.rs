@@ -139,6 +139,7 @@ impl Nodes {
     /// Appends a parentless row to the children of `parent`.
     #[inline]
     pub(crate) fn link(&mut self, parent: Slot, slot: Slot) {
+        self.tree_edits += 1;
         let columns = &mut self.columns;
         let first = columns.first_child[parent];
         columns.parent[slot] = parent;
@@ -158,6 +159,7 @@ impl Nodes {
         if !parent.is_some() {
             return;
         }
+        self.tree_edits += 1;
         self.child_arrays.remove(parent, self.id(slot));
         let columns = &mut self.columns;
         let (first, previous) = (columns.first_child[parent], columns.previous[slot]);

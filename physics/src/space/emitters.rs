@@ -25,6 +25,8 @@ struct Field {
     strength: f32,
     falloff: f32,
     is_impulse: bool,
+    moves_bodies: bool,
+    stirs_water: bool,
     /// Of [`Emitters::vectors`].
     vectors: Range<usize>,
 }
@@ -80,7 +82,7 @@ impl Emitters {
         let usable = within([emitter.radius, emitter.falloff], AMOUNT)
             && SIGNED.contains(&emitter.strength)
             && vectors.clone().chain([centre]).all(|it| within(it, SIGNED));
-        if usable && emitter.enabled && emitter.affect_bodies {
+        if usable && emitter.enabled {
             let start = self.vectors.len();
             self.vectors.extend(vectors);
             self.fields.push(Field {
@@ -96,6 +98,8 @@ impl Emitters {
                 strength: emitter.strength,
                 falloff: emitter.falloff,
                 is_impulse: emitter.pulse || emitter.profile == PhysicsForceProfile::Explosion,
+                moves_bodies: emitter.affect_bodies,
+                stirs_water: emitter.affect_water,
                 vectors: start..self.vectors.len(),
             });
         }
@@ -156,7 +160,7 @@ impl Solver {
     fn apply_fields(&mut self, nodes: &Nodes, strength: f32, seconds: f32) {
         let mut pushes = std::mem::take(&mut self.emitters.pushes);
         for (handle, body) in self.world.bodies.iter().filter(|(_, it)| it.is_dynamic()) {
-            for field in &self.emitters.fields {
+            for field in self.emitters.fields.iter().filter(|it| it.moves_bodies) {
                 if let Some(amount) = field.amount_at(body.translation(), &self.emitters.vectors)
                     && let Some(Some(copy)) = self.body_copies.get(handle.0)
                     && field.world == copy.surface.world
@@ -175,6 +179,15 @@ impl Solver {
             self.apply_push(nodes, body, push, strength, seconds);
         }
         self.emitters.pushes = pushes;
+        for it in self.emitters.fields.iter().filter(|it| it.stirs_water) {
+            self.waters.stir(
+                (it.label, it.world),
+                it.centre,
+                it.radius,
+                it.strength,
+                (!it.is_impulse).then_some(seconds),
+            );
+        }
         self.emitters.fields.clear();
         self.emitters.vectors.clear();
     }

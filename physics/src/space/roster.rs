@@ -36,7 +36,7 @@ pub struct Roster {
 impl Roster {
     /// An empty roster, which hears of the physics nodes made from now on.
     pub fn new(nodes: &mut Nodes) -> Self {
-        let others = &[ShapeNode::TYPE, EmitterNode::TYPE];
+        let others = &[ShapeNode::TYPE, EmitterNode::TYPE, WaterNode::TYPE];
         for types in [BODY_TYPES, JOINT_TYPES, TILE_MAP_TYPES, others] {
             nodes.subscribe(READER, types);
         }
@@ -101,6 +101,7 @@ impl Solver {
         for id in in_order(changed) {
             match nodes.kind(id) {
                 Some(ShapeNode::TYPE) => shapes.push(id),
+                Some(WaterNode::TYPE) => self.waters.add(id),
                 Some(EmitterNode::TYPE) => self.emitters.add(id),
                 Some(kind) if BODY_TYPES.contains(&kind) => {
                     if self.mirror_body(nodes, id) {

@@ -54,6 +54,14 @@ impl Touches {
         self.inside.sort_unstable();
         self.inside.dedup();
     }
+
+    /// Adds pairs of a water and a body to that review.
+    pub fn add_inside(&mut self, pairs: impl ExactSizeIterator<Item = Pair>) {
+        if pairs.len() > 0 {
+            self.inside.extend(pairs);
+            self.inside.sort_unstable();
+        }
+    }
 }
 
 /// Whether two bodies touch with more pairs of shapes than the `new` ones.

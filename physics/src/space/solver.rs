@@ -19,6 +19,7 @@ use super::results::Results;
 use super::roster::Roster;
 use super::signals::Touches;
 use super::sweeps::Walkers;
+use super::water::Waters;
 use crate::dimension::Dimension;
 use crate::label::Label;
 use crate::limits::{SPEED, within};
@@ -37,6 +38,7 @@ pub struct Solver {
     pub(super) displaced: Displaced,
     pub(super) joints: Joints,
     pub(super) emitters: Emitters,
+    pub(super) waters: Waters,
     pub(super) walkers: Walkers,
     pub(super) touches: Touches,
     pub(super) to_wake: Vec<RigidBodyHandle>,
@@ -46,7 +48,7 @@ pub struct Solver {
     stepped: bool,
     results: Results,
     /// The bodies whose force ends with the coming step.
-    forced: Vec<RigidBodyHandle>,
+    pub(super) forced: Vec<RigidBodyHandle>,
 }
 
 impl Solver {
@@ -67,6 +69,7 @@ impl Solver {
             roster: Roster::new(nodes),
             joints: Joints::default(),
             emitters: Emitters::default(),
+            waters: Waters::default(),
             walkers: Walkers::default(),
             touches: Touches::default(),
             edited: false,
@@ -178,6 +181,10 @@ impl Dimension<NodeVector> for Solver {
         digests.fold(0, u64::wrapping_add)
     }
 
+    fn waters(&self) -> &[perro_water::Water] {
+        &self.waters.all
+    }
+
     fn stand_still(&mut self, nodes: &mut Nodes) {
         // No step will empty the list of displaced colliders, or that of the bodies to wake.
         self.settle(nodes);
@@ -195,6 +202,7 @@ impl Dimension<NodeVector> for Solver {
                 self.apply_push(nodes, body, push, strength, seconds);
             }
         }
+        self.run_water(nodes, seconds);
         self.run_emitters(nodes, strength, seconds);
     }
 
@@ -211,7 +219,8 @@ impl Dimension<NodeVector> for Solver {
     }
 
     fn step(&mut self, seconds: f32) {
-        (self.edited, self.stepped) = (false, true);
+        let was_edited = std::mem::take(&mut self.edited);
+        self.stepped = true;
         if self.world.integration_parameters.dt != seconds {
             self.world.integration_parameters.dt = seconds;
             for (_, body) in self.world.bodies.iter_mut() {
@@ -223,6 +232,7 @@ impl Dimension<NodeVector> for Solver {
         self.world
             .step_with_events(&Hooks(&self.walkers, &self.body_copies), &self.touches);
         self.touches.review(&self.world, &self.roster);
+        self.survey_water(was_edited);
         self.displaced.clear();
         for handle in self.forced.drain(..) {
             self.world.bodies[handle].reset_forces(false);

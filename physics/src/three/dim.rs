@@ -4,7 +4,7 @@ pub use perro_math::{Transform3D as Placement, Vector3 as NodeVector};
 pub use perro_nodes::{
     Area3D as AreaNode, CharacterBody3D as CharacterNode, CollisionShape3D as ShapeNode, NodeData,
     PhysicsForceEmitter3D as EmitterNode, RigidBody3D as RigidNode, Shape3D as NodeShape,
-    StaticBody3D as StaticNode,
+    StaticBody3D as StaticNode, WaterBody3D as WaterNode,
 };
 pub use rapier3d::{control, data, parry, prelude::*};
 
@@ -34,6 +34,10 @@ pub fn node_vector(from: Vector) -> NodeVector {
 #[inline]
 pub fn node_rotation(from: Rotation) -> Quaternion {
     Quaternion::new(from.x, from.y, from.z, from.w)
+}
+
+pub fn narrow_rotation(from: glam::Quat) -> Rotation {
+    Rotation::from_array(from.to_array())
 }
 
 #[inline]

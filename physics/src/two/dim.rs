@@ -4,7 +4,7 @@ pub use perro_math::{Transform2D as Placement, Vector2 as NodeVector};
 pub use perro_nodes::{
     Area2D as AreaNode, CharacterBody2D as CharacterNode, CollisionShape2D as ShapeNode, NodeData,
     PhysicsForceEmitter2D as EmitterNode, RigidBody2D as RigidNode, Shape2D as NodeShape,
-    StaticBody2D as StaticNode,
+    StaticBody2D as StaticNode, WaterBody2D as WaterNode,
 };
 pub use rapier2d::{control, data, parry, prelude::*};
 
@@ -35,6 +35,11 @@ pub fn node_vector(from: Vector) -> NodeVector {
 #[inline]
 pub fn node_rotation(from: Rotation) -> f32 {
     libm::atan2f(from.im, from.re)
+}
+
+pub fn narrow_rotation(from: glam::Quat) -> Rotation {
+    let [re, im, _] = (from * glam::Vec3::X).to_array();
+    Rotation { re, im }
 }
 
 #[inline]

@@ -13,11 +13,15 @@ pub(crate) enum Paint {
     Tiles(u32),
     /// A rounded box.
     Plain,
+    /// The polygon in this slot, and its image or nil.
+    Polygon(u32, TextureID),
     Image(TextureID),
     /// The picture of a camera stream or sub-view.
     Picture(NodeID),
     /// Those of the emitter in this slot.
     Particles(u32),
+    /// The water in this slot.
+    Water(u32),
 }
 
 #[derive(Clone)]
@@ -60,13 +64,17 @@ impl Brushes {
 
     /// Makes the brush of an image or a picture ready.
     pub(crate) fn want(&mut self, stage: &mut Stage<'_>, paint: Paint) {
+        let paint = match paint {
+            Paint::Polygon(_, texture) if !texture.is_nil() => Paint::Image(texture),
+            other => other,
+        };
         if self.ready.contains_key(&paint) {
             return;
         }
         let texture = match paint {
             Paint::Image(id) => stage.texture(id),
             Paint::Picture(node) => stage.picture(node),
-            Paint::Tiles(_) | Paint::Plain | Paint::Particles(_) => return,
+            _ => return,
         };
         let old = self.doubted.remove(&paint).flatten();
         let brush = texture.map(|texture| self.renew(stage.gpu, old, texture));

@@ -12,6 +12,7 @@ mod outline;
 mod overlay;
 mod particles;
 mod pipelines;
+mod polygons;
 mod quads;
 mod rows;
 mod shadows;
@@ -25,8 +26,10 @@ use overlay::Overlay;
 use particles::Particles;
 use perro_gpu::{Gpu, Stage, Targets, color_pass};
 use perro_particles::Emitters;
+use perro_seas::Seas;
 use perro_sight::View;
 use pipelines::{Layouts, Pipelines, Scene};
+use polygons::Polygons;
 use quads::Quads;
 use rows::{Batch, Rows, draw_quads};
 use shapes::Shapes;
@@ -40,6 +43,7 @@ pub struct Flat {
     quads: Quads,
     maps: TileMaps,
     particles: Particles,
+    polygons: Polygons,
     shapes: Shapes,
     lights: Lights,
     overlay: Overlay,
@@ -56,6 +60,7 @@ impl Flat {
             quads: Quads::new(gpu, Rows::new(gpu, &layouts.rows)),
             maps: TileMaps::new(&layouts.cells),
             particles: Particles::new(gpu, &layouts.cells),
+            polygons: Polygons::new(&layouts.cells),
             shapes: Shapes::new(gpu, Rows::new(gpu, &layouts.rows)),
             lights: Lights::new(gpu, &layouts.lights),
             overlay: Overlay::new(gpu, &layouts.cards),
@@ -70,6 +75,7 @@ impl Flat {
         }
         (self.quads).extract(stage, &mut self.brushes, &mut self.maps);
         self.particles.extract(stage, emitters);
+        self.polygons.extract(stage);
         self.shapes.extract(stage, &mut self.brushes);
         self.overlay.extract(stage, &mut self.brushes);
         self.lights.extract(stage);
@@ -87,6 +93,7 @@ impl Flat {
         encoder: &mut wgpu::CommandEncoder,
         view: &View,
         targets: &Targets,
+        seas: &Seas,
     ) {
         self.quads.send(gpu);
         self.particles.send(gpu);
@@ -111,13 +118,12 @@ impl Flat {
         for (rows, batches) in layers.into_iter().flatten() {
             pass.set_bind_group(0, rows, &[]);
             for batch in batches {
-                draw_batch(
-                    gpu,
-                    &mut pass,
-                    pipelines,
-                    (&self.brushes, &self.maps, &self.particles),
-                    batch,
-                );
+                if let Paint::Water(slot) = batch.paint {
+                    seas.draw_flat(gpu, &mut pass, (view, eye), targets.samples(), slot);
+                    pass.set_bind_group(0, rows, &[]);
+                }
+                let parts = (&self.brushes, &self.maps, &self.particles, &self.polygons);
+                draw_batch(gpu, &mut pass, pipelines, parts, batch);
             }
         }
         if is_lit {
@@ -148,7 +154,7 @@ fn draw_batch(
     gpu: &Gpu,
     pass: &mut wgpu::RenderPass<'_>,
     pipelines: &Scene,
-    (brushes, maps, particles): (&Brushes, &TileMaps, &Particles),
+    (brushes, maps, particles, polygons): (&Brushes, &TileMaps, &Particles, &Polygons),
     batch: &Batch,
 ) -> Option<()> {
     let pipeline = match batch.paint {
@@ -156,6 +162,16 @@ fn draw_batch(
         Paint::Particles(slot) => {
             pass.set_pipeline(&pipelines.particles);
             particles.draw(gpu, pass, slot);
+            return None;
+        }
+        Paint::Water(_) => return None,
+        Paint::Polygon(slot, texture) => {
+            let has_image = !texture.is_nil();
+            if has_image {
+                pass.set_bind_group(1, &brushes.get(Paint::Image(texture))?.group, &[]);
+            }
+            pass.set_pipeline(&pipelines.polygons[usize::from(has_image)]);
+            polygons.draw(gpu, pass, 1 + u32::from(has_image), slot);
             return None;
         }
         Paint::Tiles(slot) => {

@@ -7,13 +7,15 @@ use perro_ids::{NodeID, TextureID};
 use perro_math::{BitMask, Color, UVector2, Vector2};
 use perro_nodes::{
     AnimatedSprite2D, Button2D, CameraStream2D, ImageButton2D, NineSlice2D, NineSliceButton2D,
-    NodeType, Sprite2D, SubView2D, UiCornerRadii, UiImageScaleMode, UiStyle,
+    NodeType, Polygon2D, Sprite2D, SubView2D, UiCornerRadii, UiImageScaleMode, UiStyle,
 };
 use perro_sight::Seen;
 use perro_world::Nodes;
 
 /// The types that are drawn as one quad.
-pub(crate) const KINDS: [NodeType; 10] = [
+pub(crate) const KINDS: [NodeType; 12] = [
+    NodeType::Polygon2D,
+    NodeType::WaterBody2D,
     NodeType::ParticleEmitter2D,
     NodeType::Sprite2D,
     NodeType::AnimatedSprite2D,
@@ -108,6 +110,17 @@ pub(crate) fn quad(nodes: &Nodes, seen: &Seen, lit: (NodeID, bool)) -> Option<(P
         NodeType::ParticleEmitter2D => {
             Some((Paint::Particles(id.index()), sized([0.0; 2], Color::WHITE)))
         }
+        NodeType::Polygon2D => nodes.with(id, |it: &Polygon2D| {
+            let flags = u32::from(it.uvs.is_empty()) * Style::NATURAL_SIZE;
+            (
+                Paint::Polygon(id.index(), it.texture),
+                Style {
+                    flags,
+                    ..sized([0.0; 2], it.color)
+                },
+            )
+        }),
+        NodeType::WaterBody2D => Some((Paint::Water(id.index()), Style::default())),
         NodeType::CameraStream2D => nodes.with(id, |it: &CameraStream2D| {
             let size = [aspect(it.stream.aspect_ratio, it.stream.resolution), 1.0];
             (Paint::Picture(id), sized(size, it.tint))

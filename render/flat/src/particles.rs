@@ -47,7 +47,7 @@ impl Particles {
     pub(crate) fn extract(&mut self, stage: &Stage<'_>, emitters: &Emitters) {
         let (nodes, mut count) = (stage.nodes, 0);
         self.runs.clear();
-        let shown = emitters.iter().filter_map(|emitter| {
+        let shown = emitters.flat.iter().filter_map(|emitter| {
             let position = stage
                 .sight
                 .seen(emitter.id)

@@ -18,6 +18,8 @@ pub(crate) struct Scene {
     pub(crate) images: RenderPipeline,
     pub(crate) boxes: RenderPipeline,
     pub(crate) particles: RenderPipeline,
+    /// Without an image, and with one.
+    pub(crate) polygons: [RenderPipeline; 2],
     pub(crate) tiles: RenderPipeline,
     pub(crate) lights: RenderPipeline,
 }
@@ -61,6 +63,11 @@ impl Pipelines {
             images: gpu.blending_pipeline(&quads, "image", &[rows, brush], samples),
             boxes: gpu.blending_pipeline(&quads, "box", &[rows], samples),
             particles: gpu.blending_pipeline(&quads, "particle", &[rows, cells], samples),
+            polygons: [
+                ("plain", &[rows, cells][..]),
+                ("painted", &[rows, brush, cells]),
+            ]
+            .map(|(name, groups)| gpu.blending_pipeline(&quads, name, groups, samples)),
             tiles: gpu.blending_pipeline(&quads, "tiles", &[rows, brush, cells], samples),
             lights: gpu.blending_pipeline(&lights, "light", &[&layouts.lights], samples),
         };

@@ -3,13 +3,10 @@
 use perro_gpu::Stage;
 use perro_nodes::{AmbientLight2D, Button2D, NodeType, UiDepthEffect, UiFillKind, UiStyle};
 
-const UNDRAWN: [NodeType; 6] = [
+const UNDRAWN: [NodeType; 3] = [
     NodeType::UiVideoPlayer,
-    NodeType::ParticleEmitter3D,
     NodeType::VideoPlayer2D,
     NodeType::VideoPlayer3D,
-    NodeType::WaterBody2D,
-    NodeType::WaterBody3D,
 ];
 
 #[derive(Default)]

@@ -17,6 +17,11 @@ impl Binding {
     pub const WRITTEN: BindingType = buffer(BufferBindingType::Storage { read_only: false }, false);
     /// A `texture_2d<f32>` that may be filtered.
     pub const TEXTURE: BindingType = Self::texture(Self::FILTERED, TextureViewDimension::D2);
+    /// One that is only loaded from, which may hold depth.
+    pub const UNFILTERED: BindingType = Self::texture(
+        TextureSampleType::Float { filterable: false },
+        TextureViewDimension::D2,
+    );
     /// `texture_depth_2d`.
     pub const DEPTH: BindingType =
         Self::texture(TextureSampleType::Depth, TextureViewDimension::D2);

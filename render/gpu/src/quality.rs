@@ -1,7 +1,9 @@
 //! The `[graphics]` settings as they act on this GPU.
 
 use perro_baked::settings::Graphics;
-use perro_baked::settings::{AntiAlias, OcclusionCulling, ShadowQuality, Ssao, TextureFilter};
+use perro_baked::settings::{
+    AntiAlias, OcclusionCulling, ParticleSim, ShadowQuality, Ssao, TextureFilter,
+};
 
 /// The most pixels of a scene on a weak GPU.
 const WEAK_PIXELS: [u32; 2] = [1920, 1080];
@@ -19,6 +21,8 @@ pub struct Quality {
     pub shadows: ShadowQuality,
     /// Where hidden meshes are culled.
     pub occlusion_culling: OcclusionCulling,
+    /// Where 3D particles are worked out, unless their emitter says.
+    pub particles: ParticleSim,
     /// How textures are sampled.
     pub texture_filter: TextureFilter,
     /// The scene's resolution as a share of the window's.
@@ -36,6 +40,7 @@ impl Quality {
             ssao: graphics.ssao,
             shadows: graphics.shadow_quality,
             occlusion_culling: graphics.occlusion_culling,
+            particles: graphics.particle_sim_default,
             texture_filter: graphics.texture_filter,
             render_scale: graphics.render_scale,
             most_pixels: None,

@@ -1,7 +1,7 @@
 //! Passes that cover their target with one triangle.
 
 use crate::targets::attachment;
-use crate::{Binding, Gpu};
+use crate::{Binding, Gpu, Stages};
 use wgpu::{BindingResource, ShaderStages, TextureView};
 
 impl Gpu {
@@ -26,30 +26,8 @@ impl Gpu {
         depth_stencil: Option<wgpu::DepthStencilState>,
         samples: u32,
     ) -> wgpu::RenderPipeline {
-        self.render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(fragment),
-            layout: Some(layout),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(perro_shaders::SCREEN_STAGE),
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(fragment),
-                compilation_options: Default::default(),
-                targets,
-            }),
-            primitive: Default::default(),
-            depth_stencil,
-            multisample: wgpu::MultisampleState {
-                count: samples,
-                ..Default::default()
-            },
-            multiview_mask: None,
-            cache: None,
-        })
+        let stages = Stages::new(module, perro_shaders::SCREEN_STAGE, fragment);
+        self.triangle_pipeline(layout, stages, targets, depth_stencil, samples)
     }
 }
 

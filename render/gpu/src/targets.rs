@@ -32,44 +32,6 @@ impl Gpu {
         self.sampled_target(label, size, format, 1, TextureUsages::empty())
     }
 
-    /// A pipeline of the module's `NAME_vertex` and `NAME_fragment`, which has no vertex buffers and
-    /// blends colours that have alpha multiplied in. A light is such a colour whose alpha is 0.
-    pub fn blending_pipeline(
-        &self,
-        module: &wgpu::ShaderModule,
-        name: &str,
-        groups: &[&wgpu::BindGroupLayout],
-        samples: u32,
-    ) -> wgpu::RenderPipeline {
-        self.render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(name),
-            layout: Some(&self.pipeline_layout(groups)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(&format!("{name}_vertex")),
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(&format!("{name}_fragment")),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                    ..COLOR.into()
-                })],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: wgpu::MultisampleState {
-                count: samples,
-                ..Default::default()
-            },
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-
     pub(crate) fn sampled_target(
         &self,
         label: &str,
@@ -141,6 +103,24 @@ impl Targets {
             depth_stencil_attachment: Some(depth_attachment(&self.depth, true)),
             ..Default::default()
         });
+    }
+
+    /// Begins a pass that goes on with the colour and the depth of a 3D scene.
+    pub fn resume<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        label: &str,
+    ) -> wgpu::RenderPass<'a> {
+        let depth = self
+            .multisampled
+            .as_ref()
+            .map_or(&self.depth, |it| &it.depth);
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: &[Some(self.attachment(None))],
+            depth_stencil_attachment: Some(depth_attachment(depth, false)),
+            ..Default::default()
+        })
     }
 
     /// The colour attachment of a pass that draws the scene. It clears to `clear`, if that is given.

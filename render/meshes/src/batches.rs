@@ -16,6 +16,8 @@ pub(crate) struct BatchKey {
     /// The bits of its sub-view's ID.
     pub(crate) world: u64,
     pub(crate) coat: Coat,
+    /// Whether bones or morph targets change its shape.
+    pub(crate) is_bent: bool,
     pub(crate) casts: bool,
     /// The bits of a [`MeshID`].
     pub(crate) mesh: u64,

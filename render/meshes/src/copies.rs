@@ -1,6 +1,6 @@
 //! The copies of every multimesh, in their nodes' spaces. Only those that changed are sent.
 
-use crate::rows::{CopyRow, is_mirrored, morphs};
+use crate::rows::{CopyRow, is_mirrored};
 use crate::store::{Full, Pool, span};
 use bytemuck::bytes_of;
 use perro_gpu::Gpu;
@@ -18,7 +18,8 @@ pub(crate) struct Crowd {
     pub(crate) rows: Range<u32>,
     /// Whether any copy is not mirrored, and whether any is.
     pub(crate) sides: [bool; 2],
-    pub(crate) wants_morphing: bool,
+    /// Whether any copy has weights of its own.
+    pub(crate) has_weights: bool,
 }
 
 pub(crate) struct Copies {
@@ -47,7 +48,7 @@ impl Copies {
     pub(crate) fn follow(&mut self, slot: usize, node: &MultiMeshInstance3D) -> Result<bool, Full> {
         let crowd = self.crowds.entry(slot).or_default();
         let (copies, scale) = (&node.instances[..], node.instance_scale);
-        (crowd.sides, crowd.wants_morphing) = ([false; 2], false);
+        (crowd.sides, crowd.has_weights) = ([false; 2], false);
         self.pool.resize(&mut crowd.rows, copies.len())?;
         let rows = self.pool.rows[span(&crowd.rows)].chunks_mut(TASK);
         let tasks = rows.zip(copies.chunks(TASK));
@@ -57,7 +58,7 @@ impl Copies {
             for (at, (row, copy)) in (0u32..).zip(rows.iter_mut().zip(*copies)) {
                 let new = CopyRow::new(&copy.transform, scale);
                 sides[usize::from(is_mirrored(new.scale))] = true;
-                *morphed |= copy.blend_shape_weights.as_deref().is_some_and(morphs);
+                *morphed |= copy.blend_shape_weights.is_some();
                 if bytes_of(&new) != bytes_of(row) {
                     *row = new;
                     *changed = if changed.end == 0 { at } else { changed.start }..at + 1;
@@ -70,7 +71,7 @@ impl Copies {
             has_changed |= !changed.is_empty();
             self.pool.edit(first + changed.start..first + changed.end);
             crowd.sides = [0, 1].map(|side| crowd.sides[side] | sides[side]);
-            crowd.wants_morphing |= morphed;
+            crowd.has_weights |= morphed;
         }
         Ok(has_changed)
     }

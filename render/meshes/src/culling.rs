@@ -1,6 +1,6 @@
 //! Culling on the GPU. Each job overwrites the draws of the one before, so a pass follows its own job.
 
-use crate::depth::{Pyramid, Reducer, UNFILTERED};
+use crate::depth::{Pyramid, Reducer};
 use crate::listing::Lens;
 use crate::plan::{BatchRow, Chunk, LEVELS, Plan, World};
 use crate::rows::Instance;
@@ -89,7 +89,7 @@ impl Culler {
         let (read, written) = (Binding::STORAGE, Binding::WRITTEN);
         let layouts = [
             &[Binding::UNIFORM, read, read, read, written][..],
-            &[read, read, written, UNFILTERED],
+            &[read, read, read, written, Binding::UNFILTERED],
             &[written, written],
         ]
         .map(|all| gpu.group_layout("cull", all.iter().map(|&it| (ShaderStages::COMPUTE, it))));
@@ -200,7 +200,9 @@ impl Culler {
         ];
         let (nodes, copies) = (&scene.sent_nodes.buffer, &scene.copies.pool.sent.buffer);
         let whole = wgpu::Buffer::as_entire_binding;
-        let inputs = [nodes, copies, history].map(whole).into_iter();
+        let inputs = [nodes, copies, &scene.bends.pool.sent.buffer, history]
+            .map(whole)
+            .into_iter();
         let inputs = inputs.chain([BindingResource::TextureView(pyramid)]);
         let outputs = [&self.draws.buffer, &self.visible.buffer];
         [

@@ -1,16 +1,10 @@
 //! What is made of a view's depth: the pyramid that finds hidden meshes, and one sample of many.
 
-use crate::pipelines::depth_state;
-use perro_gpu::{Binding, Gpu, depth_attachment};
+use perro_gpu::{Binding, Gpu, depth_attachment, depth_state};
 use wgpu::{BindingResource, BindingType, CommandEncoder, ShaderStages, TextureView};
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureViewDimension};
 
 const FORMAT: TextureFormat = TextureFormat::R32Float;
-/// A depth texture, or a level of a pyramid.
-pub(crate) const UNFILTERED: BindingType = Binding::texture(
-    TextureSampleType::Float { filterable: false },
-    TextureViewDimension::D2,
-);
 
 /// Fills pyramids.
 pub(crate) struct Reducer {
@@ -28,7 +22,7 @@ pub(crate) struct Pyramid {
 impl Reducer {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let written = Binding::written_texture(FORMAT);
-        let bindings = [UNFILTERED, written].map(|it| (ShaderStages::COMPUTE, it));
+        let bindings = [Binding::UNFILTERED, written].map(|it| (ShaderStages::COMPUTE, it));
         let layout = gpu.group_layout("pyramid", bindings);
         let module = gpu.shader("pyramid", include_str!("wgsl/pyramid.wgsl"));
         Self {

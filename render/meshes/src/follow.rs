@@ -1,10 +1,10 @@
 //! Reads one node: its row, and the style that decides its batches. This runs on all threads.
 
 use crate::geometry::SCREEN_QUAD;
-use crate::rows::{NodeRow, is_mirrored, morphs, rotation_of, unorm8};
+use crate::rows::{NodeRow, is_mirrored, rotation_of, unorm8};
 use glam::{Vec2, Vec3, Vec4};
 use perro_ids::{MeshID, NodeID};
-use perro_math::{Color, UVector2};
+use perro_math::{BitMask, Color, UVector2};
 use perro_nodes::{
     CameraStream3D, LODOptions, MeshInstance3D, MeshSurfaceBinding, MultiMeshInstance3D, NodeType,
     SubView3D, UiImageScaleMode,
@@ -35,9 +35,10 @@ pub(crate) struct Style {
     pub(crate) is_mirrored: bool,
     pub(crate) is_multi: bool,
     pub(crate) skeleton: NodeID,
-    pub(crate) wants_blending: bool,
+    /// Whether it blends into other meshes, or limits which blend into it.
+    pub(crate) has_seams: bool,
     pub(crate) wants_meshlets: bool,
-    pub(crate) wants_morphing: bool,
+    pub(crate) has_weights: bool,
 }
 
 /// Where one of a node's instances is.
@@ -68,9 +69,9 @@ macro_rules! follow_mesh {
             levels: levels($mesh.lod),
             casts: $mesh.cast_shadows,
             receives: $mesh.receive_shadows,
-            wants_blending: $mesh.blend.enabled,
+            has_seams: $mesh.blend.enabled || $mesh.blend.blend_layers != BitMask::ALL,
             wants_meshlets: $mesh.meshlet_override == Some(true),
-            wants_morphing: morphs(&$mesh.blend_shape_weights),
+            has_weights: !$mesh.blend_shape_weights.is_empty(),
             $($field: $value,)*
             ..Style::plain($seen, $row)
         };
@@ -121,6 +122,12 @@ fn levels(lod: LODOptions) -> [u8; 2] {
 }
 
 impl Style {
+    /// Whether the node has more to read than its row and this.
+    #[inline]
+    pub(crate) fn has_more(&self) -> bool {
+        self.is_multi | self.has_weights | self.has_seams
+    }
+
     #[inline]
     fn plain(seen: &Seen, row: &NodeRow) -> Self {
         Self {
@@ -134,9 +141,9 @@ impl Style {
             is_mirrored: is_mirrored(row.scale),
             is_multi: false,
             skeleton: NodeID::nil(),
-            wants_blending: false,
+            has_seams: false,
             wants_meshlets: false,
-            wants_morphing: false,
+            has_weights: false,
         }
     }
 }

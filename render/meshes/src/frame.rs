@@ -1,15 +1,16 @@
-//! The order of one 3D view: depth, light, opaque surfaces, the sky, blended surfaces.
+//! The order of one 3D view: depth, light, opaque surfaces, the sky, seams, water, blended surfaces.
 //!
 //! Hidden instances are found in two steps. Those that were visible in the frame before are drawn
 //! from where the camera is now, and then every instance is tested against their depth. So nothing is
 //! left out on the strength of an old frame. The first step draws colour too, unless the depth is
 //! needed sooner or has several samples, and so no instance is drawn twice.
 
-use crate::MeshView;
 use crate::culling::{Occlusion, Phase};
 use crate::listing::{Lens, Listing};
 use crate::passes::{Found, Passes};
 use crate::plan::Purpose;
+use crate::seams::MARKS;
+use crate::{Behind, MeshView, Water};
 use glam::Vec3;
 use perro_baked::settings::OcclusionCulling;
 use perro_gpu::{Targets, depth_attachment};
@@ -25,6 +26,7 @@ impl Passes<'_> {
         kept: &mut MeshView,
         lighting: &mut Lighting,
         targets: &Targets,
+        water: Option<Water<'_>>,
     ) {
         let (gpu, scene, world) = (self.gpu, self.scene, self.world);
         let view_proj = view.projection(eye) * eye.view();
@@ -78,11 +80,63 @@ impl Passes<'_> {
         if view.draws_sky {
             lighting.draw_sky(&mut pass);
         }
+        let widest = scene.seams.widest.get(&view.world).copied();
+        if widest.is_some() || water.is_some() {
+            drop(pass);
+            let behind = kept
+                .behind
+                .get_or_insert_with(|| Behind::new(gpu, view.size));
+            behind.copy_depth(gpu, encoder, targets, self.resolver);
+            if let Some(widest) = widest {
+                let marks = kept
+                    .marks
+                    .get_or_insert_with(|| gpu.target("marks", view.size, MARKS));
+                let eye = self.eye(SceneUniform::new(view, view_proj, eye.position));
+                self.mark(encoder, (marks, &eye), (&lens, found), behind);
+                behind.copy_color(encoder, targets);
+                let widest = self.uniforms.hold(gpu, &[widest; 4]);
+                scene
+                    .seams
+                    .mix(gpu, encoder, (&eye, &widest), (marks, behind), targets);
+            }
+            if water.is_some() {
+                behind.copy_color(encoder, targets);
+            }
+            pass = targets.resume(encoder, "water and blended meshes");
+            water
+                .into_iter()
+                .for_each(|draw| draw(&mut pass, &lights, behind));
+        }
         if !world.blended.is_empty() {
             let sort = || Listing::sorted(scene, &world.blended, &lens, eye.rotation * Vec3::NEG_Z);
             let blended = kept.blended.get(self, view, lens, sort);
             self.record(&mut pass, &lights, blended, Purpose::Color);
         }
+    }
+
+    /// Marks each pixel of `target` with the opaque instance that it shows.
+    fn mark(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        (target, eye): (&TextureView, &BindGroup),
+        (lens, found): (&Lens, Found<'_>),
+        behind: &Behind,
+    ) {
+        let Some(passes) = &self.scene.seams.passes else {
+            return;
+        };
+        let found = self
+            .culler
+            .map_or(found, |culler| self.cull(encoder, culler, lens, None));
+        let depth = self.gpu.group(
+            &passes.depth_layout,
+            [wgpu::BindingResource::TextureView(&behind.depth)],
+        );
+        let mut pass = perro_gpu::color_pass(encoder, "marks", target, Some([0.0; 4]));
+        pass.set_bind_group(3, &depth, &[]);
+        self.stand_in = Some(&passes.marking);
+        self.record(&mut pass, eye, found, Purpose::Depth);
+        self.stand_in = None;
     }
 
     /// Draws the depth of the opaque surfaces. Unless it must be `whole`, those that have just come

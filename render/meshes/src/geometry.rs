@@ -1,14 +1,15 @@
 //! The vertices and indices of every mesh in use, in one buffer each, so that one call draws many.
 
+use crate::bends::Give;
 use crate::rows::snorm16;
 use crate::store::{Arena, Full};
 use crate::warnings::{FULL, Warnings};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 use glam::Vec3;
 use perro_assets::{AssetPath, Assets, Baked};
 use perro_gpu::{Gpu, Stage};
 use perro_ids::MeshID;
-use perro_mesh::{ArchivedMesh, Mesh, Topology};
+use perro_mesh::{ArchivedMesh, ArchivedMorphTarget, Mesh, Topology};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -61,6 +62,21 @@ fn weights_of((&bones, shares): (&[u16; 4], &[f32; 4])) -> Weights {
     ]
 }
 
+/// Two rows of `engine_weights`: what a morph target adds to a vertex.
+fn offsets_of(target: &ArchivedMorphTarget, index: usize) -> [Weights; 2] {
+    let [position, normal, tangent] = [target.positions(), target.normals(), target.tangents()]
+        .map(|stream| Vec3::from(stream.get(index).copied().unwrap_or_default()));
+    let tangent = tangent
+        .extend(0.0)
+        .to_array()
+        .map(|it| (it * 63.5).round() as i8);
+    let [x, y, z] = position.to_array().map(f32::to_bits);
+    [
+        cast([x, y, z, cast(tangent)]),
+        cast(normal.extend(0.0).to_array()),
+    ]
+}
+
 /// One mesh.
 #[derive(Default)]
 pub(crate) struct Shape {
@@ -73,6 +89,9 @@ pub(crate) struct Shape {
     pub(crate) vertices: Range<u32>,
     /// Empty if it has none.
     pub(crate) weights: Range<u32>,
+    /// Those of each morph target in turn, among the weights.
+    pub(crate) offsets: Range<u32>,
+    pub(crate) give: Give,
     /// As they are, and with each triangle turned over, once a mirrored instance needs that.
     pub(crate) indices: [Range<u32>; 2],
     users: usize,
@@ -99,8 +118,9 @@ impl Shape {
         (AssetPath::split(other).file == file).then(|| format!("{file}:mat[{index}]"))
     }
 
-    fn layout(&self) -> Vec<(Topology, Option<u32>)> {
-        Vec::from_iter(self.surfaces.iter().map(|it| (it.topology, it.material)))
+    fn layout(&self) -> (Vec<(Topology, Option<u32>)>, bool) {
+        let surfaces = self.surfaces.iter().map(|it| (it.topology, it.material));
+        (surfaces.collect(), self.offsets.is_empty())
     }
 }
 
@@ -205,6 +225,8 @@ impl Geometry {
     fn empty(&mut self, shape: &mut Shape) {
         self.vertices.give_back(std::mem::take(&mut shape.vertices));
         self.weights.give_back(std::mem::take(&mut shape.weights));
+        self.weights.give_back(std::mem::take(&mut shape.offsets));
+        shape.give = Give::default();
         for run in std::mem::take(&mut shape.indices) {
             self.indices.give_back(run);
         }
@@ -225,6 +247,13 @@ impl Geometry {
         shape.vertices = self.vertices.add(gpu, &Vec::from_iter(vertices))?;
         let weights = mesh.joints().iter().zip(mesh.weights()).map(weights_of);
         shape.weights = self.weights.add(gpu, &Vec::from_iter(weights))?;
+        let offsets =
+            |target| (0..mesh.positions().len()).flat_map(move |index| offsets_of(target, index));
+        shape.offsets = self.weights.add(
+            gpu,
+            &Vec::from_iter(mesh.morph_targets.iter().flat_map(offsets)),
+        )?;
+        shape.give = Give::of(mesh);
         shape.indices[0] = self.indices.add(gpu, mesh.indices())?;
         let bounds = mesh.bounds();
         let (min, max) = (Vec3::from(bounds.min), Vec3::from(bounds.max));

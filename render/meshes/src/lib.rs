@@ -5,6 +5,8 @@
 //! pays, and draws all that share a pipeline and images with one call.
 
 mod batches;
+mod behind;
+mod bends;
 mod copies;
 mod culling;
 mod depth;
@@ -20,11 +22,13 @@ mod pipelines;
 mod plan;
 mod rows;
 mod scene;
-mod skins;
+mod seams;
 mod store;
 #[cfg(test)]
 mod tests;
 mod warnings;
+
+pub use behind::Behind;
 
 use culling::{Culler, Occlusion};
 use depth::Resolver;
@@ -42,6 +46,9 @@ use wgpu::BufferUsages;
 /// A world with no more instances and indices than these is culled sooner than a job is recorded.
 const FEW_INSTANCES: usize = 256;
 const FEW_INDICES: usize = 1 << 20;
+
+/// Draws water in a pass, given group 0 of the lighting and what lies behind.
+pub type Water<'a> = &'a mut dyn FnMut(&mut wgpu::RenderPass<'_>, &wgpu::BindGroup, &Behind);
 
 /// The meshes of every 3D world.
 pub struct Meshes {
@@ -61,6 +68,8 @@ pub struct MeshView {
     occlusion: Option<Occlusion>,
     opaque: KeptListing,
     blended: KeptListing,
+    behind: Option<Behind>,
+    marks: Option<wgpu::TextureView>,
 }
 
 impl Meshes {
@@ -87,15 +96,15 @@ impl Meshes {
         self.scene.plan.worlds.contains_key(&world.0)
     }
 
-    /// Clears `targets` and draws the sky and the meshes. The view has a 3D eye.
+    /// Clears `targets` and draws the sky, the meshes and the water among them. The view has a 3D eye.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        view: &View,
-        kept: &mut MeshView,
+        (view, kept): (&View, &mut MeshView),
         lighting: &mut Lighting,
         targets: &Targets,
+        water: Option<Water<'_>>,
     ) {
         let Some(eye) = &view.eye_3d else {
             return targets.clear(encoder, view.background);
@@ -120,8 +129,10 @@ impl Meshes {
             lists: &mut self.lists,
             rows: scene.group(gpu),
             has_decals: lighting.has_decals(),
+            resolver: self.resolver.as_ref(),
+            stand_in: None,
         };
-        passes.frame(encoder, (view, eye), kept, lighting, targets);
+        passes.frame(encoder, (view, eye), kept, lighting, targets, water);
         if let Some((resolver, samples)) = self.resolver.as_ref().zip(targets.multisampled.as_ref())
         {
             resolver.resolve(gpu, encoder, &samples.depth, &targets.depth);

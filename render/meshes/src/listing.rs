@@ -53,13 +53,18 @@ impl Frustum {
     }
 
     /// The level of detail and the middle of an instance that is in sight.
-    fn look_at(&self, row: &BatchRow, model: &Affine3A) -> Option<(usize, Vec3)> {
-        let centre = model.transform_point3(row.centre.into());
+    fn look_at(
+        &self,
+        row: &BatchRow,
+        [centre, half_size]: [[f32; 3]; 2],
+        model: &Affine3A,
+    ) -> Option<(usize, Vec3)> {
+        let centre = model.transform_point3(centre.into());
         let linear = model.matrix3;
         let across = linear.transpose();
         let extent = |plane: Vec4| {
             let normal = Vec3A::from_vec4(plane);
-            (across * normal).abs().dot(row.half_size.into()) + row.reach.max(0.0) * normal.length()
+            (across * normal).abs().dot(half_size.into()) + row.reach.max(0.0) * normal.length()
         };
         let is_inside = |&plane: &Vec4| plane.dot(centre.extend(1.0)) >= -extent(plane);
         if row.reach >= 0.0 && !self.planes.iter().all(is_inside) {
@@ -90,13 +95,17 @@ impl Frustum {
                 };
                 let node = &scene.nodes.sent[instance.node as usize];
                 let (mut model, mut mirrored) = (node.model(), is_mirrored(node.scale));
-                if let Some(copy) = scene.copies.pool.rows.get(instance.copy as usize) {
+                let (copy, bounds) = scene
+                    .bends
+                    .behind(instance.copy)
+                    .unwrap_or((instance.copy, [row.centre, row.half_size]));
+                if let Some(copy) = scene.copies.pool.rows.get(copy as usize) {
                     model *= copy.model();
                     mirrored ^= is_mirrored(copy.scale);
                 }
                 if node.layers & self.lens.mask == 0
                     && u32::from(mirrored) == row.is_mirrored
-                    && let Some((level, centre)) = self.look_at(row, &model)
+                    && let Some((level, centre)) = self.look_at(row, bounds, &model)
                 {
                     found(instance, level, centre);
                 }

@@ -1,7 +1,7 @@
 //! The passes of one view: what each culls, and how it is drawn.
 
 use crate::culling::{Culler, DRAW_BYTES, Occlusion, Phase};
-use crate::depth::depth_pass;
+use crate::depth::{Resolver, depth_pass};
 use crate::listing::{Draw, Lens, Listing};
 use crate::plan::{Purpose, State, World};
 use crate::scene::Scene;
@@ -61,6 +61,9 @@ pub(crate) struct Passes<'a> {
     /// Group 2.
     pub(crate) rows: BindGroup,
     pub(crate) has_decals: bool,
+    pub(crate) resolver: Option<&'a Resolver>,
+    /// While this is set, it draws in place of every other pipeline.
+    pub(crate) stand_in: Option<&'a wgpu::RenderPipeline>,
 }
 
 impl<'a> Passes<'a> {
@@ -145,11 +148,15 @@ impl<'a> Passes<'a> {
         let before = bound.replace(state);
         if before.is_none_or(|it| it.variant != state.variant) {
             counts.add(Count::PipelineSwitches3D, 1);
-            pass.set_pipeline(materials.pipelines.get(if self.has_decals {
+            let variant = if self.has_decals {
                 state.variant
             } else {
                 state.variant.bare()
-            }));
+            };
+            pass.set_pipeline(
+                self.stand_in
+                    .unwrap_or_else(|| materials.pipelines.get(variant)),
+            );
         }
         if before.is_none_or(|it| it.images != state.images) {
             counts.add(Count::TextureSwitches3D, 1);

@@ -3,7 +3,7 @@
 use crate::geometry::Vertex;
 use crate::rows::Instance;
 use perro_assets::{Assets, Baked};
-use perro_gpu::{Binding, COLOR, DEPTH, Gpu};
+use perro_gpu::{Binding, COLOR, Gpu, Stages, depth_state};
 use perro_material::Custom;
 use perro_shaders::{FRAGMENT_STAGE, MESH_STAGE, Program, Shader, compose};
 use perro_source::Source;
@@ -71,6 +71,7 @@ pub(crate) struct Pipelines {
     pub(crate) eye_layout: BindGroupLayout,
     /// Group 2.
     pub(crate) rows_layout: BindGroupLayout,
+    images_layout: BindGroupLayout,
     color_layout: wgpu::PipelineLayout,
     depth_layout: wgpu::PipelineLayout,
     modules: Vec<Module>,
@@ -91,6 +92,7 @@ impl Pipelines {
             color_layout: gpu.pipeline_layout(&[lights, images, &rows_layout]),
             depth_layout: gpu.pipeline_layout(&[&eye_layout, images, &rows_layout]),
             eye_layout,
+            images_layout: images.clone(),
             rows_layout,
             modules: vec![built_in(gpu)],
             known: FxHashMap::default(),
@@ -155,6 +157,28 @@ impl Pipelines {
             self.made.insert(variant, made.ok());
         }
         self.made[&variant].is_some()
+    }
+
+    /// The pipeline of `marks.wgsl`, whose group 3 has the layout `depth`.
+    pub(crate) fn marking(&self, gpu: &Gpu, depth: &BindGroupLayout) -> RenderPipeline {
+        let layout = gpu.pipeline_layout(&[
+            &self.eye_layout,
+            &self.images_layout,
+            &self.rows_layout,
+            depth,
+        ]);
+        let module = &self.modules[BUILT_IN as usize].module;
+        let stages = Stages {
+            buffers: &[Some(VERTICES), Some(INSTANCES)],
+            ..Stages::new(module, "vs_mark", "fs_mark")
+        };
+        gpu.triangle_pipeline(
+            &layout,
+            stages,
+            &[Some(crate::seams::MARKS.into())],
+            None,
+            1,
+        )
     }
 
     fn create(&self, gpu: &Gpu, variant: Variant) -> RenderPipeline {
@@ -231,16 +255,6 @@ const INSTANCES: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![6 => Uint32x4],
 };
 
-pub(crate) fn depth_state(writes: bool) -> wgpu::DepthStencilState {
-    wgpu::DepthStencilState {
-        format: DEPTH,
-        depth_write_enabled: Some(writes),
-        depth_compare: Some(wgpu::CompareFunction::LessEqual),
-        stencil: Default::default(),
-        bias: Default::default(),
-    }
-}
-
 fn built_in(gpu: &Gpu) -> Module {
     let composed = compose(Program::Material {
         source: &Source::new("built_in.wgsl", include_str!("wgsl/built_in.wgsl")),
@@ -250,6 +264,7 @@ fn built_in(gpu: &Gpu) -> Module {
     let wgsl = [
         composed.wgsl(),
         include_str!("wgsl/cut.wgsl"),
+        include_str!("wgsl/marks.wgsl"),
         include_str!("wgsl/plain.wgsl"),
     ]
     .concat();

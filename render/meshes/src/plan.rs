@@ -234,7 +234,8 @@ impl State {
 /// `is_readable` tells whether its vertices lie in the part of their buffer that a shader can read.
 fn states_of(key: &BatchKey, is_readable: bool, pipelines: &Pipelines) -> [Option<State>; 3] {
     let (coat, traits) = (key.coat, pipelines.traits(key.coat.shader));
-    let is_rigid = is_readable && coat.reach == Some(0) && coat.class <= Class::Open;
+    let is_rigid =
+        is_readable && !key.is_bent && coat.reach == Some(0) && coat.class <= Class::Open;
     let state = |shader, is_depth, is_plain| State {
         variant: Variant {
             shader,

@@ -38,8 +38,8 @@ pub(crate) struct Instance {
 
 /// The copy of an instance that is not a multimesh's.
 pub(crate) const NO_COPY: u32 = u32::MAX;
-/// From here on, an instance names its node's row among the bones in place of a copy.
-pub(crate) const FIRST_SKIN: u32 = 1 << 31;
+/// From here on, an instance names its head among the bends in place of a copy.
+pub(crate) const FIRST_BEND: u32 = 1 << 31;
 
 #[inline]
 pub(crate) fn unorm8(value: f32) -> u8 {
@@ -54,12 +54,6 @@ pub(crate) fn snorm16(value: f32) -> i16 {
 #[inline]
 pub(crate) fn is_mirrored([x, y, z]: [f32; 3]) -> bool {
     x.is_sign_negative() ^ y.is_sign_negative() ^ z.is_sign_negative()
-}
-
-/// Whether these weights would change a mesh's shape.
-#[inline]
-pub(crate) fn morphs(weights: &[f32]) -> bool {
-    weights.iter().any(|&it| it > 0.0)
 }
 
 #[inline]

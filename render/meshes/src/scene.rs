@@ -1,16 +1,17 @@
 //! The meshes of every world, kept in step with the nodes at a cost that follows what changed.
 
 use crate::batches::{BatchKey, Batches, Member};
+use crate::bends::Bends;
 use crate::copies::Copies;
 use crate::follow::{KINDS, Kept, Place, Style, follow};
 use crate::geometry::Geometry;
 use crate::materials::{Coat, Key, Materials, Origin};
 use crate::pipelines::Class;
 use crate::plan::Plan;
-use crate::rows::{FIRST_SKIN, Instance, NO_COPY, NodeRow};
-use crate::skins::Skins;
+use crate::rows::{FIRST_BEND, Instance, NO_COPY, NodeRow};
+use crate::seams::Seams;
 use crate::store::{Full, bindable, most_rows};
-use crate::warnings::{FULL, NO_BLENDING, NO_MESHLETS, NO_MORPHING, Warnings};
+use crate::warnings::{FULL, NO_MESHLETS, Warnings};
 use perro_gpu::{Gpu, Growing, Stage};
 use perro_material::Material;
 use perro_math::Color;
@@ -21,11 +22,12 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) struct Scene {
-    /// The event tells whether the node's style has changed. A multimesh has one at every touch.
+    /// The event tells whether the node's style has changed. One that has more to read has one at every touch.
     pub(crate) nodes: Mirror<NodeRow, Kept, bool>,
     pub(crate) sent_nodes: Growing,
     pub(crate) copies: Copies,
-    skins: Skins,
+    pub(crate) bends: Bends,
+    pub(crate) seams: Seams,
     pub(crate) geometry: Geometry,
     pub(crate) materials: Materials,
     pub(crate) batches: Batches,
@@ -45,7 +47,8 @@ impl Scene {
             nodes: Mirror::new(&KINDS),
             sent_nodes: Growing::new(gpu, "mesh nodes", wgpu::BufferUsages::STORAGE),
             copies: Copies::new(gpu),
-            skins: Skins::new(gpu),
+            bends: Bends::new(gpu),
+            seams: Seams::new(gpu),
             geometry: Geometry::new(gpu),
             materials: Materials::new(gpu, lights),
             batches: Batches::new(gpu),
@@ -72,12 +75,16 @@ impl Scene {
                 self.warnings.say(stage.assets, FULL);
             }
         }
-        match self.skins.follow(stage) {
-            Ok(is_bent) => self.shadow_version += u64::from(is_bent),
-            Err(Full) => self.warnings.say(stage.assets, FULL),
-        }
-        self.skins.is_stale |= is_replanned;
-        self.skins.link(&self.geometry);
+        let is_bent = self
+            .bends
+            .follow(stage, &self.geometry, is_replanned)
+            .unwrap_or_else(|Full| {
+                self.warnings.say(stage.assets, FULL);
+                true
+            });
+        self.version += u64::from(is_bent);
+        self.shadow_version += u64::from(is_bent);
+        self.seams.prepare(stage.gpu, &self.materials.pipelines);
         if is_replanned || !restyled.is_empty() {
             let pipelines = &mut self.materials.pipelines;
             if (self
@@ -104,7 +111,7 @@ impl Scene {
         let rows = &self.nodes.sent[..self.nodes.sent.len().min(most)];
         self.sent_nodes.patch(gpu, rows, changed);
         self.copies.pool.send(gpu);
-        self.skins.pool.send(gpu);
+        self.bends.pool.send(gpu);
         self.batches.instances.send(gpu);
         self.materials.rows.send(gpu);
         self.materials.params.send(gpu);
@@ -117,7 +124,7 @@ impl Scene {
             &self.materials.rows.sent,
             &self.sent_nodes,
             &self.copies.pool.sent,
-            &self.skins.pool.sent,
+            &self.bends.pool.sent,
             &self.geometry.weights.sent,
             &self.geometry.vertices.sent,
         ];
@@ -136,7 +143,7 @@ impl Scene {
             if !flag.load(Relaxed) && (is_restyled || before != *row) {
                 flag.store(true, Relaxed);
             }
-            (is_restyled || kept.style.is_some_and(|it| it.is_multi)).then_some(is_restyled)
+            (is_restyled || kept.style.is_some_and(|it| it.has_more())).then_some(is_restyled)
         });
         let mut moved = moved.map(AtomicBool::into_inner);
         let mut restyled = Vec::new();
@@ -152,6 +159,8 @@ impl Scene {
             } else {
                 self.copies.remove(slot);
             }
+            self.bends.touch(slot);
+            self.seams.follow(nodes, slot, self.nodes.kept[slot].style);
             restyled.extend(is_restyled.then_some(slot));
         }
         self.version += u64::from(moved.contains(&true));
@@ -188,7 +197,7 @@ impl Scene {
             }
             materials.push(place.material);
         }
-        self.skins.take_off(slot);
+        self.bends.take_off(slot);
         let kept = &mut self.nodes.kept[slot];
         let held = std::mem::replace(&mut kept.held, kept.style.map(|it| it.mesh));
         let placed = (kept.style).map_or(Ok(()), |style| self.place(stage, slot, style));
@@ -207,23 +216,17 @@ impl Scene {
             return Err(Full);
         }
         let crowd = self.copies.crowds.get(&slot).cloned();
-        let morphs = style.wants_morphing || crowd.as_ref().is_some_and(|it| it.wants_morphing);
-        let unbuilt = [
-            (style.wants_blending, NO_BLENDING),
-            (style.wants_meshlets, NO_MESHLETS),
-            (morphs, NO_MORPHING),
-        ];
-        for (_, warning) in unbuilt.into_iter().filter(|it| it.0) {
-            self.warnings.say(stage.assets, warning);
+        if style.wants_meshlets {
+            self.warnings.say(stage.assets, NO_MESHLETS);
         }
-        let copies = match &crowd {
-            Some(crowd) => crowd.rows.clone(),
-            None if style.skeleton.is_nil() => NO_COPY..NO_COPY,
-            None => {
-                let skin = FIRST_SKIN + self.skins.put_on(slot, style.skeleton, style.mesh)?;
-                skin..skin
-            }
-        };
+        let has_weights = style.has_weights || crowd.as_ref().is_some_and(|it| it.has_weights);
+        let morphs = has_weights && !self.geometry.shapes[&style.mesh].offsets.is_empty();
+        let mut copies = crowd
+            .as_ref()
+            .map_or(NO_COPY..NO_COPY, |it| it.rows.clone());
+        if morphs || !style.skeleton.is_nil() {
+            copies = self.bends.put_on(slot, style, copies)?;
+        }
         let sides = crowd.as_ref().map_or([true, false], |it| it.sides);
         // A multimesh with both kinds of copy is in two batches, and each leaves out the other's.
         for is_turned in [false, true]
@@ -245,7 +248,7 @@ impl Scene {
         Ok(())
     }
 
-    /// For a node that is no multimesh, `copies` is empty, and its start names the skin if any.
+    /// `copies` is what its instances name: copies, heads among the bends, or nothing.
     fn place_surface(
         &mut self,
         stage: &mut Stage<'_>,
@@ -274,9 +277,9 @@ impl Scene {
             world: style.world.0,
             coat: Coat {
                 class,
-                reach: entry.coat.reach.filter(|_| style.skeleton.is_nil()),
                 ..entry.coat
             },
+            is_bent: (FIRST_BEND..NO_COPY).contains(&copies.start),
             casts: style.casts && class <= Class::Cut,
             mesh: style.mesh.0,
             surface: surface as u32,

@@ -2,7 +2,7 @@
 
 mod bench;
 
-use crate::warnings::{NO_BLENDING, NO_MAPS, NO_MESHLETS, NO_MORPHING, NO_SHADER};
+use crate::warnings::{NO_MAPS, NO_MESHLETS, NO_SHADER};
 use bench::Bench;
 use perro_assets::Baked;
 use perro_ids::{MaterialID, MeshID, NodeID};
@@ -138,8 +138,7 @@ fn rewritten_assets_show_at_once_and_what_is_not_built_is_said_once() {
     let mut many = crowd(mesh, -10.0);
     many.instances[7].blend_shape_weights = Some(vec![0.5]);
     bench.nodes.create(many);
-    bench.frame();
-    assert_eq!(bench.said(), [NO_MORPHING]);
+    assert!(bench.middle()[1] && bench.said().is_empty());
 
     let glow = MaterialParamOverride {
         name: "glow".into(),
@@ -153,8 +152,8 @@ fn rewritten_assets_show_at_once_and_what_is_not_built_is_said_once() {
         bench.frame();
     }
     let said = bench.said();
-    assert_eq!(said[..2], [NO_BLENDING, NO_MESHLETS]);
-    assert!(said.len() == 3 && said[2].contains("`glow`"), "{said:?}");
+    assert_eq!(said[0], NO_MESHLETS);
+    assert!(said.len() == 2 && said[1].contains("`glow`"), "{said:?}");
 
     for (shader_path, warning) in [("", NO_SHADER), ("res://none.wgsl", NO_MAPS)] {
         let mut custom = Material::new(Shading::Custom(Custom {

@@ -5,10 +5,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) const FULL: &str =
     "the meshes need a larger buffer than this GPU has; some are not drawn";
-pub(crate) const NO_BLENDING: &str = "`blend_enabled` is not built yet; meshes meet in a hard seam";
 pub(crate) const NO_MESHLETS: &str = "`meshlets` is not built yet; meshes are culled whole";
-pub(crate) const NO_MORPHING: &str =
-    "`blend_shape_weights` is not built yet; the weights are ignored";
 pub(crate) const NO_SHADER: &str =
     "a custom material has no `shader_path`, so the default material takes its place";
 pub(crate) const NO_MAPS: &str = "of a custom material's textures, its shader can read only \

@@ -30,8 +30,10 @@ pub struct Frame<'a> {
     pub nodes: &'a mut Nodes,
     /// The user interface.
     pub ui: &'a mut Ui,
-    /// The emitters of the 2D world.
+    /// The emitters of particles.
     pub emitters: &'a Emitters,
+    /// The state of each body of water.
+    pub stirs: Vec<perro_water::Stir>,
     /// The assets.
     pub assets: &'a Assets,
     /// What scripts want besides their nodes.

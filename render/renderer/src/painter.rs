@@ -10,9 +10,11 @@ use perro_canvas::Overlay;
 use perro_flat::Flat;
 use perro_gpu::{Display, Gpu, Stage, Targets, Texture, Textures};
 use perro_lights::Lighting;
-use perro_meshes::{MeshView, Meshes};
+use perro_meshes::{Behind, MeshView, Meshes};
 use perro_post::{Finish, Post, PostView};
+use perro_seas::Seas;
 use perro_sight::{Sight, View};
+use perro_sparks::Sparks;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -35,6 +37,8 @@ pub(crate) struct Painter {
 struct Parts {
     lighting: Lighting,
     meshes: Meshes,
+    seas: Seas,
+    sparks: Sparks,
     flat: Flat,
     post: Post,
     overlay: Option<Box<dyn Overlay>>,
@@ -57,6 +61,8 @@ impl Painter {
             textures: Textures::new(&gpu),
             parts: Parts {
                 meshes: Meshes::new(&gpu, &lighting),
+                seas: Seas::new(lighting.layout()),
+                sparks: Sparks::default(),
                 flat: Flat::new(&gpu),
                 post: Post::new(&gpu),
                 overlay: overlay.map(|make| make(&gpu)),
@@ -110,6 +116,8 @@ impl Painter {
 
         self.parts.lighting.extract(stage);
         self.parts.meshes.extract(stage);
+        self.parts.seas.extract(stage, frame.stirs);
+        self.parts.sparks.extract(stage, frame.emitters);
         self.parts.flat.extract(stage, frame.emitters);
         let old = self.sheets.drain(..).map(|sheet| (sheet.purpose, sheet));
         let mut old = FxHashMap::from_iter(old);
@@ -241,7 +249,10 @@ fn within_limit(gpu: &Gpu, size: [u32; 2]) -> [u32; 2] {
 impl Parts {
     fn view(&self, stage: &Stage<'_>, plan: &Plan, canvas: Vec2) -> View {
         let (world, draws_sky) = (plan.eyes.world, plan.background[3] == 1.0);
-        let has_3d = self.meshes.has_any(world) || (draws_sky && self.lighting.has_sky(world));
+        let has_3d = self.meshes.has_any(world)
+            || self.seas.has_deep(world)
+            || self.sparks.has_any(world)
+            || (draws_sky && self.lighting.has_sky(world));
         let output = within_limit(stage.gpu, plan.size.pixels);
         View {
             world,
@@ -267,12 +278,18 @@ impl Parts {
         let (view, targets, finished) = (&sheet.view, &sheet.targets, &sheet.finished.view);
         if view.has_3d {
             let (kept, lighting) = (&mut sheet.meshes, &mut self.lighting);
-            (self.meshes).draw(gpu, encoder, view, kept, lighting, targets);
+            let mut water = |pass: &mut wgpu::RenderPass<'_>, lights: &_, behind: &Behind| {
+                self.seas
+                    .draw_deep(gpu, pass, view, lights, [&behind.color, &behind.depth]);
+            };
+            let water = self.seas.has_deep(view.world).then_some(&mut water as _);
+            (self.meshes).draw(gpu, encoder, (view, kept), lighting, targets, water);
+            self.sparks.draw(gpu, encoder, view, targets);
             (self.post).settle(gpu, encoder, view, &mut sheet.post, targets);
         } else {
             targets.clear(encoder, view.background);
         }
-        self.flat.draw(gpu, encoder, view, targets);
+        self.flat.draw(gpu, encoder, view, targets, &self.seas);
         (self.post).draw(gpu, encoder, view, &mut sheet.post, targets, finished);
         (self.flat).draw_overlay(gpu, encoder, view, targets, finished);
     }

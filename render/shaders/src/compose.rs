@@ -10,7 +10,8 @@ use perro_source::{Diagnostic, Location, Source};
 use crate::outline::{Entry, Outline};
 use crate::tokens::Token;
 
-const MATERIAL: &str = concat!(
+/// What a surface of the 3D world needs to be lit. It binds group 0.
+pub const LIGHTING: &str = concat!(
     include_str!("wgsl/scene.wgsl"),
     include_str!("wgsl/material.wgsl"),
     include_str!("wgsl/clusters.wgsl"),
@@ -18,12 +19,15 @@ const MATERIAL: &str = concat!(
     include_str!("wgsl/decals.wgsl"),
     include_str!("wgsl/lighting.wgsl"),
     include_str!("wgsl/surfaces.wgsl"),
+);
+/// What a material has besides.
+const MESH: &str = concat!(
     include_str!("wgsl/vertex.wgsl"),
     include_str!("wgsl/instance.wgsl"),
     include_str!("wgsl/skin.wgsl"),
     include_str!("wgsl/mesh.wgsl"),
 );
-/// The text that places a mesh's instance. It reads `engine_nodes` and `engine_copies`.
+/// The text that places a mesh's instance. It reads `engine_nodes`, `engine_copies` and `engine_bends`.
 pub const INSTANCE: &str = include_str!("wgsl/instance.wgsl");
 const BAKE: &str = include_str!("wgsl/bake.wgsl");
 const SKY: &str = include_str!("wgsl/sky.wgsl");
@@ -134,7 +138,7 @@ impl Composed {
             self.wgsl.extend([SCREEN, BAKE]);
         }
         let is_final = final_output || file.lights_itself();
-        self.wgsl += &format!("const engine_is_final = {is_final};\n{MATERIAL}");
+        self.wgsl += &format!("const engine_is_final = {is_final};\n{LIGHTING}{MESH}");
         Ok(())
     }
 

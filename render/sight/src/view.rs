@@ -52,7 +52,7 @@ pub struct View {
     pub eye_3d: Option<Eye3D>,
     /// Without one, nothing 2D is drawn.
     pub eye_2d: Option<Eye2D>,
-    /// Whether there is a 3D eye, and a mesh or a sky for it to see.
+    /// Whether there is a 3D eye, and anything for it to see.
     pub has_3d: bool,
     /// The pixels that the scene is drawn in.
     pub size: [u32; 2],

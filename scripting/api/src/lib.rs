@@ -41,6 +41,18 @@ pub mod networking {
     pub use perro_net::prelude::*;
 }
 
+/// Fields of nodes that change over time. Many games have these names themselves, so the prelude leaves them out.
+pub mod tween {
+    pub use crate::macros::all::{tween_is_active, tween_start, tween_stop};
+    pub use perro_scripting::{Ease, Tween, TweenID, Tweenable};
+}
+
+/// `async` code that goes on over frames. Likewise not in the prelude.
+pub mod task {
+    pub use crate::macros::all::{task_is_active, task_start, task_stop};
+    pub use perro_scripting::{Task, TaskID};
+}
+
 /// IDs, and the macros that hash names into them.
 pub mod ids {
     pub use perro_ids::{

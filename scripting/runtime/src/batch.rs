@@ -294,3 +294,25 @@ impl Drop for Batch {
         }
     }
 }
+
+/// A hash of a script's nodes and their `pub` fields, or the plain states that it is yet to be taken from.
+pub struct StateDigest<'a>(pub(crate) Result<u64, &'a Batch>);
+
+// SAFETY: a batch is kept only if it has a parallel lane, whose states any thread may read, and it is only read.
+unsafe impl Sync for StateDigest<'_> {}
+
+impl StateDigest<'_> {
+    /// The hash; 0 if the script has no instance.
+    pub fn get(&self) -> u64 {
+        self.0.unwrap_or_else(Batch::digest)
+    }
+}
+
+impl Batch {
+    pub(crate) fn digest(&self) -> u64 {
+        // SAFETY: exactly those rows have a state, and no script runs beside `&self`.
+        let digest = unsafe { self.script.code.digest(self.ids(), self.states()) };
+        // A conversion to `Variant` that is written by hand may panic.
+        digest.unwrap_or(u64::MAX)
+    }
+}

@@ -38,7 +38,7 @@ pub struct ResourceWindow<'a, RS>(pub(crate) &'a RS, pub(crate) &'a Input);
 pub struct InputWindow<'a, IP>(pub(crate) &'a Input, PhantomData<IP>);
 
 /// The [`ScriptAPI`] made of two lane types.
-pub(crate) struct Api<RT, RS>(PhantomData<(RT, RS)>);
+pub struct Api<RT, RS>(PhantomData<(RT, RS)>);
 
 impl<RT: Access, RS: AssetAccess> ScriptAPI for Api<RT, RS> {
     type RT = RT;

@@ -29,12 +29,15 @@ mod reports;
 mod scenes;
 mod scripts;
 mod signals;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod timers;
 mod translated;
+mod tweens;
 mod window;
 
+pub use batch::StateDigest;
 pub use behaviour::{Behaviour, CallError, Lane, Pass, Vars};
 pub use by_name::Member;
 pub use camera_ray::CameraRay3D;
@@ -50,6 +53,8 @@ pub use plain::{NotPlain, Plain, PlainProof, Probe, assert_plain};
 pub use reload::{Codec, Field, NoCodec, ReloadError, SceneReload, Shape};
 pub use scenes::{LoadError, SceneKey, SceneSource};
 pub use scripts::{Options, Scripts};
+pub use tasks::{Task, TaskID, TasksModule};
+pub use tweens::{Ease, Tween, TweenID, Tweenable, TweensModule};
 pub use window::{FrameRateCap, ProfilingSnapshot, WindowLink, WindowMode, WindowRequest};
 
 // `node_collection!` names its types by the paths that they have in a game.

@@ -95,6 +95,12 @@ impl Game<'_> {
             plans.push(plan);
         }
         let mut notes = self.detach_deleted(&places);
+        // Their code has the old layout of every state.
+        let ended = self.scripts.awaiting.end_all();
+        notes.extend(
+            (ended > 0)
+                .then(|| format!("the reload has ended the tasks that were running ({ended})")),
+        );
         self.scripts.untidy = true;
         self.scripts.tidy();
         let mut new_fields = vec![None; batches.len()];

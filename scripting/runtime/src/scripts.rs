@@ -88,6 +88,8 @@ pub struct Scripts {
     pub(crate) fresh: Vec<NodeID>,
     pub(crate) signals: Signals,
     pub(crate) timers: Timers,
+    pub(crate) tweens: crate::tweens::Tweens,
+    pub(crate) awaiting: crate::tasks::Tasks,
     pub(crate) scenes: Scenes,
     pub(crate) depth: Depth,
     pub(crate) reports: Reports,
@@ -128,6 +130,8 @@ impl Scripts {
             fresh: Vec::new(),
             signals: Signals::default(),
             timers: Timers::default(),
+            tweens: Default::default(),
+            awaiting: Default::default(),
             scenes: Scenes::new(scenes, options.tracks_scenes),
             depth: Depth::default(),
             reports: Reports::new(library.names, options),
@@ -184,13 +188,15 @@ impl Scripts {
         self.reports.failed
     }
 
-    /// Each script's path, with a hash of its nodes and their `pub` fields; 0 if it has no instance.
-    pub fn digests(&self) -> impl Iterator<Item = (&'static str, u64)> {
+    /// The path of each script, and what works out its digest.
+    pub fn digests(&self) -> impl Iterator<Item = (&'static str, crate::StateDigest<'_>)> {
         self.batches.iter().map(|batch| {
-            // SAFETY: exactly those rows have a state, and no script runs beside `&self`.
-            let digest = unsafe { batch.script.code.digest(batch.ids(), batch.states()) };
-            // A conversion to `Variant` that is written by hand may panic.
-            (batch.script.path, digest.unwrap_or(u64::MAX))
+            let is_plain = |pass| matches!(batch.lane(pass), Lane::Own | Lane::Shared { .. });
+            let digest = match [Pass::Update, Pass::FixedUpdate].into_iter().any(is_plain) {
+                true => Err(batch),
+                false => Ok(batch.digest()),
+            };
+            (batch.script.path, crate::StateDigest(digest))
         })
     }
 
@@ -310,6 +316,7 @@ impl Scripts {
         };
         let slot = id.index() as usize;
         self.seats[slot] = Seat::vacant(slot);
+        self.awaiting.end_those_of(id);
         self.untidy = true;
         self.batch_mut(instance).remove(instance.row)
     }

@@ -150,6 +150,7 @@ impl Signals {
 impl Game<'_> {
     /// Calls each listener of `signal`, in order. Returns how many of them have a running script.
     pub fn emit(&mut self, signal: SignalID, args: &[Variant]) -> usize {
+        self.scripts.awaiting.hear(signal, args);
         let Some(listeners) = self.scripts.signals.listeners.get(&signal).cloned() else {
             return 0;
         };

@@ -103,7 +103,11 @@ mod scenes;
 mod shared_lane;
 mod signals;
 mod states;
+mod tasks;
+mod tweens;
 
+use crate::context::{Api, ScriptContext, with_context};
+use crate::lanes::WorldLane;
 use crate::{
     Behaviour, Game, Library, Options, Pass, ScriptType, Scripts, guarded, install_panic_hook,
 };
@@ -200,6 +204,26 @@ impl Rig {
     fn wait(&mut self, seconds: u64) {
         self.time.elapsed += Duration::from_secs(seconds);
         self.game().run_timers();
+    }
+
+    /// Lets tweens and tasks have some frames.
+    fn frames(&mut self, count: u32) {
+        for _ in 0..count {
+            self.time.elapsed += Duration::from_secs_f32(self.time.delta);
+            self.game().run_tweens();
+            self.game().run_tasks();
+        }
+    }
+
+    /// Gives `work` the context of a hook on `id`.
+    fn hook<T>(
+        &mut self,
+        id: NodeID,
+        work: impl FnOnce(&mut ScriptContext<'_, Api<WorldLane<'_, ()>, Assets>>) -> T,
+    ) -> T {
+        let game = self.game();
+        let (assets, input) = (game.assets, game.input);
+        with_context(&mut WorldLane::bare(game), assets, input, id, work)
     }
 
     /// Takes the reports so far: one for each entry of `expected`, with all of that entry's parts.

@@ -146,7 +146,7 @@ fn a_style_file_replaces_the_style_and_its_mistakes_are_located_in_it() {
 
 #[test]
 fn a_type_that_nothing_simulates_warns_once() {
-    let scene = "[A] [WaterBody2D/] [/A] [B] [WaterBody2D/] [/B] [C] [Sprite2D/] [/C]";
+    let scene = "[A] [VideoPlayer2D/] [/A] [B] [VideoPlayer2D/] [/B] [C] [Sprite2D/] [/C]";
     let imported = import(&[("main.scn", scene)]).unwrap();
     let [warning] = &imported.warnings[..] else {
         panic!("{:?}", imported.warnings)
@@ -154,6 +154,6 @@ fn a_type_that_nothing_simulates_warns_once() {
     assert!(
         warning
             .message()
-            .starts_with("`WaterBody2D` is not simulated yet")
+            .starts_with("`VideoPlayer2D` is not simulated yet")
     );
 }

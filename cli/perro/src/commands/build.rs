@@ -30,6 +30,19 @@ fn main() {
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") {
         println!("cargo::rustc-link-arg-bins=project/archive.s");
     }
+    // Rust links with lld there, which can keep one copy of functions that have the same code.
+    let has_own_linker = std::env::var_os("RUSTC_LINKER").is_some()
+        || std::env::var("CARGO_ENCODED_RUSTFLAGS").is_ok_and(|flags| flags.contains("link"));
+    if std::env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") && !has_own_linker && has_lld() {
+        println!("cargo::rustc-link-arg-bins=-Wl,--icf=all");
+    }
+}
+
+// A distribution's own Rust may come without it.
+fn has_lld() -> bool {
+    let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
+    let asked = std::process::Command::new(rustc).args(["--print", "target-libdir"]).output();
+    asked.is_ok_and(|it| std::path::Path::new(String::from_utf8_lossy(&it.stdout).trim()).join("../bin/gcc-ld/ld.lld").exists())
 }
 "#,
     ),

@@ -9,7 +9,7 @@ use toml::{Table, Value, toml};
 
 /// Large crates that do little in a frame, which has few draw calls. They are optimised less in dev, to compile
 /// sooner, and for size in a shipped game.
-const LIGHTLY_USED: [&str; 42] = [
+const LIGHTLY_USED: [&str; 45] = [
     "addr2line",
     "alsa",
     "arboard",
@@ -23,8 +23,11 @@ const LIGHTLY_USED: [&str; 42] = [
     "gimli",
     "harfrust",
     "idna",
+    "miniz_oxide",
     "naga",
     "object",
+    "perro_journal",
+    "perro_recording",
     "perro_window",
     "rcgen",
     "read-fonts",

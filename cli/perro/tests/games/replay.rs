@@ -208,3 +208,23 @@ fn recordings_of_each_version_still_verify() {
             .says("Verified");
     }
 }
+
+#[test]
+fn clips_ik_chains_tweens_tasks_particles_and_water_give_the_same_digests_on_any_threads() {
+    let trace = scratch("lively");
+    let runs =
+        [(Mode::Shipped, "1"), (Mode::Dev, "2"), (Mode::Shipped, "8")].map(|(mode, threads)| {
+            let run = DETERMINISM.play(
+                mode,
+                "lively",
+                240,
+                &[("PERRO_TRACE_DIGEST", &trace), ("PERRO_THREADS", threads)],
+            );
+            assert!(
+                run.is_clean().value::<u32>("rounds") > 600 && run.value::<u32>("splashes") > 390,
+                "{run}"
+            );
+            (fs::read_to_string(&trace).unwrap(), run.stdout)
+        });
+    assert!(runs[0] == runs[1] && runs[0] == runs[2]);
+}

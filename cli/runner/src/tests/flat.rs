@@ -5,9 +5,11 @@ mod costs;
 mod faults;
 mod images;
 mod lamps;
+mod polygons;
 mod shapes;
 mod sprites;
 mod tiles;
+mod water;
 
 use super::post::shown;
 use super::rig::{Rig, png, scene};

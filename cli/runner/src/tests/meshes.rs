@@ -5,8 +5,11 @@ mod culling;
 mod materials;
 mod models;
 mod nodes;
+mod particles;
+mod seams;
 mod shaders;
 mod skins;
+mod water;
 
 use super::rig::{Rig, png, scene};
 use image::{Rgba, RgbaImage};

@@ -201,6 +201,7 @@ impl Rig {
             .insert(0, InputEvent::Resized(self.size.logical.into()));
         game.simulate();
         let (assets, emitters) = (game.assets(), game.engine.emitters.clone());
+        let stirs = game.engine.part::<perro_physics::PhysicsWorlds>().stirs();
         self.time.delta = game.engine.part::<Time>().delta;
         self.wishes.lit = game.engine.part::<Ui>().lit();
         let drawn = game.engine.with_ui(|ui, nodes| {
@@ -208,6 +209,7 @@ impl Rig {
                 nodes,
                 ui,
                 emitters: &emitters.borrow(),
+                stirs,
                 assets: &assets,
                 wishes: &self.wishes,
                 time: self.time,

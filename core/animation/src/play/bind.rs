@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use perro_assets::{Assets, Baked};
 use perro_ids::{AssetKind, LoadAsset, NodeID};
-use perro_nodes::{AnimationObjectBinding, AnimationTree, NodeType, Skeleton2D, Skeleton3D};
+use perro_nodes::{
+    AnimationObjectBinding, AnimationPlayer, AnimationTree, NodeType, Skeleton2D, Skeleton3D,
+};
 use perro_world::Nodes;
 use rustc_hash::FxHashMap;
 
@@ -197,7 +199,16 @@ impl Rig {
 
     pub(super) fn bind(&mut self, nodes: &Nodes, assets: &Assets, warnings: &mut Vec<String>) {
         let id = self.id;
-        nodes.with(id, |player| {
+        nodes.with(id, |player: &AnimationPlayer| {
+            let is_new = self
+                .slots
+                .first()
+                .is_some_and(|it| it.id != player.animation);
+            if is_new && player.fade_seconds > 0.0 {
+                self.begin_fade(player.fade_seconds);
+            } else if is_new {
+                (self.fade.0, self.due) = (0.0, true);
+            }
             self.slots.resize_with(1, Slot::default);
             self.slots[0].bind(Entry::of_player(player), assets);
         });

@@ -10,7 +10,7 @@ use perro_variant::Variant;
 use perro_world::Nodes;
 
 use super::bind::{bound, place};
-use super::fields::{Field, Visit, with_field};
+use super::fields::with_field;
 use super::rig::Slot;
 use crate::text::quaternion;
 use crate::{ArchivedAction, ArchivedArgument, ArchivedEvent, Clip, Property};
@@ -44,12 +44,6 @@ pub struct Cue {
     clip: Baked<Clip>,
     index: usize,
     bindings: Arc<[AnimationObjectBinding]>,
-}
-
-impl Visit for &mut Variant {
-    fn visit(self, field: &mut impl Field) {
-        *self = field.variant();
-    }
 }
 
 impl Cue {
@@ -110,7 +104,7 @@ impl Cue {
 fn live(nodes: &mut Nodes, id: NodeID, key: &str) -> Variant {
     let mut value = Variant::Null;
     if let Some(property) = nodes.kind(id).and_then(|kind| Property::named(key, kind)) {
-        with_field(nodes, id, property, &mut value);
+        with_field(nodes, id, property, &mut |field| value = field.variant());
     }
     match value.as_f32() {
         Some(radians) if key == "rotation_deg" => radians.to_degrees().into(),

@@ -76,20 +76,19 @@ fields! {
         own.0.set(it.map(|zoom| FOV_AT_NO_ZOOM / if zoom > 0.0 { zoom } else { 1.0 })), own.get()[0];
 }
 
-/// Something to do with a field. A closure would cost a virtual call for each value.
-pub(super) trait Visit: Sized {
-    fn visit(self, field: &mut impl Field);
-}
-
-/// Visits a field, if the node has it.
-#[inline]
-pub(super) fn with_field(nodes: &mut Nodes, id: NodeID, property: Property, it: impl Visit) {
+/// Visits a field, if the node has it. One copy of this serves every purpose, which keeps games small.
+pub(super) fn with_field(
+    nodes: &mut Nodes,
+    id: NodeID,
+    property: Property,
+    visit: &mut dyn FnMut(&mut dyn Field),
+) {
     let Some(kind) = nodes.kind(id) else { return };
     macro_rules! field {
         ($($Node:ident)|+ => $($path:tt)+) => { field!(@ [$($Node)+] ($($path)+)) };
         (@ [$($Node:ident)+] $path:tt) => {
             $(if kind.is_a(perro_nodes::NodeType::$Node) {
-                nodes.edit(id, Fit::Base, |node: &mut $Node| it.visit(&mut field!(# node $path)));
+                nodes.edit(id, Fit::Base, |node: &mut $Node| visit(&mut field!(# node $path)));
             } else)+ {}
         };
         (# $node:ident ($($path:tt)+)) => { $node.$($path)+ };
@@ -123,17 +122,21 @@ pub(super) fn with_field(nodes: &mut Nodes, id: NodeID, property: Property, it: 
         OuterAngle => field!(SpotLight3D => outer_angle_radians),
         _ => {
             nodes.with_mut(id, |camera: &mut Camera3D| {
-                lens(&mut camera.projection, property, it)
+                lens(&mut camera.projection, property, visit)
             });
         }
     }
 }
 
-fn lens(projection: &mut CameraProjection, property: Property, it: impl Visit) {
+fn lens(
+    projection: &mut CameraProjection,
+    property: Property,
+    visit: &mut dyn FnMut(&mut dyn Field),
+) {
     use CameraProjection::{Frustum, Orthographic, Perspective};
     match (property, projection) {
-        (Zoom, Perspective { fov_y_degrees, .. }) => it.visit(&mut Magnified(Angle(fov_y_degrees))),
-        (PerspectiveFov, Perspective { fov_y_degrees, .. }) => it.visit(&mut Angle(fov_y_degrees)),
+        (Zoom, Perspective { fov_y_degrees, .. }) => visit(&mut Magnified(Angle(fov_y_degrees))),
+        (PerspectiveFov, Perspective { fov_y_degrees, .. }) => visit(&mut Angle(fov_y_degrees)),
         (PerspectiveNear, Perspective { near: field, .. })
         | (PerspectiveFar, Perspective { far: field, .. })
         | (OrthographicSize, Orthographic { size: field, .. })
@@ -144,7 +147,7 @@ fn lens(projection: &mut CameraProjection, property: Property, it: impl Visit) {
         | (FrustumBottom, Frustum { bottom: field, .. })
         | (FrustumTop, Frustum { top: field, .. })
         | (FrustumNear, Frustum { near: field, .. })
-        | (FrustumFar, Frustum { far: field, .. }) => it.visit(field),
+        | (FrustumFar, Frustum { far: field, .. }) => visit(field),
         _ => {}
     }
 }

@@ -15,6 +15,11 @@ use crate::bones::Stamp;
 use crate::sample::{Numbers, sample};
 use crate::{ArchivedBlendTree, BlendTree, Clip, Property};
 
+pub(super) type Borrowed = Vec<(NodeID, Vec<perro_nodes::Bone3D>)>;
+
+/// How many clips can be fading out of one player. With one more, the lowest ends at once.
+const MOST_FADES: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Rig {
     pub(super) id: NodeID,
@@ -38,6 +43,13 @@ pub(super) struct Rig {
     pub(super) skeletons: Vec<(NodeID, Option<Stamp>)>,
     /// The events that were reached, each with its slot.
     pub(super) fired: Vec<(usize, usize)>,
+    /// How much of what lies beneath still shows through its clip, from 1 to 0; and by how much a second that falls.
+    pub(super) fade: (f32, f32),
+    /// The clips that a player is fading from, the lowest first. Each is a rig with none of its own.
+    pub(super) beneath: Vec<Rig>,
+    /// The bones that it poses beside other rigs in this frame, and whether it has nothing else to write.
+    pub(super) borrowed: Borrowed,
+    pub(super) poses_only: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +67,8 @@ pub(super) struct Slot {
     /// The time that was last sampled, in the clip's unit.
     pub(super) time: Option<f32>,
     pub(super) sought: bool,
+    /// The speed and the mode that it last had, and keeps while it fades out.
+    pace: (f32, AnimationPlaybackType),
 }
 
 /// One value of one node.
@@ -145,6 +159,7 @@ impl Slot {
             return false;
         };
         let (fps, delta) = (clip.fps.to_native(), delta.filter(|_| !entry.paused));
+        self.pace = (entry.speed, entry.mode);
         self.playhead.set_mode(entry.mode);
         let stops = (self.playhead).advance(delta.map_or(0.0, |delta| delta * fps * entry.speed));
         let position = self.playhead.position();
@@ -210,17 +225,65 @@ impl Rig {
                 .or_else(|| nodes.with(id, |tree| self.step_tree(tree, delta)))
                 .unwrap_or(true);
         if stepped && self.due {
-            for (index, cell) in self.cells.iter_mut().enumerate() {
-                let feeds = &self.feeds[cell.feeds.start as usize..cell.feeds.end as usize];
-                cell.value = match &mut self.graph {
-                    Some(graph) => graph.value(index, cell, feeds, &self.slots),
-                    None => feeds
-                        .last()
-                        .and_then(|&feed| self.slots[0].value(cell, feed)),
-                };
-            }
+            self.fill_cells();
         }
         stepped
+    }
+
+    fn fill_cells(&mut self) {
+        for (index, cell) in self.cells.iter_mut().enumerate() {
+            let feeds = &self.feeds[cell.feeds.start as usize..cell.feeds.end as usize];
+            cell.value = match &mut self.graph {
+                Some(graph) => graph.value(index, cell, feeds, &self.slots),
+                None => feeds
+                    .last()
+                    .and_then(|&feed| self.slots[0].value(cell, feed)),
+            };
+        }
+    }
+
+    /// Lets the clips beneath play on, without their events, and fade.
+    fn step_beneath(&mut self, delta: Option<f32>) {
+        let fall =
+            |(left, rate): &mut (f32, f32)| *left = (*left - *rate * delta.unwrap_or(0.0)).max(0.0);
+        fall(&mut self.fade);
+        for old in &mut self.beneath {
+            let (speed, mode) = old.slots[0].pace;
+            old.slots[0].advance(
+                Entry {
+                    speed,
+                    mode,
+                    ..Entry::default()
+                },
+                delta,
+                drop,
+            );
+            old.fill_cells();
+            fall(&mut old.fade);
+        }
+        self.due |= delta.is_some();
+    }
+
+    /// Puts the clip that it has beneath the one that it is about to get.
+    pub(super) fn begin_fade(&mut self, seconds: f32) {
+        let mut old = std::mem::replace(self, Self::new(self.id));
+        // An offset that the old clip does not move is one that it was left with, and stays.
+        let is_moved = |index| {
+            old.cells
+                .iter()
+                .any(|cell| cell.sink == Sink::Offset(index))
+        };
+        self.offsets = (0..)
+            .zip(&old.offsets)
+            .filter(|it| !is_moved(it.0))
+            .map(|it| *it.1)
+            .collect();
+        (self.held, self.fade) = (old.held, (1.0, seconds.recip().min(f32::MAX)));
+        self.beneath = std::mem::take(&mut old.beneath);
+        self.beneath.push(old);
+        if self.beneath.len() > MOST_FADES {
+            self.beneath[1].fade.0 = 0.0;
+        }
     }
 
     fn step_player(&mut self, player: &AnimationPlayer, delta: Option<f32>) -> bool {
@@ -234,6 +297,9 @@ impl Rig {
             }
             self.due |= slot.advance(entry, delta, |event| self.fired.push((0, event)));
             self.moved = player.sought || player.current_frame != slot.frame;
+        }
+        if self.fade.0 > 0.0 {
+            self.step_beneath(delta.filter(|_| !entry.paused));
         }
         true
     }

@@ -86,6 +86,8 @@ declare! {
         script current_frame: u32;
         /// Whether a script has jumped to `current_frame` since the last update.
         script sought: bool;
+        /// How long the change of clip since the last update is to take.
+        script fade_seconds: f32;
         use clip;
     }
 }
@@ -93,8 +95,16 @@ declare! {
 impl AnimationPlayer {
     /// Switches to the start of another clip.
     pub fn set_animation(&mut self, animation: AnimationID) {
-        self.animation = animation;
+        (self.animation, self.fade_seconds) = (animation, 0.0);
         self.set_current_frame(0);
+    }
+
+    /// Blends into the start of another clip, while this one plays on. It does nothing if the player has that clip.
+    pub fn cross_fade(&mut self, animation: AnimationID, seconds: f32) {
+        if self.animation != animation {
+            self.set_animation(animation);
+            self.fade_seconds = seconds;
+        }
     }
 
     /// Sets the multiple of the clip's frame rate.

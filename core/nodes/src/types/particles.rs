@@ -39,7 +39,6 @@ declare! {
 
 declare! {
     /// Emits particles into the 3D world.
-    #[lacks = "it is not drawn, never finishes, and sends no signal"]
     node ParticleEmitter3D: Node3D {
         /// Where the particles are moved. It affects speed, not the picture.
         sim_mode: ParticleEmitterSimMode3D;

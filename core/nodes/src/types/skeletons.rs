@@ -140,22 +140,42 @@ impl Skeleton3D {
     }
 }
 
+/// A bone by its index, or else by its name.
+#[derive(Default)]
+struct BoneKey(i32, Cow<'static, str>);
+
+readers! {
+    BoneKey: Expected::Other("a bone's index or name"), |reader| {
+        number @ Value::Number(_) => Some(Self(reader.new_value(number)?, Cow::Borrowed(""))),
+        Value::Text(name) | Value::Word(name) => Some(Self(-1, name.clone().into())),
+    };
+}
+
 both! {
     /// Follows one bone of a skeleton.
     BoneAttachment2D, BoneAttachment3D {
         /// The skeleton.
         skeleton: NodeID, unquoted();
-        /// The bone, or -1 for none.
-        bone_index | bone: i32 = -1 => script 0;
+        /// The bone, or -1 for the one that `bone_name` names.
+        script bone_index: i32 = -1 => script 0;
+        /// The bone, while `bone_index` is -1.
+        script bone_name: Cow<'static, str>;
+        /// The bone: its index or its name.
+        key bone_index | bone => |own, bone: BoneKey| BoneKey(own.bone_index, own.bone_name) = bone;
     }
 }
 
 both! {
     /// Bends a chain of bones so that its end reaches this node.
-    #[lacks = "it bends no bones"]
     IKTarget2D, IKTarget3D {
         /// The chain, and how it is solved.
         script params: IKTargetParams;
+        /// The bone at the end of the chain, while `params.bone_index` is -1.
+        script bone_name: Cow<'static, str>;
+        /// The bone at the end of the chain: its index or its name.
+        key bone_index | bone => |own, bone: BoneKey| BoneKey(own.params.bone_index, own.bone_name) = bone;
+        /// A node that the chain bends towards. With one, a chain of two bones is solved exactly.
+        pole: NodeID, unquoted();
         flat "" => params;
     }
 }
@@ -166,8 +186,8 @@ declare! {
         /// The skeleton.
         skeleton: NodeID, unquoted();
         /// The bone at the end of the chain, or -1 for none.
-        bone_index | bone: i32 = -1;
-        /// The number of bones in the chain.
+        script bone_index: i32 = -1;
+        /// How many bones above that one turn.
         chain_length: u32 = 2;
         /// The most passes to make.
         iterations | iters: u32 = 8;
@@ -194,9 +214,13 @@ macro_rules! chain {
     ($($table:tt)*) => { declare! { $($table)*
         /// The skeleton.
         skeleton: NodeID, unquoted();
-        /// The bone at the end of the chain, or -1 for none.
-        bone_index | bone: i32 = -1;
-        /// The number of bones in the chain.
+        /// The bone at the end of the chain, or -1 for the one that `bone_name` names.
+        script bone_index: i32 = -1;
+        /// That bone, while `bone_index` is -1.
+        script bone_name: Cow<'static, str>;
+        /// The bone at the end of the chain: its index or its name.
+        key bone_index | bone => |own, bone: BoneKey| BoneKey(own.bone_index, own.bone_name) = bone;
+        /// How many bones above that one swing.
         chain_length: u32 = 4;
         /// Whether the chain swings.
         enabled: bool = true;
@@ -215,7 +239,6 @@ macro_rules! chain {
 
 declare! {
     /// Lets a chain of bones swing from its top.
-    #[lacks = "its bones do not swing"]
     node PhysicsBoneChain2D: Node2D {
         /// The pull on the chain.
         gravity: Vector2 = Vector2::new(0.0, -9.81);
@@ -225,7 +248,6 @@ declare! {
 
 declare! {
     /// Lets a chain of bones swing from its top.
-    #[lacks = "its bones do not swing"]
     node PhysicsBoneChain3D: Node3D {
         /// The pull on the chain.
         gravity: Vector3 = Vector3::new(0.0, -9.81, 0.0);

@@ -9,7 +9,6 @@ use crate::keys::{Expected, Fault, via};
 
 declare! {
     /// Water that floats rigid bodies and reports them as an area does.
-    #[lacks = "it is not drawn, floats nothing, and sends no signals"]
     node WaterBody2D: Node2D {
         /// The outline: a quad or a circle.
         key shape => |body, shape: Outline| body.water.shape = shape.0;
@@ -21,7 +20,6 @@ declare! {
 
 declare! {
     /// Water that reaches down from the node's XZ plane, floats rigid bodies and reports them.
-    #[lacks = "it is not drawn, floats nothing, and sends no signals"]
     node WaterBody3D: Node3D {
         /// The volume: a cube, a cylinder or a sphere. Its height becomes the depth.
         key shape => |body, shape: Volume| (body.water.shape, body.water.depth) = (shape.0, shape.1);
@@ -274,7 +272,7 @@ declare! {
         link_layers | water_link_layers: BitMask = BitMask::ALL;
         /// The layers that it does not join.
         link_mask | water_link_mask: BitMask = BitMask::NONE;
-        /// The width of the join. With 0, it follows from the overlap.
+        /// The width of the join. With 0, it is a quarter of the shorter side.
         blend_width | link_blend_width: f32;
         /// The share of a wave that crosses the join.
         wave_transfer | link_wave_transfer: f32 = 1.0;

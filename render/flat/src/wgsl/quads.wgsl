@@ -272,3 +272,38 @@ fn particle_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) 
 fn particle_fragment(in: Disc) -> @location(0) vec4<f32> {
     return in.color * coverage(length(in.at.xy) - in.at.z, 2.0 * in.at.z);
 }
+
+// A place and a texel. With `NATURAL_SIZE`, texels count from the image's middle.
+@group(1) @binding(0) var<storage, read> plain_corners: array<vec4<f32>>;
+@group(2) @binding(0) var<storage, read> painted_corners: array<vec4<f32>>;
+
+struct Corner {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) texel: vec2<f32>,
+    @location(1) @interpolate(flat) color: vec4<f32>,
+}
+
+fn polygon_corner(slot: u32, corner: vec4<f32>) -> Corner {
+    return Corner(place(slot, corner.xy * scale_of(slot)), corner.zw, premultiplied(styles[slot].color));
+}
+
+@vertex
+fn plain_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) slot: u32) -> Corner {
+    return polygon_corner(slot, plain_corners[vertex]);
+}
+
+@fragment
+fn plain_fragment(in: Corner) -> @location(0) vec4<f32> {
+    return in.color;
+}
+
+@vertex
+fn painted_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) slot: u32) -> Corner {
+    let origin = select(vec2(0.0), brush.size / 2.0, (styles[slot].flags & NATURAL_SIZE) != 0u);
+    return polygon_corner(slot, painted_corners[vertex] + vec4(0.0, 0.0, origin));
+}
+
+@fragment
+fn painted_fragment(in: Corner) -> @location(0) vec4<f32> {
+    return in.color * paint(in.texel, dpdx(in.texel), dpdy(in.texel), vec4(0.0, 0.0, brush.size));
+}

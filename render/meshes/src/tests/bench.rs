@@ -108,7 +108,7 @@ impl Bench {
         self.meshes.extract(stage);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let (kept, targets) = (&mut self.kept, &self.targets);
-        (self.meshes).draw(gpu, &mut encoder, &view(), kept, lighting, targets);
+        (self.meshes).draw(gpu, &mut encoder, (&view(), kept), lighting, targets, None);
         gpu.queue.submit([encoder.finish()]);
         assert_eq!(gpu.fault(), None);
     }

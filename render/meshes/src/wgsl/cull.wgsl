@@ -78,8 +78,9 @@ const levels = 6u;
 // Group 1 of `classify`.
 @group(1) @binding(0) var<storage, read> engine_nodes: array<EngineNode>;
 @group(1) @binding(1) var<storage, read> engine_copies: array<EngineCopy>;
-@group(1) @binding(2) var<storage, read_write> history: array<vec4<u32>>;
-@group(1) @binding(3) var pyramid: texture_2d<f32>;
+@group(1) @binding(2) var<storage, read> engine_bends: array<vec4<u32>>;
+@group(1) @binding(3) var<storage, read_write> history: array<vec4<u32>>;
+@group(1) @binding(4) var pyramid: texture_2d<f32>;
 
 // Group 1 of the other two.
 @group(1) @binding(0) var<storage, read_write> draws: array<Draw>;
@@ -180,13 +181,20 @@ fn is_hidden(box: Box) -> bool {
 fn level_of(index: u32, instance: vec4<u32>) -> u32 {
     let batch = &batches[index];
     let node = engine_nodes[instance.x];
-    if (node.layers & job.mask) != 0u || u32(engine_is_mirrored(node, instance.y)) != batch.is_mirrored {
+    let copy = engine_copy_of(instance.y);
+    if (node.layers & job.mask) != 0u || u32(engine_is_mirrored(node, copy)) != batch.is_mirrored {
         return levels;
     }
-    let model = engine_model(node, instance.y);
-    let half = batch.half_size;
+    let model = engine_model(node, copy);
+    var centre = batch.centre;
+    var half = batch.half_size;
+    if engine_is_bent(instance.y) {
+        let rows = engine_bends[instance.y - engine_first_bend].x;
+        centre = bitcast<vec3<f32>>(engine_bends[rows + 1u].xyz);
+        half = bitcast<vec3<f32>>(engine_bends[rows + 2u].xyz);
+    }
     let axes = mat3x3(model[0] * half.x, model[1] * half.y, model[2] * half.z);
-    let box = Box(vec4(model * vec4(batch.centre, 1.0), 1.0), axes, max(batch.reach, 0.0));
+    let box = Box(vec4(model * vec4(centre, 1.0), 1.0), axes, max(batch.reach, 0.0));
     if batch.reach >= 0.0 && (!is_in_frustum(box) || (job.phase >= phase_late && is_hidden(box))) {
         return levels;
     }

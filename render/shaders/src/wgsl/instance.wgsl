@@ -1,4 +1,4 @@
-// Where the instances of meshes are. The module that takes this text binds `engine_nodes` and `engine_copies`.
+// Where the instances of meshes are. The module that takes this text binds `engine_nodes`, `engine_copies` and `engine_bends`.
 
 struct EngineNode {
     position: vec3<f32>,
@@ -17,8 +17,21 @@ struct EngineCopy {
 }
 
 const engine_no_copy = 0xffffffffu;
-// From here on, an instance names its skin in place of a copy.
-const engine_first_skin = 0x80000000u;
+// From here on, an instance that bones or morph targets bend names its head in `engine_bends` in place of a copy.
+// A head holds: the first of its node's rows there, its copy, the first of its morph rows, and their count.
+// A node's rows are its skin, and the centre and half size of a box around its present shape.
+const engine_first_bend = 0x80000000u;
+
+fn engine_is_bent(copy: u32) -> bool {
+    return copy >= engine_first_bend && copy != engine_no_copy;
+}
+
+fn engine_copy_of(copy: u32) -> u32 {
+    if engine_is_bent(copy) {
+        return engine_bends[copy - engine_first_bend].y;
+    }
+    return copy;
+}
 
 fn engine_affine(position: vec3<f32>, rotation: vec4<f32>, scale: vec3<f32>) -> mat4x3<f32> {
     let q = rotation;
@@ -37,7 +50,7 @@ fn engine_affine(position: vec3<f32>, rotation: vec4<f32>, scale: vec3<f32>) -> 
 // From the mesh's space to the world.
 fn engine_model(node: EngineNode, copy: u32) -> mat4x3<f32> {
     let outer = engine_affine(node.position, node.rotation, node.scale);
-    if copy >= engine_first_skin {
+    if copy == engine_no_copy {
         return outer;
     }
     let it = engine_copies[copy];
@@ -49,7 +62,7 @@ fn engine_model(node: EngineNode, copy: u32) -> mat4x3<f32> {
 // Whether an odd number of the scales is negative.
 fn engine_is_mirrored(node: EngineNode, copy: u32) -> bool {
     var signs = bitcast<vec3<u32>>(node.scale);
-    if copy < engine_first_skin {
+    if copy != engine_no_copy {
         signs ^= bitcast<vec3<u32>>(engine_copies[copy].scale);
     }
     return (signs.x ^ signs.y ^ signs.z) >> 31u == 1u;

@@ -71,11 +71,13 @@ fn engine_flags(material: u32) -> u32 {
     return select(0u, engine_receives_shadows, (material & 1u) != 0u) | select(0u, engine_shows_back, (material & 2u) != 0u);
 }
 
-fn engine_place(vertex: EngineVertex) -> VertexOutput {
+fn engine_place(at_rest: EngineVertex) -> VertexOutput {
+    let vertex = engine_morphed(at_rest);
+    let copy = engine_copy_of(vertex.instance.y);
     let node = engine_nodes[vertex.instance.x];
     let material = engine_materials[vertex.instance.z >> 2u];
-    let model = engine_skinned(engine_model(node, vertex.instance.y), vertex.instance.y, vertex.index);
-    let side = select(1.0, -1.0, engine_is_mirrored(node, vertex.instance.y));
+    let model = engine_skinned(engine_model(node, copy), vertex.instance.y, vertex.index);
+    let side = select(1.0, -1.0, engine_is_mirrored(node, copy));
     // The cofactors are the inverse transpose times the determinant, of which only the sign matters.
     let cofactors = mat3x3(cross(model[1], model[2]), cross(model[2], model[0]), cross(model[0], model[1]));
     let turned = cofactors * vertex.normal.xyz * side;

@@ -56,3 +56,16 @@ fn engine_hash(cell: vec3<i32>) -> vec3<f32> {
     }
     return vec3<f32>(bits >> vec3(8u)) / 16777216.0;
 }
+
+// From 0 to 1, and smooth between the corners of unit cells.
+fn engine_noise(place: vec3<f32>) -> f32 {
+    let cell = vec3<i32>(floor(place));
+    let share = smoothstep(vec3(0.0), vec3(1.0), fract(place));
+    var sum = 0.0;
+    for (var index = 0; index < 8; index++) {
+        let corner = (vec3(index) >> vec3(0u, 1u, 2u)) & vec3(1);
+        let near = 1.0 - abs(share - vec3<f32>(corner));
+        sum += engine_hash(cell + corner).x * near.x * near.y * near.z;
+    }
+    return sum;
+}

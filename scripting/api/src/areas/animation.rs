@@ -3,6 +3,7 @@
 /// Goes into `runtime_api` and its `sub_apis`.
 pub mod run {
     pub use perro_scripting::calls::animation::{AnimPlayerModule, AnimTreeModule};
+    pub use perro_scripting::{TasksModule, TweensModule};
 }
 
 /// Goes into `resource_api` and its `sub_apis`.

@@ -1,7 +1,8 @@
-//! Clips, blend trees and skeletons.
+//! Clips, blend trees, skeletons, tweens and tasks.
 
 forward!($ AnimPlayer in runtime_api:
     anim_player_set_clip = set_clip,
+    anim_player_cross_fade = cross_fade,
     anim_player_play = play,
     anim_player_pause = pause,
     anim_player_seek_frame = seek_frame,
@@ -37,6 +38,18 @@ forward!($ AnimTree in runtime_api:
     anim_tree_seek_node_time = seek_node_time,
     anim_tree_set_weight = set_weight,
     anim_tree_pause = pause,
+);
+
+forward!($ Tweens in runtime_api:
+    tween_start = start,
+    tween_stop = stop,
+    tween_is_active = is_active,
+);
+
+forward!($ Tasks in runtime_api:
+    task_start = start,
+    task_stop = stop,
+    task_is_active = is_active,
 );
 
 forward!($ Animations in resource_api:

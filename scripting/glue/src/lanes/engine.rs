@@ -67,7 +67,8 @@ static WORLD: Names = names!(
     physics_pause audio_play_attached mouse_set_mode mouse_show mouse_hide mouse_capture mouse_confine
     mouse_confine_hidden action_start_rebind action_cancel_rebind gamepad_set_rumble joycon_set_rumble
     joycon_request_calibration joycon_ensure_calibration joycon_set_indicator player_bind
-    world_pause set_pause_exempt is_node_paused"
+    world_pause set_pause_exempt is_node_paused tween_start tween_stop tween_is_active task_start task_stop
+    task_is_active"
 );
 
 /// `None` for a name that is not known as an engine call.
@@ -137,6 +138,8 @@ pub fn macro_of(module: &str, method: &str) -> String {
         ("Window", "close_app") | ("Nodes" | "Scripts" | "Signals", _) => method,
         ("Scene", _) => return format!("scene_{method}"),
         ("Timers", _) => return format!("timer_{method}"),
+        ("Tweens", _) => return format!("tween_{method}"),
+        ("Tasks", _) => return format!("task_{method}"),
         ("Window", _) => return format!("window_{method}"),
         ("NavMesh", _) => return format!("navmesh_{method}"),
         ("MeshQuery", _) => return format!("mesh_{method}"),

@@ -8,7 +8,7 @@ use perro_variant::Variant;
 use perro_world::{Fit, Space, Target, Time};
 use std::marker::PhantomData;
 
-pub(crate) struct WorldLane<'a, P, const CROWD: bool = false> {
+pub struct WorldLane<'a, P, const CROWD: bool = false> {
     game: Game<'a>,
     /// A short cut to the running script's state. Any call that could move or drop that clears it.
     me: Option<Me>,
@@ -24,6 +24,16 @@ impl<'a, P, const CROWD: bool> WorldLane<'a, P, CROWD> {
             depth,
             game,
             me: Some(me),
+            project: PhantomData,
+        }
+    }
+
+    /// A lane with no short cut to a state.
+    pub(crate) fn bare(game: Game<'a>) -> Self {
+        Self {
+            depth: game.scripts.depth.now,
+            game,
+            me: None,
             project: PhantomData,
         }
     }

@@ -2,7 +2,7 @@ use super::*;
 use perro_assets::{AssetSource, Assets, Bytes, Imported, Kind};
 use perro_nodes::{
     AmbientLight2D, Button2D, CollisionShape2D, NineSlice2D, Node2D, PointLight2D, RayLight2D,
-    Shape2D, SpotLight2D, Sprite3D, TileMap2D, UiFillKind, VideoPlayer2D, WaterBody2D,
+    Shape2D, SpotLight2D, Sprite3D, TileMap2D, UiFillKind, VideoPlayer2D, VideoPlayer3D,
 };
 use perro_render::{Frame, Moment};
 use perro_screen::{DrawShape2D as Draw, Shape};
@@ -161,6 +161,7 @@ impl AssetSource for Listener {
 fn warnings_of_a_frame(rig: &mut Rig) -> Vec<String> {
     let listener = Arc::new(Listener::default());
     let frame = Frame {
+        stirs: Vec::new(),
         ui: &mut Default::default(),
         emitters: &Default::default(),
         nodes: rig.game.engine.part(),
@@ -178,15 +179,15 @@ fn warnings_of_a_frame(rig: &mut Rig) -> Vec<String> {
 
 fn what_is_not_drawn_says_so_once(rig: &mut Rig) {
     let button = rig.nodes().create(Button2D::default());
-    add(rig, |it: &mut WaterBody2D| it.visible = false);
+    add(rig, |it: &mut VideoPlayer3D| it.visible = false);
     let ambient = rig.nodes().create(AmbientLight2D::default());
     assert_eq!(warnings_of_a_frame(rig), [""; 0]);
     let add_all = |rig: &mut Rig| {
         rig.nodes().create(VideoPlayer2D::default());
-        rig.nodes().create(WaterBody2D::default());
+        rig.nodes().create(VideoPlayer3D::default());
     };
     add_all(rig);
-    let kinds = ["VideoPlayer2D", "WaterBody2D"];
+    let kinds = ["VideoPlayer2D", "VideoPlayer3D"];
     let wanted = kinds.map(|kind| format!("warning: `{kind}` is not drawn yet"));
     assert_eq!(warnings_of_a_frame(rig), wanted);
     (rig.nodes()).with_mut(button, |it: &mut Button2D| {

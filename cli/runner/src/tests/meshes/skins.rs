@@ -53,3 +53,81 @@ pub(super) fn a_skinned_mesh_is_drawn_where_its_clip_carries_it(studio: &mut Stu
     let freed = studio.with("Rig", |it: &mut Skeleton3D| it.bones.clear());
     assert_eq!(hues(&freed, [-3.0, 0.0], 3), ".G.");
 }
+
+/// A square of 2 with two morph targets: 40 to the right, and 6 more on its right side.
+fn stretchy() -> perro_mesh::Mesh {
+    let target = |offsets: [f32; 4]| perro_mesh::MorphTarget {
+        positions: offsets.map(|x| [x, 0.0, 0.0]).into(),
+        ..Default::default()
+    };
+    let positions = [
+        [-1.0, -1.0, 0.0],
+        [1.0, -1.0, 0.0],
+        [1.0, 1.0, 0.0],
+        [-1.0, 1.0, 0.0],
+    ];
+    let vertex = |&position| perro_mesh::RuntimeMeshVertex {
+        position,
+        ..Default::default()
+    };
+    let square = perro_mesh::Mesh3D {
+        vertices: positions.iter().map(vertex).collect(),
+        indices: vec![0, 1, 2, 0, 2, 3],
+        ..Default::default()
+    };
+    perro_mesh::Mesh {
+        morph_targets: vec![target([40.0; 4]), target([0.0, 6.0, 6.0, 0.0])],
+        ..(&square).into()
+    }
+}
+
+#[test]
+fn morph_targets_move_a_mesh_and_each_copy_into_view_however_they_are_culled() {
+    let green = format!("mesh = \"__cube__\" material = {{ {} }}", unlit("0, 1, 0"));
+    let hidden =
+        format!("{green} position = (0, 0, 99) instance_grid = {{ counts = (20, 20, 1) }}");
+    let meshes = [
+        ("One", format!("{green} position = (-40, 0, 0)")),
+        (
+            "Many",
+            format!("{green} instances = [(-40, 3, 0), (-40, 6, 0)]"),
+        ),
+        ("Crowd", hidden),
+    ];
+    let studio = &mut Studio::new(&[set("few", &meshes[..2]), set("many", &meshes)]);
+    let mesh = studio
+        .rig
+        .assets()
+        .create(perro_assets::Baked::new(&stretchy()).unwrap());
+    let rows = |picture: RgbaImage| {
+        [0.0, 3.0, 6.0]
+            .map(|y| hues(&picture, [-3.0, y], 5))
+            .join("/")
+    };
+    for name in ["few", "many"] {
+        studio.show(name);
+        studio.rig.edit("One", |it: &mut MeshInstance3D| {
+            (it.mesh, it.blend_shape_weights) = (mesh, vec![0.0])
+        });
+        studio
+            .rig
+            .edit("Many", |it: &mut MultiMeshInstance3D| it.mesh = mesh);
+        assert_eq!(rows(studio.rig.picture()), "...../...../.....");
+        assert_eq!(
+            rows(
+                studio.with::<MeshInstance3D>("One", |it| it.blend_shape_weights =
+                    vec![7.0, 0.5, 1.0])
+            ),
+            ".GG../...../....."
+        );
+        let copies = studio.with("Many", |it: &mut MultiMeshInstance3D| {
+            (it.blend_shape_weights, it.instances[1].blend_shape_weights) =
+                (vec![1.0], Some(vec![1.0, 1.0]));
+        });
+        assert_eq!(rows(copies), ".GG../.G.../.GGG.");
+        assert_eq!(
+            rows(studio.with::<MeshInstance3D>("One", |it| it.blend_shape_weights.clear())),
+            "...../.G.../.GGG."
+        );
+    }
+}

@@ -25,6 +25,11 @@ impl<RT: Access> AnimPlayerModule<'_, RT> {
         self.edit(id, |player| player.set_animation(clip))
     }
 
+    /// Blends into the start of another clip over some seconds. It does nothing if the player has that clip.
+    pub fn cross_fade(&mut self, id: NodeID, clip: AnimationID, seconds: f32) -> bool {
+        self.edit(id, |player| player.cross_fade(clip, seconds))
+    }
+
     /// Ends a pause.
     pub fn play(&mut self, id: NodeID) -> bool {
         self.pause(id, false)
