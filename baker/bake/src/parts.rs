@@ -178,6 +178,7 @@ mod tests {
 
     #[test]
     fn a_game_gets_the_parts_that_its_scenes_scripts_and_settings_name() {
+        const FOR_NODES: &str = "physics_2d, physics_3d, importers, ui, sound, gamepads";
         const ALL: &str = "physics_2d, physics_3d, importers, ui, sound, gamepads, network";
         for (file, text, parts) in [
             (
@@ -224,9 +225,13 @@ mod tests {
             (
                 "res/b.scn",
                 r#"[A] script = "dlc://a/a.rs" script_vars = { next = ["user://a.scn"] } [/A]"#,
-                ALL,
+                FOR_NODES,
             ),
-            ("res/a.rs", "const A: &str = \"user://level.scn\";", ALL),
+            (
+                "res/a.rs",
+                "const A: &str = \"user://level.scn\";",
+                FOR_NODES,
+            ),
             (
                 "deps.toml",
                 "[dependencies]\nours = { path = '../ours' }",

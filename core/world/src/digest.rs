@@ -173,12 +173,12 @@ mod tests {
             }),
             (1, |nodes, [a, ..]| {
                 nodes
-                    .with_mut(a, |it: &mut Node3D| it.scale.z = 2.0)
+                    .with_mut(a, |it: &mut RigidBody3D| it.scale.z = 2.0)
                     .is_some()
             }),
             (2, |nodes, [a, ..]| {
                 nodes
-                    .with_mut(a, |it: &mut Node3D| it.visible = false)
+                    .with_mut(a, |it: &mut RigidBody3D| it.visible = false)
                     .is_some()
             }),
             (3, |nodes, [a, ..]| {

@@ -64,12 +64,10 @@ fn a_box_floats_as_deep_as_it_is_dense_from_above_or_below_and_then_sleeps_until
 fn a_flat_box_half_as_dense_floats_half_under_the_top_edge() {
     let mut game = Game::new();
     game.nodes().create(WaterBody2D::default());
-    let mut body = RigidBody2D {
+    let body = game.nodes().create(RigidBody2D {
         density: 0.5,
         ..RigidBody2D::default()
-    };
-    body.position.y = 20.0;
-    let body = game.nodes().create(body);
+    });
     let shape = game.nodes().create(CollisionShape2D {
         shape: Shape2D::Quad {
             width: 4.0,
@@ -78,6 +76,7 @@ fn a_flat_box_half_as_dense_floats_half_under_the_top_edge() {
         ..CollisionShape2D::default()
     });
     game.nodes().reparent(body, shape);
+    game.edit(body, |it: &mut RigidBody2D| it.position.y = 20.0);
     game.run(600);
     assert_near(
         game.nodes()
@@ -111,7 +110,10 @@ fn a_body_that_sinks_through_enters_ripples_and_exits_but_not_one_outside_the_ou
     assert!(!game.physics().stirs()[0].ripples.is_empty());
     game.run(600);
     assert!(game.physics().stirs()[0].ripples.is_empty());
-    game.nodes().create(PhysicsForceEmitter3D::default());
+    game.nodes().create(PhysicsForceEmitter3D {
+        collision_layers: BitMask::from_bits(1),
+        ..PhysicsForceEmitter3D::default()
+    });
     game.run(9);
     assert_eq!(game.physics().stirs()[0].ripples.len(), 1);
 }

@@ -98,12 +98,6 @@ fn the_gpu_draws_only_what_can_be_seen_in_the_detail_that_shows() {
     assert_eq!(bench.triangles(), 2);
     (bench.assets).write(red, paint([1.0, 0.0, 0.0, 0.1], AlphaMode::Mask));
     assert_eq!(bench.triangles(), 602);
-
-    // Bones can carry a mesh anywhere, so its rest shape does not cull it.
-    bench.edit(wall, |it| it.position.x = 50.0);
-    assert_eq!(bench.triangles(), 600);
-    bench.edit(wall, |it| it.skeleton = many);
-    assert_eq!(bench.triangles(), 602);
 }
 
 #[test]

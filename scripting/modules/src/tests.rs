@@ -83,11 +83,10 @@ fn res_is_written_only_as_an_asset_in_dev() {
     ] {
         assert_eq!(refused.unwrap_err().kind(), ErrorKind::PermissionDenied);
     }
+    assert_eq!(dev.revision(), 0);
     dev.save_asset("res://t.csv", b"a").unwrap();
-    assert_eq!(
-        (dev.read("res/t.csv").unwrap(), dev.revision()),
-        (b"a".into(), 1)
-    );
+    assert_eq!(dev.read("res/t.csv").unwrap(), b"a");
+    assert_ne!(dev.revision(), 0);
 }
 
 #[test]

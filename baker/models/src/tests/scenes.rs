@@ -90,6 +90,7 @@ fn a_skin_becomes_a_skeleton_that_carries_its_mesh_and_attachments() {
         "Rig/Hand: BoneAttachment3D",
         "Hand/Sword: MeshInstance3D",
         "Rig/Body: MeshInstance3D",
+        "Model/AnimationPlayer: AnimationPlayer",
     ];
     assert_eq!(outline(&scene), wanted);
     assert_near(numbers(&scene.nodes[3], "position"), [0.0, 2.0, 0.0]);

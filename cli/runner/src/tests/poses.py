@@ -24,13 +24,23 @@ def buffer(uri):
     return base64.b64decode(uri.split(",")[1]) if uri.startswith("data:") else (path.parent / uri).read_bytes()
 
 
+def read(place, kind, count):
+    view = model["bufferViews"][place["bufferView"]]
+    code = {5120: "b", 5121: "B", 5122: "h", 5123: "H", 5125: "I", 5126: "f"}[kind]
+    start = view.get("byteOffset", 0) + place.get("byteOffset", 0)
+    return list(struct.unpack_from(f"<{count}{code}", buffer(model["buffers"][view["buffer"]].get("uri")), start))
+
+
 def numbers(index):
     accessor = model["accessors"][index]
-    view = model["bufferViews"][accessor["bufferView"]]
-    code, most = {5120: ("b", 127), 5121: ("B", 255), 5122: ("h", 32767), 5123: ("H", 65535), 5126: ("f", 1)}[accessor["componentType"]]
-    count = accessor["count"] * {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
-    start = view.get("byteOffset", 0) + accessor.get("byteOffset", 0)
-    return [it / most for it in struct.unpack_from(f"<{count}{code}", buffer(model["buffers"][view["buffer"]].get("uri")), start)]
+    kind, width = accessor["componentType"], {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+    count = accessor["count"] * width
+    values = read(accessor, kind, count) if "bufferView" in accessor else [0] * count
+    if sparse := accessor.get("sparse"):
+        changes = read(sparse["values"], kind, sparse["count"] * width)
+        for number, at in enumerate(read(sparse["indices"], sparse["indices"]["componentType"], sparse["count"])):
+            values[at * width : (at + 1) * width] = changes[number * width : (number + 1) * width]
+    return [it / {5120: 127, 5121: 255, 5122: 32767, 5123: 65535, 5126: 1}[kind] for it in values]
 
 
 def sample(times, values, mode, is_rotation, time):

@@ -33,6 +33,17 @@ fn shown(nodes: &Nodes, name: &str, property: &str) -> Vec<f32> {
     }
 }
 
+/// A `.panim` adds to what a node has.
+fn clear(nodes: &mut Nodes, name: &str, property: &str) {
+    let node = nodes.find(NodeID::nil(), name).unwrap_or_default();
+    nodes.edit(node, Fit::Base, |it: &mut Node3D| match property {
+        "translation" => it.position = Transform3D::IDENTITY.position,
+        "rotation" => it.rotation = Transform3D::IDENTITY.rotation,
+        "scale" => it.scale = Transform3D::IDENTITY.scale,
+        _ => {}
+    });
+}
+
 /// A game of the model, whose player has the clip.
 fn game(model: &Path, clip: &str, is_converted: bool) -> (Game, NodeID) {
     let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
@@ -126,6 +137,9 @@ fn clips_give_the_poses_of_the_gltf_specification_played_directly_or_converted()
             .flat_map(|it| [(it, false), (it, true)])
         {
             let (mut game, player) = game(&model, lines[0][0], is_converted);
+            for line in lines.iter().filter(|_| is_converted) {
+                clear(game.nodes(), line[2], line[3]);
+            }
             for line in lines
                 .iter()
                 .filter(|it| !(is_converted && it[3] == "weights"))

@@ -155,7 +155,7 @@ fn ancestry_follows_the_base_field() {
 
 #[test]
 fn every_reference_type_and_alias_is_declared() {
-    assert_eq!(NodeType::COUNT, 99);
+    assert_eq!(NodeType::COUNT, 100);
     for (alias, name) in NodeType::ALIASES {
         assert_eq!(NodeType::from_name(alias).map(NodeType::name), Some(*name));
     }
