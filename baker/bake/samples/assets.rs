@@ -16,6 +16,7 @@ pub static SETTINGS: settings::Settings = settings::Settings {
     company: None,
     copyright: None,
     trademark: None,
+    save_name: None,
     actions: Cow::Borrowed(&[settings::Action {
         name: Cow::Borrowed("\"); } {name}"),
         bindings: Cow::Borrowed(&[settings::InputBinding::Gamepad(settings::GamepadButton::R1), settings::InputBinding::JoyCon(settings::JoyConButton::SL), settings::InputBinding::Key(settings::KeyCode::Space), settings::InputBinding::Mouse(settings::MouseButton::Left)]),

@@ -23,5 +23,5 @@ pub use inspect::inspect;
 pub use parts::Parts;
 pub use perro_import::{is_scene, machine_cache};
 pub use progress::Progress;
-pub use project::{Checked, Options, bake, check, start_threads};
+pub use project::{Checked, Dlc, Options, bake, bake_dlc, check, start_threads, survey};
 pub use summary::{Sizes, Work, counted};

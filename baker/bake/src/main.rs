@@ -76,7 +76,7 @@ fn run(arguments: Arguments, warnings: &mut Vec<Diagnostic>) -> Result<String, V
             true => Progress::Bar,
             false => Progress::Lines(|line| drop(writeln!(io::stdout(), "Importing {line}"))),
         },
-        is_linked: false,
+        ..Options::default()
     };
     let [project, out] = [arguments.project, arguments.out].map(Option::unwrap_or_default);
     let baked = perro_bake::bake(&project, &out, &options, warnings)?;

@@ -69,6 +69,20 @@ pub(crate) fn replace(
     result
 }
 
+/// Replaces one file.
+pub(crate) fn replace_file(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .map_err(|cause| failure(path, cause))?;
+    let result = stage(path, fill)
+        .and_then(|_| fs::rename(staging(path), path).map_err(|cause| failure(path, cause)));
+    let _ = fs::remove_file(staging(path));
+    result
+}
+
 /// Writes the file that is to take the place of `path`.
 fn stage(
     path: &Path,

@@ -119,6 +119,43 @@ impl<'a> Pack<'a> {
         self.entries.insert(path.to_owned(), content);
     }
 
+    /// Drops all but the entries under a DLC's `root`, and the game's scenes that instance one of those, which
+    /// the game ships without.
+    pub(crate) fn keep_only(&mut self, root: &str) {
+        let needs_it = |import: &Cached| {
+            import
+                .files_read()
+                .any(|it| self.files.respell(it).starts_with(root))
+        };
+        let hosts = self.imports.values().filter(|it| {
+            it.path.starts_with("res://") && kind_of(&it.path) == Some(Kind::Scene) && needs_it(it)
+        });
+        let hosts = HashSet::<String>::from_iter(hosts.map(|it| it.path.clone()));
+        self.entries.retain(|path, _| {
+            path.starts_with(root) || hosts.contains(AssetPath::split(path).file)
+        });
+    }
+
+    /// The files that others name, or are made from.
+    pub(crate) fn named(&self) -> BTreeSet<String> {
+        let read = self.imports.values().flat_map(Cached::files_read);
+        let scripts = self.notes().flat_map(|it| &it.1.scripts).map(|it| &*it.0);
+        let mentions = self.notes().flat_map(|(owner, notes)| {
+            notes
+                .mentions
+                .iter()
+                .filter(move |it| AssetPath::split(&it.path).file != owner)
+        });
+        let paths = mentions
+            .map(|it| &*it.path)
+            .chain(read)
+            .chain(scripts)
+            .chain(self.script_var_texts.iter().map(|it| &**it));
+        paths
+            .map(|it| self.files.respell(AssetPath::split(it).file).into_owned())
+            .collect()
+    }
+
     /// What each file names, even one that failed.
     pub(crate) fn notes(&self) -> impl Iterator<Item = (&str, &Imported)> {
         let done = self.imports.iter().map(|(path, it)| (path, &it.notes));
@@ -144,7 +181,8 @@ impl<'a> Pack<'a> {
 
     /// The path of the entry that a mention of `path` stands for.
     pub(crate) fn resolve(&self, path: &str, kind: Kind) -> String {
-        let whole = AssetPath::split(path);
+        let path = self.files.respell(path);
+        let whole = AssetPath::split(&path);
         let inner = Some(AssetPath::split(whole.file)).filter(|it| !it.suffix.is_empty());
         let entry = inner.unwrap_or(whole).entry(kind);
         let elsewhere = || {

@@ -75,12 +75,65 @@ impl Parts {
         self.0 >> part as u32 & 1 == 1
     }
 
+    /// The names that `project.toml` knows them by.
+    pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
+        let parts = Part::SPELLINGS
+            .iter()
+            .filter(move |&&(part, _)| self.has(part));
+        parts.map(|(_, names)| names[0])
+    }
+
+    fn such_that(is_wanted: impl Fn(Part) -> bool) -> Self {
+        let parts = Part::SPELLINGS
+            .iter()
+            .map(|&(part, _)| part)
+            .filter(|&it| is_wanted(it));
+        Self(parts.fold(0, |bits, part| bits | 1 << part as u32))
+    }
+
+    /// Those that a game is linked with.
     pub(crate) fn of(
         project: &Path,
         pack: &Pack<'_>,
         scripts: &Scripts,
         settings: &Settings,
     ) -> Self {
+        // Scenes and code that the baker does not see may hold anything.
+        let crates = perro_project::dependencies(project, &mut Vec::new()).unwrap_or_default();
+        let outside = kinds_outside(pack, scripts);
+        let has_unseen_code = pack.files.expects_dlcs()
+            || crates
+                .values()
+                .any(|it| it.get("path").or(it.get("git")).is_some());
+        let has_unseen_scenes = ["load_doc", "load_doc_typed"]
+            .into_iter()
+            .any(|it| scripts.names.contains(it))
+            || outside.contains(&Kind::Scene);
+        // No node reaches the network.
+        let is_unknown = |part| has_unseen_code || (has_unseen_scenes && part != Part::Network);
+        let mut bindings = settings.actions.iter().flat_map(|it| &*it.bindings);
+        let binds_pads =
+            bindings.any(|it| matches!(it, InputBinding::Gamepad(_) | InputBinding::JoyCon(_)));
+        let (seen, build) = (Self::seen(pack, scripts), &settings.build);
+        let is_used = |part| {
+            seen.has(part)
+                || (part == Part::Gamepads && binds_pads)
+                || (part == Part::Importers && !outside.is_empty())
+        };
+        Self::such_that(|part| {
+            !build.without.contains(&part)
+                && (is_unknown(part) || build.parts.contains(&part) || is_used(part))
+        })
+    }
+
+    /// Those that a DLC cannot do without.
+    pub(crate) fn of_dlc(pack: &Pack<'_>, scripts: &Scripts) -> Self {
+        let seen = Self::seen(pack, scripts);
+        Self::such_that(|part| seen.has(part) && part != Part::Gamepads)
+    }
+
+    /// Those whose node types or calls are named.
+    fn seen(pack: &Pack<'_>, scripts: &Scripts) -> Self {
         let mut types = HashSet::new();
         for bytes in pack.parts_of_kind(Kind::Scene) {
             let scenes = ArchivedScene::read(&bytes).into_iter();
@@ -91,17 +144,6 @@ impl Parts {
             );
         }
         let is_named = |name: &str| scripts.names.contains(name) || types.contains(name);
-        // Scenes and code that the baker does not see may hold anything.
-        let crates = perro_project::dependencies(project, &mut Vec::new()).unwrap_or_default();
-        let outside = kinds_outside(pack, scripts);
-        let has_unseen_code = project.join("dlcs").is_dir()
-            || crates
-                .values()
-                .any(|it| it.get("path").or(it.get("git")).is_some());
-        let has_unseen_scenes = ["load_doc", "load_doc_typed"].into_iter().any(is_named)
-            || outside.contains(&Kind::Scene);
-        // No node reaches the network.
-        let is_unknown = |part| has_unseen_code || (has_unseen_scenes && part != Part::Network);
         let simulates = |space| PHYSICAL.iter().any(|it| is_named(&format!("{it}{space}")));
         let has_name_from = |starts: &[&str]| {
             let names = scripts
@@ -114,24 +156,15 @@ impl Parts {
                 .any(|name: &str| starts.iter().any(|start| name.starts_with(start)))
         };
         let has_ui = has_name_from(&["Ui"]) || WITH_UI.into_iter().any(is_named);
-        let mut bindings = settings.actions.iter().flat_map(|it| &*it.bindings);
-        let binds_pads =
-            bindings.any(|it| matches!(it, InputBinding::Gamepad(_) | InputBinding::JoyCon(_)));
-        let is_used = |part| match part {
+        Self::such_that(|part| match part {
             Part::Ui => has_ui,
             Part::Sound => has_name_from(&["Audio", "audio_", "midi_"]),
-            Part::Gamepads => has_ui || binds_pads || has_name_from(&WITH_PADS),
+            Part::Gamepads => has_ui || has_name_from(&WITH_PADS),
             Part::Network => WITH_NETWORK.into_iter().any(is_named),
             Part::Physics2D => simulates("2D"),
             Part::Physics3D => simulates("3D"),
-            Part::Importers => IMPORTING.into_iter().any(is_named) || !outside.is_empty(),
-        };
-        let build = &settings.build;
-        let parts = Part::SPELLINGS.iter().map(|&(part, _)| part);
-        let parts = parts.filter(|part| !build.without.contains(part));
-        let parts =
-            parts.filter(|&part| is_unknown(part) || build.parts.contains(&part) || is_used(part));
-        Self(parts.fold(0, |bits, part| bits | 1 << part as u32))
+            Part::Importers => IMPORTING.into_iter().any(is_named),
+        })
     }
 }
 
@@ -141,7 +174,9 @@ pub(crate) fn kinds_outside(pack: &Pack<'_>, scripts: &Scripts) -> HashSet<Kind>
     let texts = mentions
         .chain(&pack.script_var_texts)
         .chain(&scripts.other_literals);
-    let texts: Vec<_> = texts.filter(|it| !it.starts_with("res://")).collect();
+    let texts: Vec<_> = texts
+        .filter(|it| perro_source::split_root(it).is_none())
+        .collect();
     let kind = |text: &str| Some(perro_import::format_of(AssetPath::split(text).file)?.0);
     // A script may join a folder there to any file's name.
     let is_folder = |text: &str| text.starts_with("user://") && !text.contains('.');
@@ -156,15 +191,9 @@ pub(crate) fn kinds_outside(pack: &Pack<'_>, scripts: &Scripts) -> HashSet<Kind>
         .collect()
 }
 
-/// The names that `project.toml` knows them by.
 impl fmt::Display for Parts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = Part::SPELLINGS.iter().filter(|&&(part, _)| self.has(part));
-        match &*parts
-            .map(|(_, names)| names[0])
-            .collect::<Vec<_>>()
-            .join(", ")
-        {
+        match &*Vec::from_iter(self.names()).join(", ") {
             "" => out.write_str("none"),
             names => out.write_str(names),
         }
@@ -242,7 +271,7 @@ mod tests {
                 "[build]\nparts = ['physics_2d']",
                 "physics_2d",
             ),
-            ("dlcs/a/a.scn", "", ALL),
+            ("dlcs/a/a.scn", "[A] [/A]", ALL),
         ] {
             let project = tempfile::tempdir().unwrap();
             let write = |file, text: &str| {

@@ -1,15 +1,16 @@
 //! The steps of a check and of a bake.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use perro_archive::{Kind, Layout};
+use perro_archive::{Kind, Label, Layout};
 use perro_assets::ImportOptions;
 use perro_baked::Settings;
 use perro_import::Cache;
 use perro_jobs::Sim;
 use perro_project::{DormantKey, Manifest};
-use perro_source::{Diagnostic, Location, ResFolder};
+use perro_source::{Diagnostic, Edition, Location};
 use perro_tables::TranslationsFile;
 
 use crate::pack::{self, Pack, Purpose};
@@ -36,6 +37,29 @@ pub struct Options {
     pub progress: Progress,
     /// Whether the caller has the linker supply the archive: see [`perro_archive::include_archive`].
     pub is_linked: bool,
+    /// The variant of the game.
+    pub edition: Edition,
+}
+
+/// What a run writes.
+#[derive(Clone, Copy)]
+enum Goal<'a> {
+    Nothing,
+    /// Nothing either, and errors go among the warnings.
+    Survey,
+    /// The game's pair of files, in this folder.
+    Game(&'a Path),
+    Dlc(&'a Dlc<'a>),
+}
+
+/// A DLC to be packed.
+pub struct Dlc<'a> {
+    /// As its folder is spelt.
+    pub name: &'a str,
+    /// The library of its scripts, and the fingerprint that this gives.
+    pub code: Option<(Vec<u8>, u64)>,
+    /// The file to write.
+    pub out: &'a Path,
 }
 
 /// A project in which no error was found.
@@ -47,6 +71,8 @@ pub struct Checked {
     pub dormant_keys: Vec<DormantKey>,
     /// Each script that a scene attaches, and where.
     pub scripts: Vec<(String, Location)>,
+    /// Each path that an asset names, and each file that one is made from.
+    pub named: BTreeSet<String>,
     /// The number of files under `res/`, without the scripts.
     pub files: usize,
     /// What was imported.
@@ -72,7 +98,16 @@ pub fn check(
     options: &Options,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Checked, Vec<Diagnostic>> {
-    run(project, None, options, warnings)
+    run(project, Goal::Nothing, options, warnings)
+}
+
+/// [`check`], which goes on past errors and puts them among the `notes`. A path in a DLC that the project lacks is one too.
+pub fn survey(
+    project: &Path,
+    options: &Options,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Checked, Vec<Diagnostic>> {
+    run(project, Goal::Survey, options, notes)
 }
 
 /// Checks the project, then replaces `assets.perro` and `assets.rs` in the folder `out`.
@@ -85,30 +120,47 @@ pub fn bake(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Checked, Vec<Diagnostic>> {
     output::check_folder(project, out).map_err(|error| vec![error])?;
-    run(project, Some(out), options, warnings)
+    run(project, Goal::Game(out), options, warnings)
+}
+
+/// Checks the project, then replaces the file of one DLC.
+pub fn bake_dlc(
+    project: &Path,
+    dlc: &Dlc<'_>,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Checked, Vec<Diagnostic>> {
+    run(project, Goal::Dlc(dlc), options, warnings)
 }
 
 fn run(
     project: &Path,
-    out: Option<&Path>,
+    goal: Goal<'_>,
     options: &Options,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Checked, Vec<Diagnostic>> {
-    let manifest = Manifest::read(project, warnings).map_err(|error| vec![error])?;
-    let files = ResFolder::scan(project).map_err(|error| vec![error])?;
-    manifest.check_exclusions(&files, warnings);
-
-    let block_compression = manifest.settings.build.block_compression;
-    let cache = Cache::new(
-        options.cache.as_deref(),
-        ImportOptions { block_compression },
-    );
+    let manifest =
+        Manifest::read_edition(project, options.edition, warnings).map_err(|error| vec![error])?;
+    let mut files = manifest
+        .files(project, warnings)
+        .map_err(|error| vec![error])?;
+    if let Goal::Game(_) = goal {
+        files = files.without_dlcs();
+    }
+    let purpose = if let Goal::Nothing | Goal::Survey = goal {
+        Purpose::Check
+    } else {
+        Purpose::Bake
+    };
+    let import_options = ImportOptions {
+        block_compression: manifest.settings.build.block_compression,
+        edition: options.edition,
+        is_shipped: purpose == Purpose::Bake,
+    };
+    let cache = Cache::new(options.cache.as_deref(), import_options);
     cache.recall(project);
-    let (scripts, mut pack) = (Scripts::scan(&files), Pack::new(&files, &cache));
-    let (purpose, mut report) = (
-        out.map_or(Purpose::Check, |_| Purpose::Bake),
-        Report::default(),
-    );
+    let (scripts, mut pack) = (Scripts::scan(&files, ""), Pack::new(&files, &cache));
+    let mut report = Report::default();
     pack.gather(
         &manifest,
         &scripts,
@@ -118,7 +170,9 @@ fn run(
     );
     cache.remember(project);
 
-    References::new(&pack, options, purpose).check_all(&manifest, &scripts, &mut report);
+    let mut references = References::new(&pack, options, purpose);
+    references.knows_all_dlcs = matches!(goal, Goal::Survey);
+    references.check_all(&manifest, &scripts, &mut report);
     let mut notes = Vec::new();
     match pack::tables::translations(project, &files, &manifest.settings, &mut notes) {
         Ok(Some(bytes)) => pack.add(TranslationsFile::ENTRY, Kind::Table, bytes),
@@ -127,9 +181,22 @@ fn run(
     }
     report.add("", notes);
 
-    let sizes = report.finish(warnings).and_then(|()| match out {
-        Some(out) => write(out, &pack, &cache, &manifest.settings, options).map_err(|it| vec![it]),
-        None => Ok(Sizes::default()),
+    let (work, named) = (pack.work(), pack.named());
+    let parts = match goal {
+        Goal::Dlc(dlc) => narrow(&mut pack, dlc),
+        _ => Parts::of(project, &pack, &scripts, &manifest.settings),
+    };
+    let mut verdict = report.finish(warnings);
+    if let Goal::Survey = goal {
+        warnings.extend(
+            std::mem::replace(&mut verdict, Ok(()))
+                .err()
+                .into_iter()
+                .flatten(),
+        );
+    }
+    let sizes = verdict.and_then(|()| {
+        write(goal, &pack, &cache, &manifest.settings, options).map_err(|it| vec![it])
     });
     warnings.extend(cache.tidy());
     let attached = pack.imports.values().flat_map(|it| &it.notes.scripts);
@@ -138,21 +205,48 @@ fn run(
         dormant_keys: manifest.dormant_keys(),
         scripts: attached.cloned().collect(),
         files: files.paths().filter(|path| !is_script(path)).count(),
-        work: pack.work(),
-        parts: Parts::of(project, &pack, &scripts, &manifest.settings),
+        named,
+        work,
+        parts,
         settings: manifest.settings,
     })
 }
 
+/// Leaves in `pack` what belongs in the DLC's file, and gives the parts that this needs.
+fn narrow(pack: &mut Pack<'_>, dlc: &Dlc<'_>) -> Parts {
+    let root = format!("dlc://{}/", dlc.name);
+    pack.keep_only(&root);
+    let parts = Parts::of_dlc(pack, &Scripts::scan(pack.files, &root));
+    let label = Label {
+        name: dlc.name.to_owned(),
+        parts: parts.names().map(str::to_owned).collect(),
+        code: dlc.code.as_ref().map(|it| Label::build(it.1)),
+    };
+    pack.add(Label::ENTRY, Kind::File, label.to_text().into());
+    dlc.code
+        .iter()
+        .for_each(|it| pack.add(Label::CODE, Kind::File, it.0.clone()));
+    parts
+}
+
 fn write(
-    out: &Path,
+    goal: Goal<'_>,
     pack: &Pack<'_>,
     cache: &Cache,
     settings: &Settings,
     options: &Options,
 ) -> Result<Sizes, Diagnostic> {
+    let (Goal::Game(out) | Goal::Dlc(&Dlc { out, .. })) = goal else {
+        return Ok(Sizes::default());
+    };
     let layout = Layout::new(pack.payloads()).map_err(|it| Diagnostic::error(it.to_string()))?;
     let sizes = Sizes::of(&layout);
+    if let Goal::Dlc(_) = goal {
+        return output::replace_file(out, |file| {
+            layout.write(file, |path, out| pack.copy(path, out))
+        })
+        .map(|()| sizes);
+    }
     if layout.size() > LARGEST_ARCHIVE {
         let message = format!("one executable holds at most 2 GB of assets; these are:\n{sizes}");
         return Err(Diagnostic::error(message.trim_end()));

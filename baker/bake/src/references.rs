@@ -25,6 +25,9 @@ pub(crate) struct References<'a> {
     files: &'a ResFolder,
     /// Every folder under `res/`, which a script's variable may name.
     folders: HashSet<&'a str>,
+    purpose: Purpose,
+    /// Whether a DLC that the project lacks is missing, and not just unseen.
+    pub(crate) knows_all_dlcs: bool,
     allow_missing: bool,
     /// Whether a scene may lack a script or a template, and so never load.
     allow_dead_scenes: bool,
@@ -41,6 +44,8 @@ impl<'a> References<'a> {
             pack,
             files,
             folders: files.paths().flat_map(parents).collect(),
+            purpose,
+            knows_all_dlcs: false,
             allow_missing: options.allow_missing,
             allow_dead_scenes: options.allow_missing && purpose == Purpose::Bake,
             explanations: HashMap::new(),
@@ -61,6 +66,21 @@ impl<'a> References<'a> {
         let may_be_dead = |scene: &str| allow_dead_scenes && scene != manifest.settings.main_scene;
         for (path, failed) in &pack.failures {
             let (file, error) = (AssetPath::split(path).file, failed.error.clone());
+            // The DLC's own file has such a scene.
+            let mut templates = failed
+                .notes
+                .mentions
+                .iter()
+                .filter(|it| it.kind == Kind::Scene);
+            let is_in_dlc =
+                |it: &Mention| it.path.starts_with("dlc://") && self.files.is_beyond(&it.path);
+            if self.purpose == Purpose::Bake
+                && failed.lacks_templates()
+                && templates.all(is_in_dlc)
+                && file != manifest.settings.main_scene
+            {
+                continue;
+            }
             let is_excused = failed.lacks_templates() && may_be_dead(file);
             report.add(file, [if is_excused { error.excused() } else { error }]);
         }
@@ -107,6 +127,10 @@ impl<'a> References<'a> {
             .then(|| self.severity()(format!("`{path}` has no `fn {entry}`, which it needs here")))
     }
 
+    fn is_unseen(&self, path: &str) -> bool {
+        self.files.is_beyond(path) && !(self.knows_all_dlcs && path.starts_with("dlc://"))
+    }
+
     fn severity(&self) -> fn(String) -> Diagnostic {
         match self.allow_missing {
             true => Diagnostic::warning,
@@ -130,9 +154,10 @@ impl<'a> References<'a> {
     fn check_asset(&mut self, path: &str, kind: Kind, named_in: &str) -> Option<Diagnostic> {
         let is_folder = || {
             self.folders
-                .contains(path.strip_suffix('/').unwrap_or(path))
+                .contains(&*self.files.respell(path.strip_suffix('/').unwrap_or(path)))
         };
-        let needs_no_file = path.is_empty() || is_outside(path) || BUILT_IN_MESHES.contains(&path);
+        let needs_no_file =
+            path.is_empty() || self.is_unseen(path) || BUILT_IN_MESHES.contains(&path);
         if needs_no_file || (kind == Kind::File && is_folder()) {
             return None;
         }
@@ -202,7 +227,10 @@ impl<'a> References<'a> {
     fn check_script(&mut self, path: &str, named_in: &str, may_lack: bool) -> Option<Diagnostic> {
         let exists = self.files.contains(path);
         let role = if may_lack { "script" } else { "needed script" };
-        if is_outside(path) || (exists && is_script(path)) || !self.is_news(role, path, named_in) {
+        if self.is_unseen(path)
+            || (exists && is_script(path))
+            || !self.is_news(role, path, named_in)
+        {
             return None;
         }
         let error = Diagnostic::error(match exists {
@@ -229,9 +257,4 @@ impl<'a> References<'a> {
             .or_insert_with(explain)
             .clone()
     }
-}
-
-/// Whether `path` lies on the player's machine, which a bake cannot see.
-fn is_outside(path: &str) -> bool {
-    path.starts_with("user://") || path.starts_with("dlc://")
 }

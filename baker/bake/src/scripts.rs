@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use perro_assets::{Kind, Mention};
-use perro_source::{ResFolder, Source};
+use perro_source::{Edition, ResFolder, Source, split_root};
 use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 
 #[derive(Default)]
@@ -19,6 +19,7 @@ pub(crate) struct Scripts {
     pub(crate) literals: Vec<String>,
     /// The string literals that do not.
     pub(crate) other_literals: Vec<String>,
+    edition: Edition,
 }
 
 /// A call of one of the engine's macros that load a path.
@@ -43,10 +44,13 @@ pub(crate) fn is_script(path: &str) -> bool {
 }
 
 impl Scripts {
-    pub(crate) fn scan(files: &ResFolder) -> Self {
-        let mut scripts = Self::default();
-        let in_game = |path: &&str| is_script(path) && !path.ends_with(".tool.rs");
-        let paths = files.paths().filter(in_game);
+    /// Reads those whose paths start with `root`.
+    pub(crate) fn scan(files: &ResFolder, root: &str) -> Self {
+        let mut scripts = Self {
+            edition: files.selection().edition,
+            ..Self::default()
+        };
+        let paths = files.scripts().filter(|it| it.starts_with(root));
         (paths.flat_map(|path| files.source(path))).for_each(|source| scripts.add(&source));
         scripts
     }
@@ -84,6 +88,7 @@ impl Scripts {
                         let load = context.load.filter(|_| is_alone);
                         self.add_literal(source, literal, Context { load, is_optional });
                     }
+                    TokenTree::Group(_) if self.is_compiled_out(before) => {}
                     TokenTree::Group(group) => {
                         let load = loading_macro(before, &tokens[index + 1..]);
                         groups.push((group.stream(), Context { load, is_optional }));
@@ -99,12 +104,22 @@ impl Scripts {
         }
     }
 
+    /// Whether these tokens end in a macro whose block is no part of the edition.
+    fn is_compiled_out(&self, before: &[TokenTree]) -> bool {
+        let [.., TokenTree::Ident(name), bang] = before else {
+            return false;
+        };
+        let is_for_playtests = name == "playtest_include" && self.edition != Edition::Playtest;
+        is(bang, '!')
+            && (is_for_playtests || self.edition.exclusion_mark().is_some_and(|it| name == it))
+    }
+
     fn add_literal(&mut self, source: &Source, literal: &Literal, context: Context) {
         let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else {
             return;
         };
         let path = text.value();
-        if !path.starts_with("res://") {
+        if split_root(&path).is_none() {
             return self.other_literals.push(path);
         }
         let load = context.load.filter(|_| !context.is_optional);

@@ -163,11 +163,8 @@ fn inner_picture(
 /// The file that `href` names, seen from the drawing at `path`.
 fn linked(files: &dyn Files, path: &str, href: &str) -> Result<Vec<u8>, String> {
     let outside = || "it is not a file of the project".to_owned();
-    let mut parts: Vec<_> = path
-        .strip_prefix("res://")
-        .ok_or_else(outside)?
-        .split('/')
-        .collect();
+    let (root, inside) = perro_source::split_root(path).ok_or_else(outside)?;
+    let mut parts: Vec<_> = inside.split('/').collect();
     parts.pop();
     if href.starts_with('/') || href.contains(':') {
         return Err(outside());
@@ -181,6 +178,6 @@ fn linked(files: &dyn Files, path: &str, href: &str) -> Result<Vec<u8>, String> 
         }
     }
     files
-        .read(&format!("res://{}", parts.join("/")))
+        .read(&format!("{root}{}", parts.join("/")))
         .map_err(|error| error.message().into())
 }

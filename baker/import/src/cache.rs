@@ -193,7 +193,11 @@ impl Cache {
 
     fn key(&self, path: &str, content: u128) -> u128 {
         let mut hasher = Xxh3Default::new();
-        let job = (!is_plain(path)).then_some((path, self.options));
+        let ImportOptions {
+            block_compression, ..
+        } = self.options;
+        let of_scene = crate::is_scene(path).then_some(self.options);
+        let job = (!is_plain(path)).then_some((path, block_compression, of_scene));
         (env!("PERRO_IMPORTERS"), job, content).hash(&mut hasher);
         hasher.digest128()
     }

@@ -15,7 +15,7 @@ use perro_assets::{Import, Kind, Part};
 use perro_baked::{Fields, Scene, SceneScript, ScriptVar, Tagged};
 use perro_nodes::NodeType;
 use perro_scn::Node;
-use perro_source::{Diagnostic, Source, Warnings};
+use perro_source::{Diagnostic, Location, Source, Warnings};
 
 use fields::FieldReader;
 use mentions::Mentions;
@@ -59,11 +59,19 @@ fn text_of(import: &Import<'_>, path: &str) -> Result<Source, Diagnostic> {
 }
 
 fn build(import: &mut Import<'_>, warnings: &mut Warnings<'_>) -> Result<(), Diagnostic> {
-    let mut source = perro_scn::load(import.path.file, &|path| text_of(import, path), warnings)?;
+    let mut source = perro_scn::load_edition(
+        import.path.file,
+        import.options.edition,
+        &|path| text_of(import, path),
+        warnings,
+    )?;
     let mut errors: Vec<_> = types::unknown(&source).collect();
     let kinds = types::resolve(&mut source, warnings);
 
-    let mut builder = Builder::default();
+    let mut builder = Builder {
+        is_shipped: import.options.is_shipped,
+        ..Builder::default()
+    };
     let mut resources = Resources::new(import);
     builder.scene.root = row(source.root);
     builder.push_default(NodeType::Node, WRAPPER);
@@ -134,6 +142,7 @@ struct Builder<'a> {
     tags: HashMap<&'a str, u32>,
     assets: Mentions,
     scripts: Mentions,
+    is_shipped: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -172,6 +181,13 @@ impl<'a> Builder<'a> {
     fn add_script(&mut self, row: u32, node: &Node) {
         let Some(script) = &node.script else { return };
         self.scripts.add(&script.text, Kind::File, &script.at);
+        let place = |at: &Location| {
+            if self.is_shipped {
+                at.file().to_owned()
+            } else {
+                at.to_string()
+            }
+        };
         let vars = node.vars.iter().map(|var| {
             self.assets.add_strings("", &var.value, &|_, text| {
                 mentions::is_res_file(text).then_some((Kind::File, None))
@@ -179,13 +195,13 @@ impl<'a> Builder<'a> {
             ScriptVar {
                 name: var.name.to_string(),
                 value: values::script_var(&var.value),
-                at: var.name.at.to_string(),
+                at: place(&var.name.at),
             }
         });
         self.scene.scripts.push(SceneScript {
             node: row,
             path: script.to_string(),
-            at: script.at.to_string(),
+            at: place(&script.at),
             vars: vars.collect(),
         });
     }

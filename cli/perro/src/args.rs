@@ -1,9 +1,14 @@
-//! The command line. A command or flag that is planned but not built is recognised and refused.
+//! The command line. A flag that is planned but not built is recognised and refused.
+
+#[cfg(test)]
+mod manual;
 
 use crate::Error;
+use crate::commands::{Dlc, Doctor, Format, Named, NewFile, NewScene, Steampipe, Targets, Test};
 use clap::{
     Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, ValueEnum, parser::ValueSource,
 };
+use perro_source::Edition;
 use std::{ffi::OsString, path::PathBuf};
 
 /// Makes, checks, runs and ships Perro games.
@@ -12,12 +17,41 @@ use std::{ffi::OsString, path::PathBuf};
 pub enum Command {
     /// Make a project in a new folder
     New(New),
+    /// Add a script, and compile it
+    #[command(name = "new_script")]
+    NewScript(NewFile),
+    /// Add a scene
+    #[command(name = "new_scene")]
+    NewScene(NewScene),
+    /// Add an animation clip
+    #[command(name = "new_animation")]
+    NewAnimation(NewFile),
+    /// Add an animation tree
+    #[command(name = "new_panimtree")]
+    NewPanimtree(NewFile),
+    /// Add a DLC, with a scene and a script
+    #[command(name = "new_dlc")]
+    NewDlc(Named),
     /// Check the settings, scenes and scripts, and compile the scripts
     Check(Place),
     /// Compile the scripts and run the game from its files
     Dev(Dev),
     /// Build the game into one executable, under .output/
     Build(Build),
+    /// Pack one DLC into .output/dlc/NAME.dlc
+    Dlc(Dlc),
+    /// Upload the bundles that are built to Steam
+    Steampipe(Steampipe),
+    /// Say which platforms a game can be built for
+    Targets(Targets),
+    /// Find broken references, unreachable members, unused assets and what breaks replays
+    Doctor(Doctor),
+    /// Lay out the scripts, scenes, materials, particle profiles and styles under res/
+    Format(Format),
+    /// Run the tests in the scripts
+    Test(Test),
+    /// Lint the scripts, with warnings denied
+    Clippy(Place),
     /// Record the game to pictures or a video, with no display
     Capture(Box<crate::commands::Capture>),
     /// Profile the game as it ships, or compare two runs
@@ -34,7 +68,10 @@ pub enum Command {
     /// Add a `perro` function to the shell's profiles
     Install,
     /// Print the completions for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Compile the scripts again for the running game whose folder this is
     #[command(hide = true)]
     Rebuild { folder: PathBuf },
@@ -111,6 +148,11 @@ pub struct Run {
     pub place: Place,
     #[command(flatten)]
     pub platform: Platform,
+    #[command(flatten)]
+    pub edition: EditionFlags,
+    /// Compile the *.tool.rs files too, with the feature `perro-tools`
+    #[arg(long)]
+    pub tools: bool,
     /// Start in this scene instead of the main one
     #[arg(long, value_name = "res://PATH.scn")]
     pub scene: Option<String>,
@@ -134,12 +176,38 @@ pub struct Build {
     pub place: Place,
     #[command(flatten)]
     pub platform: Platform,
+    #[command(flatten)]
+    pub edition: EditionFlags,
+    /// Bake the assets into the executable, as every build does
+    #[arg(long = "static")]
+    is_static: bool,
     /// Build even if a named asset is missing
     #[arg(long)]
     pub allow_missing: bool,
     /// Let Tracy connect, on localhost
     #[arg(long)]
     pub profile: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct EditionFlags {
+    /// Apply `[demo]` of project.toml, and leave out what is marked `demo_exclude`
+    #[arg(long)]
+    demo: bool,
+    /// Apply `[playtest]`, leave out what is marked `playtest_exclude`, and keep saves apart
+    #[arg(long, conflicts_with = "demo")]
+    playtest: bool,
+}
+
+impl EditionFlags {
+    pub fn get(&self) -> Edition {
+        crate::workspace::Variant {
+            is_demo: self.demo,
+            is_playtest: self.playtest,
+            has_tools: false,
+        }
+        .edition()
+    }
 }
 
 #[derive(Debug, Args)]
@@ -161,53 +229,13 @@ enum Target {
     Android,
 }
 
-const PLANNED_COMMANDS: &[&str] = &[
-    "clippy",
-    "dlc",
-    "doctor",
-    "format",
-    "new_animation",
-    "new_dlc",
-    "new_panimtree",
-    "new_scene",
-    "new_script",
-    "steampipe",
-    "targets",
-    "test",
-];
-
 const PLANNED_FLAGS: [(&str, &[&str]); 2] = [
-    ("dev", &["demo", "host", "playtest", "port", "tools"]),
-    (
-        "build",
-        &[
-            "console",
-            "demo",
-            "playtest",
-            "static",
-            "triple",
-            "universal-macos",
-        ],
-    ),
+    ("dev", &["host", "port"]),
+    ("build", &["console", "triple", "universal-macos"]),
 ];
 
 fn definition() -> clap::Command {
-    let anything = Arg::new("arguments")
-        .num_args(0..)
-        .allow_hyphen_values(true)
-        .value_parser(clap::value_parser!(OsString));
-    let planned = |&name| {
-        clap::Command::new(name)
-            .hide(true)
-            .disable_help_flag(true)
-            .arg(anything.clone())
-    };
-    let mut perro = Command::command()
-        .subcommands(PLANNED_COMMANDS.iter().map(planned))
-        .after_help(format!(
-            "Not available yet: {}",
-            PLANNED_COMMANDS.join(", ")
-        ));
+    let mut perro = Command::command();
     for (command, flags) in PLANNED_FLAGS {
         let flag = |&name| {
             Arg::new(name)
@@ -237,17 +265,13 @@ pub fn write_completions(shell: clap_complete::Shell) {
         .subcommands(shown);
     let mut text = Vec::new();
     clap_complete::generate(shell, &mut perro, "perro", &mut text);
-    // A reader that went away has no need of it.
-    let _ = std::io::Write::write_all(&mut std::io::stdout(), &text);
+    crate::report::print(text);
 }
 
 /// Reads a command line whose first word is the program.
 pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Command, Error> {
     let matches = definition().try_get_matches_from(words)?;
     if let Some((name, given)) = matches.subcommand() {
-        if PLANNED_COMMANDS.contains(&name) {
-            return Err(Error::NotAvailable(format!("`perro {name}`")));
-        }
         let mut planned = PLANNED_FLAGS
             .iter()
             .filter(|(command, _)| *command == name)
@@ -289,10 +313,7 @@ mod tests {
     #[test]
     fn what_is_not_built_says_so() {
         for (line, what) in [
-            ("perro doctor --path game", "`perro doctor`"),
-            ("perro test -- --lib -- --nocapture", "`perro test`"),
-            ("perro format --help", "`perro format`"),
-            ("perro dev --headless --tools", "`perro dev --tools`"),
+            ("perro dev --headless --port 80", "`perro dev --port`"),
             (
                 "perro build --triple i686-pc-windows-msvc",
                 "`perro build --triple`",
@@ -312,6 +333,8 @@ mod tests {
         for line in [
             "perro",
             "perro chek",
+            "perro build --demo --playtest",
+            "perro build --tools",
             "perro check --headless",
             "perro dev --headless --timings",
             "perro dev --csv-profile ../up",

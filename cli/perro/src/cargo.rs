@@ -10,6 +10,7 @@ use crate::{
 };
 use output::Output;
 use std::{
+    ffi::OsString,
     io::{self, BufReader},
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -20,6 +21,10 @@ use std::{
 pub struct Built {
     library: Option<PathBuf>,
     executable: Option<PathBuf>,
+    /// The libraries that the executable needs beside it.
+    pub companions: Vec<PathBuf>,
+    /// Stands for the way in which the scripts were compiled.
+    pub way: u64,
 }
 
 impl Built {
@@ -36,21 +41,43 @@ impl Built {
 
 /// Brings the workspace up to date and builds `goal`.
 pub fn build(workspace: &Workspace, sources: &Sources, goal: Goal) -> Result<Built, Error> {
-    workspace.sync(&Engine::locate()?, sources, goal)?;
+    build_with(workspace, sources, goal, &[])
+}
+
+/// The same, with more arguments for Cargo.
+pub fn build_with(
+    workspace: &Workspace,
+    sources: &Sources,
+    goal: Goal,
+    words: &[OsString],
+) -> Result<Built, Error> {
+    let way = workspace.sync(&Engine::locate()?, sources, goal)?;
     let mut cargo = command(workspace, goal)?;
-    cargo.env(
+    rustc::wrap(&mut cargo, way)?;
+    cargo.args(words).env(
         SCRIPTS_DIGEST,
-        workspace::digest(&sources.files).to_string(),
+        workspace::digest(&(&sources.files, &sources.dlcs)).to_string(),
     );
 
     let has_window = matches!(
         goal,
         Goal::Dev { window: true, .. } | Goal::Game { window: true, .. }
     );
-    run(cargo, workspace).map_err(|error| match error {
+    let built = run(cargo, workspace).map_err(|error| match error {
         Error::Cargo if has_window => machine::missing_libraries().unwrap_or(error),
         other => other,
-    })
+    })?;
+    for (library, executable) in built
+        .companions
+        .iter()
+        .flat_map(|it| built.executable.iter().map(move |to| (it, to)))
+    {
+        workspace::copy(
+            library,
+            &executable.with_file_name(library.file_name().unwrap_or_default()),
+        )?;
+    }
+    Ok(Built { way, ..built })
 }
 
 /// Makes `library` as Cargo last made the scripts, without Cargo.
@@ -84,6 +111,7 @@ fn run(mut cargo: Command, workspace: &Workspace) -> Result<Built, Error> {
         .map_err(Error::file("build", &workspace.folder))?;
     match status.success() {
         true => Ok(output.built),
+        false if output.is_finished => Err(Error::Tests),
         false if output.compile_error => Err(machine::missing_tool().unwrap_or(Error::Compile)),
         false => Err(machine::missing_tool().unwrap_or(Error::Cargo)),
     }
@@ -95,15 +123,32 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
     // Features are resolved for the packages selected, not the targets: selecting all of them
     // every time means that no goal compiles the engine in a way of its own.
     cargo
-        .args(["build", "--workspace", "--target-dir"])
+        .arg(if matches!(goal, Goal::Tests { .. }) {
+            "test"
+        } else {
+            "build"
+        })
+        .args(["--workspace", "--target-dir"])
         .arg(&workspace.target)
         .current_dir(&workspace.folder)
         .env("CARGO_BUILD_BUILD_DIR", machine::build_dir()?);
-    rustc::wrap(&mut cargo)?;
     let dev = format!("--features={}/dev", names.runner);
+    let profile = |is_dev| if is_dev { "dev" } else { "release" };
     let feature = |on: bool, package, name| on.then(|| format!("--features={package}/{name}"));
     match goal {
         Goal::Scripts => cargo.args([&dev, "--lib"]),
+        // The limit on nested calls counts on the stack of a main thread.
+        Goal::Tests { is_linted } => cargo
+            .arg(&dev)
+            .args(is_linted.then_some("--no-run"))
+            .env("RUST_MIN_STACK", (8 << 20).to_string()),
+        Goal::Dlc { dev_profile } => cargo.args([
+            "--lib",
+            "--exclude",
+            &names.scripts,
+            "--profile",
+            profile(dev_profile),
+        ]),
         Goal::Dev { window, .. } => cargo
             .args([&dev, "--lib", "--bin", &names.runner])
             .args(feature(window, &names.runner, "window")),
@@ -115,12 +160,7 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
         } => cargo
             .args(feature(importers, &names.game, "importers"))
             .args(feature(window, &names.game, "window"))
-            .args([
-                "--bin",
-                &names.game,
-                "--profile",
-                if dev_profile { "dev" } else { "release" },
-            ])
+            .args(["--bin", &names.game, "--profile", profile(dev_profile)])
             .env(ASSETS_DIGEST, workspace.assets_digest()?.to_string()),
     };
     if report::fancy() {

@@ -30,7 +30,7 @@ pub enum Error {
     NotAvailable(String),
     #[error("{} is not in a Perro project: no project.toml there or above", .0.display())]
     NoProject(PathBuf),
-    #[error("{} already exists; choose another `--name` or `--path`", .0.display())]
+    #[error("{} already exists; choose another `--name`, or another place", .0.display())]
     Exists(PathBuf),
     #[error("the engine's source is not at {}; set PERRO_ENGINE_DIR to a checkout of Perro", .0.display())]
     NoEngine(PathBuf),
@@ -62,6 +62,16 @@ pub enum Error {
     Profile(PathBuf, usize),
     #[error("{0}\nnote: the old scripts run on")]
     Rebuild(Box<Error>),
+    #[error("a test has failed")]
+    Tests,
+    #[error("`{0}` is not installed; run `rustup component add {1}`")]
+    NoComponent(&'static str, &'static str),
+    #[error("{0} would change; run `perro format`")]
+    Unformatted(String),
+    #[error("the doctor has found {0}")]
+    Unhealthy(String),
+    #[error("{0}")]
+    Upload(String),
     #[error("the code does not compile")]
     Compile,
     #[error(

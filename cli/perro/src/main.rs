@@ -4,6 +4,7 @@
 mod args;
 mod cargo;
 mod commands;
+mod doctor;
 mod error;
 mod machine;
 mod project;
@@ -20,12 +21,28 @@ fn run() -> Result<ExitCode, Error> {
     let command = args::parse(std::env::args_os())?;
     if matches!(
         command,
-        Command::Check(_) | Command::Build(_) | Command::ImportAnim(_)
+        Command::Check(_)
+            | Command::Build(_)
+            | Command::ImportAnim(_)
+            | Command::Dlc(_)
+            | Command::Doctor(_)
     ) {
         perro_bake::start_threads()?;
     }
     match command {
         Command::New(args) => commands::new(&args)?,
+        Command::NewScript(args) => commands::new_script(&args)?,
+        Command::NewScene(args) => commands::new_scene(&args)?,
+        Command::NewAnimation(args) => commands::new_animation(&args)?,
+        Command::NewPanimtree(args) => commands::new_panimtree(&args)?,
+        Command::NewDlc(args) => commands::new_dlc(&args)?,
+        Command::Dlc(args) => commands::dlc(&args)?,
+        Command::Targets(args) => commands::targets(&args),
+        Command::Doctor(args) => commands::doctor(&args)?,
+        Command::Format(args) => commands::format(&args)?,
+        Command::Test(args) => commands::test(&args)?,
+        Command::Clippy(args) => commands::clippy(&args)?,
+        Command::Steampipe(args) => return commands::steampipe(&args),
         Command::Check(args) => commands::check(&args)?,
         Command::Build(args) => commands::build(&args)?,
         Command::Clean(args) => commands::clean(&args)?,

@@ -1,9 +1,14 @@
 //! A project on disk: finding it, and reading it into what the compiler needs.
 
-use crate::{Error, report, workspace::Sources};
+use crate::{
+    Error, report,
+    workspace::{Sources, Variant},
+};
 use perro_bake::{Checked, Options, Progress};
+use perro_baked::Settings;
 use perro_glue::Detail;
-use perro_source::{Diagnostic, Location, ResFolder};
+use perro_project::Manifest;
+use perro_source::{Diagnostic, Edition, Location, ResFolder};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -19,8 +24,9 @@ pub fn find(start: &Path) -> Result<PathBuf, Error> {
 }
 
 /// The baker's options for a command.
-pub fn options(allow_missing: bool) -> Options {
+pub fn options(allow_missing: bool, edition: Edition) -> Options {
     Options {
+        edition,
         allow_missing,
         cache: perro_bake::machine_cache(),
         progress: match report::fancy() {
@@ -31,9 +37,23 @@ pub fn options(allow_missing: bool) -> Options {
     }
 }
 
+/// The settings and the files of a variant. Whoever imports or runs it shows their warnings.
+pub fn open(root: &Path, variant: Variant) -> Result<(Manifest, ResFolder), Diagnostic> {
+    let mut manifest = Manifest::read_edition(root, variant.edition(), &mut Vec::new())?;
+    manifest.selection.has_tools = variant.has_tools;
+    let files = manifest.files(root, &mut Vec::new())?;
+    Ok((manifest, files))
+}
+
+/// The ID of the game on Steam, if it uses Steamworks.
+pub fn steam_id(settings: &Settings) -> Option<u32> {
+    settings.steam.app_id.filter(|_| settings.steam.enabled)
+}
+
 /// Reads the scripts and `deps.toml`. With a `detail`, the scripts get a profiler's scopes.
 pub fn sources(
     root: &Path,
+    steam: Option<u32>,
     files: &ResFolder,
     detail: Option<Detail>,
 ) -> Result<Sources, Vec<Diagnostic>> {
@@ -44,40 +64,43 @@ pub fn sources(
             perro_project::dependencies(root, warnings).map_err(|error| vec![error]),
         )
     })?;
+    let scripts = generated
+        .scripts
+        .iter()
+        .chain(generated.dlcs.iter().flat_map(|it| &it.1.scripts));
     Ok(Sources {
+        scripts: scripts.map(|script| script.path.clone()).collect(),
         files: generated.files,
         editor_root: generated.editor_root,
-        scripts: generated
-            .scripts
-            .iter()
-            .map(|script| script.path.clone())
-            .collect(),
         hooks: generated.scripts,
         scopes: generated.scopes,
+        dlcs: generated
+            .dlcs
+            .into_iter()
+            .map(|(name, it)| (name, it.files))
+            .collect(),
         dependencies,
-        // Whoever needs the settings reports their faults.
-        steam: perro_project::load(root, &mut Vec::new()).is_ok_and(|it| it.steam.enabled),
+        exclusions: files.selection().exclusions.clone(),
+        steam,
+        variant: Variant::of(files.selection().edition, files.selection().has_tools),
     })
 }
 
 /// Reads the whole project, the settings and scenes by way of `import`, and gives all its errors.
 pub fn read(
     root: &Path,
+    (manifest, files): &(Manifest, ResFolder),
     detail: Option<Detail>,
     import: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Checked, Vec<Diagnostic>>,
 ) -> Result<(Checked, Sources), Error> {
-    let files = ResFolder::scan(root)?;
-    let (checked, sources) = both(report::with_warnings(import), sources(root, &files, detail))
-        .map_err(Error::Content)?;
+    let (checked, sources) = both(
+        report::with_warnings(import),
+        sources(root, steam_id(&manifest.settings), files, detail),
+    )
+    .map_err(Error::Content)?;
     report::status("Imported", &checked.work);
-    // A script that does not exist at all is the importer's to report.
-    let errors: Vec<_> = checked
-        .scripts
-        .iter()
-        .filter(|(path, _)| files.contains(path) && !sources.scripts.contains(path))
-        .map(|(path, at)| not_a_script(path, at))
-        .collect();
-    let (errors, warnings): (Vec<_>, _) = errors.into_iter().partition(Diagnostic::is_error);
+    let faults = unattachable(&checked, files, |path| sources.scripts.contains(path));
+    let (errors, warnings): (Vec<_>, _) = faults.into_iter().partition(Diagnostic::is_error);
     report::with_warnings(|shown| *shown = warnings);
     if errors.is_empty() {
         Ok((checked, sources))
@@ -86,10 +109,23 @@ pub fn read(
     }
 }
 
+/// The files that scenes attach, and that are no scripts. One that does not exist at all is the importer's to report.
+pub fn unattachable(
+    checked: &Checked,
+    files: &ResFolder,
+    is_script: impl Fn(&str) -> bool,
+) -> Vec<Diagnostic> {
+    let attached = checked
+        .scripts
+        .iter()
+        .filter(|(path, _)| files.contains(path) && !is_script(&files.respell(path)));
+    attached.map(|(path, at)| not_a_script(path, at)).collect()
+}
+
 fn not_a_script(path: &str, at: &Location) -> Diagnostic {
     let diagnostic = if path.ends_with(".tool.rs") {
         Diagnostic::warning(format!(
-            "`{path}` is a tool and is left out of the game, so this scene will not load"
+            "`{path}` is a tool and is left out of the game, so this scene loads only under `perro dev --tools`"
         ))
     } else if path.ends_with(".rs") {
         Diagnostic::error(format!("`{path}` is a plain module, not a script"))
@@ -130,9 +166,12 @@ mod tests {
     fn errors(files: &[(&str, &str)]) -> Vec<String> {
         let root = project(files);
         let options = perro_bake::Options::default();
-        match read(root.path(), None, |warnings| {
-            perro_bake::check(root.path(), &options, warnings)
-        }) {
+        match read(
+            root.path(),
+            &open(root.path(), Variant::default()).unwrap(),
+            None,
+            |warnings| perro_bake::check(root.path(), &options, warnings),
+        ) {
             Err(Error::Content(errors)) => errors.iter().map(ToString::to_string).collect(),
             _ => Vec::new(),
         }

@@ -4,7 +4,7 @@ use crate::Error;
 use perro_source::Diagnostic;
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
 };
 
 /// Whether standard error is a terminal that wants colour and a progress bar.
@@ -24,6 +24,21 @@ pub fn status(verb: &str, what: impl Display) {
 
 pub fn warning(what: impl Display) {
     raw(&format!("{}: {what}\n", paint(33, "warning")));
+}
+
+/// Asks a question, to which the answer is no unless somebody at a terminal says yes.
+pub fn confirm(question: &str) -> bool {
+    let mut answer = String::new();
+    if io::stdin().is_terminal() && io::stderr().is_terminal() && !cfg!(test) {
+        raw(&format!("{question} [y/N] "));
+        let _ = io::stdin().read_line(&mut answer);
+    }
+    matches!(&*answer.trim().to_lowercase(), "y" | "yes")
+}
+
+/// Writes to standard output, for another program. One that went away has no need of it.
+pub fn print(text: impl AsRef<[u8]>) {
+    let _ = io::stdout().write_all(text.as_ref());
 }
 
 /// Runs a reader and shows its warnings, whether or not it succeeds.
@@ -49,14 +64,22 @@ pub fn error(error: &Error) {
 }
 
 fn diagnostic(diagnostic: &Diagnostic) {
+    labelled(
+        if diagnostic.is_error() {
+            "error"
+        } else {
+            "warning"
+        },
+        diagnostic,
+    );
+}
+
+/// Shows a diagnostic under another label, which starts with its severity.
+pub fn labelled(label: &str, diagnostic: &Diagnostic) {
     let text = diagnostic.to_string();
-    let (severity, rest) = text.split_at(text.find(':').unwrap_or(0));
-    let colour = if diagnostic.is_error() { 31 } else { 33 };
-    raw(&format!(
-        "{}{}\n\n",
-        paint(colour, severity),
-        rest.trim_end()
-    ));
+    let colour = if label.starts_with("error") { 31 } else { 33 };
+    let rest = text[text.find(':').unwrap_or(0)..].trim_end();
+    raw(&format!("{}{rest}\n\n", paint(colour, label)));
 }
 
 fn paint(colour: u8, text: &str) -> String {

@@ -11,8 +11,10 @@ use std::process::{Command, ExitCode};
 use std::time::SystemTime;
 use std::{env, fs};
 
-/// Set in the environment of the Cargo that `perro` runs.
+/// Set in the environment of the Cargo that `perro` runs, to the file that says how it last compiled the scripts in that way.
 const MARK: &str = "PERRO_WRAPS_RUSTC";
+
+pub const CLIPPY: &str = "clippy-driver";
 
 /// Lets LLVM vectorise a loop that sums floats. It adds them in the written order, so the result
 /// keeps its bits. On ARM this is the default.
@@ -23,8 +25,6 @@ const DEBUGGER_FLAGS: [&str; 2] = [
     "--remap-path-scope=debuginfo",
     "--remap-path-prefix=scripts/src/../res=../res",
 ];
-/// In the workspace: how the scripts were last compiled as a dynamic library.
-const RECORD: &str = "rustc.json";
 /// The beginnings of the variables that Cargo sets for a crate. The rest are the user's, and are not written down.
 const CRATE_VARIABLES: [&str; 6] = [
     "CARGO_CRATE_",
@@ -60,8 +60,9 @@ impl Invocation {
         })
     }
 
-    pub fn latest(workspace: &Path) -> Option<Self> {
-        serde_json::from_slice(&fs::read(workspace.join(RECORD)).ok()?).ok()
+    /// `way` is what [`Workspace::sync`](crate::workspace::Workspace::sync) gave.
+    pub fn latest(workspace: &Path, way: u64) -> Option<Self> {
+        serde_json::from_slice(&fs::read(workspace.join(record(way))).ok()?).ok()
     }
 
     /// When each crate that it links was compiled.
@@ -103,28 +104,56 @@ impl Invocation {
     }
 }
 
+fn record(way: u64) -> String {
+    format!("rustc/{way:016x}.json")
+}
+
 /// Has `cargo` compile the crates of its workspace through this program.
-pub fn wrap(cargo: &mut Command) -> Result<(), Error> {
+pub fn wrap(cargo: &mut Command, way: u64) -> Result<(), Error> {
     let perro = env::current_exe().map_err(Error::NoCargo)?;
-    cargo.env("RUSTC_WORKSPACE_WRAPPER", perro).env(MARK, "1");
+    cargo
+        .env("RUSTC_WORKSPACE_WRAPPER", perro)
+        .env(MARK, record(way));
     Ok(())
 }
 
 /// If Cargo has started this process as that wrapper, runs the compiler.
 pub fn run_if_wrapping() -> Option<Result<ExitCode, Error>> {
-    env::var_os(MARK)?;
+    let record = env::var_os(MARK)?;
     let mut words = Vec::from_iter(env::args_os().skip(1));
-    let rustc = words.first()?.clone();
+    words.first()?;
     words.extend(FLAGS.map(OsString::from));
-    if words.iter().any(|it| it == "cdylib") && env::var_os("CARGO_CRATE_NAME").is_some() {
+    let has = |start: &str| {
+        words
+            .iter()
+            .any(|it| it.to_string_lossy().starts_with(start))
+    };
+    let [is_loaded, has_steam, is_linted] =
+        ["cdylib", "perro_steam=", "feature=\"perro-clippy\""].map(has);
+    // Steam's library lies beside the program.
+    if has_steam && cfg!(unix) {
+        let folder = if cfg!(target_os = "macos") {
+            "@executable_path"
+        } else {
+            "$ORIGIN"
+        };
+        words.push(format!("-Clink-arg=-Wl,-rpath,{folder}").into());
+    }
+    // Unlike `cargo clippy`, this needs no second build of the engine.
+    if is_linted {
+        words.insert(0, CLIPPY.into());
+        words.push("-Dwarnings".into());
+    }
+    if is_loaded && env::var("CARGO_CRATE_NAME").is_ok_and(|it| it.starts_with("scripts_")) {
         words.extend(DEBUGGER_FLAGS.map(OsString::from));
         // With no record, a reload goes through Cargo.
         let _ = crate::workspace::write(
-            RECORD.as_ref(),
+            record.as_ref(),
             serde_json::to_vec(&Invocation::of(&words)).unwrap_or_default(),
         );
     }
-    let status = Command::new(&rustc).args(&words[1..]).status();
+    let rustc = &words[0];
+    let status = Command::new(rustc).args(&words[1..]).status();
     let status = status.map_err(Error::file("start", rustc.as_ref()));
     Some(status.map(|status| ExitCode::from(status.code().map_or(1, |code| code as u8))))
 }

@@ -4,9 +4,9 @@
 //! scripts' dependencies stay, the compiler is run directly, as Cargo last ran it.
 
 use crate::rustc::Invocation;
-use crate::workspace::{self, Goal, Sources, Workspace};
+use crate::workspace::{self, Goal, Sources, Variant, Workspace};
 use crate::{Error, cargo, machine::Engine, project};
-use perro_source::ResFolder;
+use perro_source::{ResFolder, Selection};
 use serde::{Deserialize, Serialize};
 use std::env::consts::DLL_EXTENSION;
 use std::fs::{self, File};
@@ -22,11 +22,16 @@ pub struct Session {
     #[serde(skip)]
     pub folder: PathBuf,
     goal: Goal,
+    /// What `project.toml` said when the game started.
+    variant: Variant,
+    exclusions: Vec<String>,
+    steam: Option<u32>,
     /// How many libraries were made, and how often Cargo had to make one.
     libraries: u64,
     crates: u64,
     /// Digests of the latest library's scripts, and of what it depends on.
     scripts: u64,
+    dlcs: u64,
     dependencies: u64,
     compiler: Option<Invocation>,
 }
@@ -72,6 +77,10 @@ impl Session {
         let mut session = Self {
             folder,
             goal,
+            variant: sources.variant,
+            exclusions: sources.exclusions.clone(),
+            steam: sources.steam,
+            dlcs: 0,
             libraries: 0,
             crates: 0,
             scripts: 0,
@@ -101,12 +110,8 @@ impl Session {
         sources: &Sources,
     ) -> Result<PathBuf, Error> {
         let built = cargo::build(workspace, sources, self.goal)?;
-        let original = built.library()?;
-        workspace::write(
-            &self.library(),
-            fs::read(original).map_err(Error::file("read", original))?,
-        )?;
-        self.compiler = Invocation::latest(&workspace.folder);
+        workspace::copy(built.library()?, &self.library())?;
+        self.compiler = Invocation::latest(&workspace.folder, built.way);
         built.executable().cloned()
     }
 
@@ -121,17 +126,13 @@ impl Session {
             .flat_map(|it| WalkDir::new(it).sort_by_file_name())
             .filter_map(|it| it.ok()?.metadata().ok()?.modified().ok());
         let local = Vec::from_iter(local);
-        workspace::digest(&(
-            sources.dependencies.to_string(),
-            sources.steam,
-            files,
-            local,
-        ))
+        workspace::digest(&(sources.dependencies.to_string(), files, local))
     }
 
     fn save(&mut self, workspace: &Workspace, sources: &Sources) -> Result<(), Error> {
-        (self.scripts, self.dependencies) = (
+        (self.scripts, self.dlcs, self.dependencies) = (
             workspace::digest(&sources.files),
+            workspace::digest(&sources.dlcs),
             self.dependencies(workspace, sources),
         );
         let path = self.folder.join("session.json");
@@ -151,21 +152,32 @@ impl Session {
         };
         let root = project::find(folder)?;
         let workspace = Workspace::hold(&root)?;
+        let files = ResFolder::scan(&root)?.select(Selection {
+            edition: session.variant.edition(),
+            exclusions: session.exclusions.clone(),
+            has_tools: session.variant.has_tools,
+        });
         let sources =
-            project::sources(&root, &ResFolder::scan(&root)?, None).map_err(Error::Content)?;
+            project::sources(&root, session.steam, &files, None).map_err(Error::Content)?;
         let has_same_crates = session.dependencies == session.dependencies(&workspace, &sources);
-        if has_same_crates && session.scripts == workspace::digest(&sources.files) {
+        let has_same_dlcs = session.dlcs == workspace::digest(&sources.dlcs);
+        if has_same_crates && has_same_dlcs && session.scripts == workspace::digest(&sources.files)
+        {
             return Ok(None);
         }
         session.libraries += 1;
-        match session.compiler.as_ref().filter(|_| has_same_crates) {
+        match session
+            .compiler
+            .as_ref()
+            .filter(|_| has_same_crates && has_same_dlcs)
+        {
             Some(compiler) => {
                 workspace.sync(&Engine::locate()?, &sources, session.goal)?;
                 cargo::compile_again(&workspace, compiler, &session.library())?;
             }
             None => {
                 session.build_with_cargo(&workspace, &sources)?;
-                session.crates += 1;
+                session.crates += u64::from(!has_same_crates);
             }
         }
         session.save(&workspace, &sources)?;

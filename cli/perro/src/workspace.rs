@@ -6,6 +6,7 @@
 mod manifests;
 
 use crate::{Error, machine::Engine, report};
+use perro_source::Edition;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::HashSet,
@@ -31,12 +32,44 @@ pub struct Sources {
     pub scripts: HashSet<String>,
     /// As in `deps.toml`.
     pub dependencies: toml::Table,
-    /// Whether the crate has its `steamworks` feature on.
-    pub steam: bool,
+    /// The ID of the game on Steam, if it uses Steamworks.
+    pub steam: Option<u32>,
+    /// Which variant of the game they are.
+    pub variant: Variant,
+    /// Its `exclude` patterns.
+    pub exclusions: Vec<String>,
+    /// The name and the files of each DLC's crate.
+    pub dlcs: Vec<(String, Vec<(PathBuf, String)>)>,
     /// Where each script's update hooks run.
     pub hooks: Vec<perro_glue::ScriptInfo>,
     /// What a profile can show.
     pub scopes: Vec<perro_glue::ScopeInfo>,
+}
+
+/// What the flags `--demo`, `--playtest` and `--tools` ask for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
+pub struct Variant {
+    pub is_demo: bool,
+    pub is_playtest: bool,
+    pub has_tools: bool,
+}
+
+impl Variant {
+    pub fn of(edition: Edition, has_tools: bool) -> Self {
+        Self {
+            is_demo: edition == Edition::Demo,
+            is_playtest: edition == Edition::Playtest,
+            has_tools,
+        }
+    }
+
+    pub fn edition(self) -> Edition {
+        match (self.is_demo, self.is_playtest) {
+            (true, _) => Edition::Demo,
+            (_, true) => Edition::Playtest,
+            _ => Edition::Full,
+        }
+    }
 }
 
 /// What is linked into a game to watch it.
@@ -69,6 +102,10 @@ pub enum Goal {
         window: bool,
         profiler: Option<Profiler>,
     },
+    /// The tests of the scripts, which are run or else only linted.
+    Tests { is_linted: bool },
+    /// The scripts of the one DLC among the sources, as a dynamic library for a shipped game.
+    Dlc { dev_profile: bool },
     /// One executable.
     Game {
         dev_profile: bool,
@@ -82,7 +119,7 @@ pub enum Goal {
 impl Goal {
     fn profiler(self) -> Option<Profiler> {
         match self {
-            Self::Scripts => None,
+            Self::Scripts | Self::Tests { .. } | Self::Dlc { .. } => None,
             Self::Dev { profiler, .. } | Self::Game { profiler, .. } => profiler,
         }
     }
@@ -113,6 +150,17 @@ impl Names {
             game,
             features,
         }
+    }
+
+    pub fn dlc(&self, name: &str) -> String {
+        let readable = name
+            .replace(|it: char| !it.is_ascii_alphanumeric(), "_")
+            .to_ascii_lowercase();
+        format!(
+            "dlc_{readable}_{:04x}{}",
+            perro_ids::string_to_u64(name) as u16,
+            self.suffix
+        )
     }
 }
 
@@ -153,34 +201,64 @@ impl Workspace {
         self.folder.join("project/embedded")
     }
 
-    /// Brings every generated file up to date.
-    pub fn sync(&self, engine: &Engine, sources: &Sources, goal: Goal) -> Result<(), Error> {
-        let scripts = self.folder.join("scripts");
-        let mut wanted: HashSet<_> = sources
-            .files
+    /// Brings every generated file up to date. Gives a digest of all that decides how the scripts are compiled.
+    pub fn sync(&self, engine: &Engine, sources: &Sources, goal: Goal) -> Result<u64, Error> {
+        let dlcs = sources
+            .dlcs
             .iter()
-            .map(|(path, _)| scripts.join(path))
-            .collect();
-        wanted.insert(scripts.join("Cargo.toml"));
-        // First, because a stale file may stand where a folder is wanted.
-        if scripts.is_dir() {
-            remove_others(&scripts, &wanted)?;
+            .map(|(name, files)| (dlc_folder(name), files));
+        let (mut wanted, mut texts) = (HashSet::new(), Vec::new());
+        for (folder, files) in dlcs.chain([("scripts".to_owned(), &sources.files)]) {
+            let folder = self.folder.join(folder);
+            wanted.insert(folder.join("Cargo.toml"));
+            wanted.extend(files.iter().map(|it| folder.join(&it.0)));
+            texts.extend(
+                files
+                    .iter()
+                    .map(|(path, text)| (folder.join(path), text, path == Path::new("src/lib.rs"))),
+            );
         }
-        for (path, text) in &sources.files {
-            match path == Path::new("src/lib.rs") {
+        // First, because a stale file may stand where a folder is wanted.
+        for folder in ["scripts", "dlc"]
+            .map(|it| self.folder.join(it))
+            .iter()
+            .filter(|it| it.is_dir())
+        {
+            remove_others(folder, &wanted)?;
+        }
+        for (path, text, is_root) in texts {
+            match is_root {
                 true => write(
-                    &scripts.join(path),
-                    format!("{text}\n{}", watch(SCRIPTS_DIGEST)),
+                    &path,
+                    format!(
+                        "{text}
+{}",
+                        watch(SCRIPTS_DIGEST)
+                    ),
                 )?,
-                false => write(&scripts.join(path), text)?,
+                false => write(&path, text)?,
             }
         }
-        for (path, manifest) in manifests::all(&self.names, engine, sources, goal) {
-            write(&self.folder.join(path), format!("# {NOTICE}\n\n{manifest}"))?;
+        let manifests = manifests::all(&self.names, engine, sources, goal);
+        for (path, manifest) in &manifests {
+            write(
+                &self.folder.join(path),
+                format!(
+                    "# {NOTICE}
+
+{manifest}"
+                ),
+            )?;
         }
+        let runner = format!("perro_runner::run_dev({})", steam_part(sources));
         write(
             &self.folder.join("dev_runner/src/main.rs"),
-            format!("// {NOTICE}\n\n{}", main_function(RUNNER_MAIN, goal)),
+            format!(
+                "// {NOTICE}
+
+{}",
+                main_function(&runner, goal)
+            ),
         )?;
         write(
             &self.folder.join("features/src/main.rs"),
@@ -190,7 +268,8 @@ impl Workspace {
         let game_main = format!("// {NOTICE}\n\n{GAME_MODULES}\n{main}\n{watch}");
         write(&self.folder.join("project/src/main.rs"), game_main)?;
         write(&self.folder.join("editor/lib.rs"), &sources.editor_root)?;
-        self.seed_lock(engine)
+        self.seed_lock(engine)?;
+        Ok(digest(&[0, 1].map(|it| manifests[it].1.to_string())))
     }
 
     /// Starts `Cargo.lock` from the engine's, again whenever that changes. Between those times it
@@ -219,9 +298,18 @@ impl Workspace {
 
 const NOTICE: &str = "Generated by perro; edits are overwritten.";
 
-const RUNNER_MAIN: &str = "perro_runner::run_dev()";
 const GAME_MODULES: &str = "#[path = \"../embedded/assets.rs\"]\nmod assets;\nmod parts;\n";
 const GAME_MAIN: &str = "perro_runner::run_embedded(&assets::SETTINGS, &assets::PACK, &scripts::PERRO_LIBRARY, parts::PARTS)";
+
+/// The folder of a DLC's crate, in the workspace.
+fn dlc_folder(name: &str) -> String {
+    format!("dlc/{name}/scripts")
+}
+
+/// What a game's `main` gives the runner for Steam.
+pub fn steam_part(sources: &Sources) -> &'static str {
+    sources.steam.map_or("None", |_| "Some(perro_steam::start)")
+}
 
 fn main_function(call: &str, goal: Goal) -> String {
     let body = match goal.profiler() {
@@ -243,6 +331,10 @@ pub fn digest(value: &impl Hash) -> u64 {
 
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
     perro_source::write_if_changed(path, bytes.as_ref()).map_err(Error::file("write", path))
+}
+
+pub fn copy(from: &Path, to: &Path) -> Result<(), Error> {
+    write(to, fs::read(from).map_err(Error::file("read", from))?)
 }
 
 /// Deletes all under `folder` that is not `wanted`, and says whether anything is left.

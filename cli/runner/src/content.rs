@@ -89,7 +89,7 @@ impl SceneSource for Content {
     }
 
     fn paths(&self) -> Vec<String> {
-        self.0.files_in("res://")
+        self.0.files_in("")
     }
 }
 
@@ -103,8 +103,10 @@ impl AssetSource for Content {
         // A model's picture has only the form that the model gave it.
         let inner = Some(AssetPath::split(whole.file)).filter(|it| !it.suffix.is_empty());
         let (path, split) = inner.map_or((path, whole), |inner| (whole.file, inner));
-        let own = match path.starts_with("res://") || !path.contains('/') {
-            true => self.find(split.file).and_then(|()| self.0.entry(path))?,
+        let own = match perro_source::split_root(path).is_some() || !path.contains('/') {
+            true => self
+                .find(split.file)
+                .and_then(|()| self.0.entry(&self.0.respell(path)))?,
             false => self.entry_outside(kind, split)?,
         };
         let entry = match own {
@@ -133,7 +135,7 @@ impl AssetSource for Content {
     }
 
     fn paths(&self) -> Vec<String> {
-        self.0.files_in("res://")
+        self.0.files_in("")
     }
 
     fn warn(&self, message: &str) {

@@ -63,7 +63,7 @@ impl Environment {
             size(&value).ok_or_else(|| invalid("PERRO_OFFSCREEN", value, "a size such as 1280x720"))
         });
         let boot_scene = get("PERRO_BOOT_SCENE").filter(|path| {
-            let usable = path.starts_with("res://");
+            let usable = perro_source::split_root(path).is_some();
             if !usable {
                 say(&format!(
                     "warning: PERRO_BOOT_SCENE is `{path}`, which is not a `res://` path; starting the main scene"

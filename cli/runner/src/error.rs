@@ -42,10 +42,8 @@ pub(crate) enum RunError {
     #[cfg(feature = "dev")]
     #[error("error: this program is started by `perro dev`, as: runner PROJECT LIBRARY")]
     Usage,
-    #[cfg(feature = "dev")]
     #[error("error: cannot load the scripts: {0}")]
     Library(#[from] libloading::Error),
-    #[cfg(feature = "dev")]
     #[error(
         "error: the scripts were built for another engine, compiler or set of crates; run `perro dev` again"
     )]

@@ -5,10 +5,14 @@ mod content;
 #[cfg(feature = "dev")]
 mod dev;
 mod digests;
+mod dlc;
 mod embedded;
 mod engine;
 mod environment;
 mod error;
+#[cfg(feature = "dev")]
+mod harness;
+mod library;
 mod meters;
 mod parts;
 mod quit;
@@ -16,6 +20,7 @@ mod replay;
 mod run;
 #[cfg_attr(not(feature = "window"), path = "headless.rs")]
 mod screen;
+mod steam;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -23,5 +28,8 @@ mod tests;
 #[cfg(feature = "dev")]
 pub use dev::run_dev;
 pub use embedded::run_embedded;
+#[cfg(feature = "dev")]
+pub use harness::Harness;
 pub use parts::{GAMEPADS, GamepadsPart, Parts, SOUND, SoundPart, UI, UiPart};
 pub use perro_physics::{SOLVER_2D, SOLVER_3D, Solvers};
+pub use steam::StartSteam;

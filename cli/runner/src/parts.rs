@@ -26,17 +26,38 @@ pub struct Parts {
     pub gamepads: Option<GamepadsPart>,
     /// Sockets, HTTP and TLS.
     pub network: Option<&'static dyn perro_net::transport::Transport>,
+    /// Steamworks.
+    pub steam: Option<crate::StartSteam>,
+    /// Whether it can run a DLC's scripts. A profiler's allocator would clash with theirs.
+    pub dlc_scripts: bool,
+}
+
+impl Parts {
+    /// Whether the game has the part that `project.toml` knows by this name.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        match name {
+            "physics_2d" => self.physics.two.is_some(),
+            "physics_3d" => self.physics.three.is_some(),
+            "importers" => cfg!(feature = "importers"),
+            "ui" => self.ui.is_some(),
+            "sound" => self.sound.is_some(),
+            "network" => self.network.is_some(),
+            _ => false,
+        }
+    }
 }
 
 #[cfg(feature = "dev")]
 impl Parts {
-    /// Every part.
+    /// Every part that needs no file beside the program.
     pub const ALL: Self = Self {
         physics: Solvers::BOTH,
         ui: Some(UI),
         sound: Some(SOUND),
         gamepads: Some(GAMEPADS),
         network: Some(&perro_transport::SOCKETS),
+        steam: None,
+        dlc_scripts: true,
     };
 }
 

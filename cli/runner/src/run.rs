@@ -98,6 +98,11 @@ pub(crate) fn prepare() {
 /// Runs the game, and returns whether it ended without an error in a script.
 pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     let environment = Environment::read(variable)?;
+    let is_replay = environment.replay.is_some();
+    let steam = launch
+        .parts
+        .steam
+        .map(|it| crate::steam::start(it, launch.settings, is_replay));
     let setup = Setup {
         settings: launch.settings,
         content: launch.content.clone(),
@@ -128,17 +133,15 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     }));
     perro_modules::install(services);
     install_panic_hook();
+    let mut network = Network::new(transport, game, setup.environment.lan);
+    network.steam = steam;
     let host = Host {
         pool: perro_jobs::pool(),
         services,
         tables: launch.tables,
         picture: setup.wiring.picture,
         desk: setup.wiring.desk,
-        network: Box::leak(Box::new(Network::new(
-            transport,
-            game,
-            setup.environment.lan,
-        ))),
+        network: Box::leak(Box::new(network)),
         journal: tape.journal,
     };
     library.start(&host);
@@ -148,6 +151,7 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
         say("note: a job was still running when the game ended");
     }
     transport.inspect(|it| it.finish());
+    steam.inspect(|it| it.finish());
     library.stop();
     let closed = tape.close(outcome.is_ok());
     let has_passed = outcome.map_err(|panic| RunError::Engine(panic.to_string()))??;
@@ -251,6 +255,7 @@ impl Playing<'_> {
             let span = spans::enter(&Site::engine(PHASE, "frame"));
             setup.wiring.parts.network.inspect(|it| it.begin_frame());
             self.run_frame(frame, tick)?;
+            host.network.steam.inspect(|it| it.pump());
             drop(span);
             if frame == 0 {
                 setup.boot.note("first frame simulated");

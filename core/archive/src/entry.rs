@@ -47,9 +47,7 @@ impl<'a> Entry<'a> {
 
     /// The content, borrowed and aligned to 16 unless it is compressed.
     pub fn bytes(&self) -> Result<Cow<'a, [u8]>, ArchiveError> {
-        if !self.is_embedded && !self.payload.is_of(self.stored) {
-            return Err(self.damaged());
-        }
+        self.check()?;
         if self.payload.codec != Codec::Zstd {
             return Ok(Cow::Borrowed(self.stored));
         }
@@ -58,6 +56,11 @@ impl<'a> Entry<'a> {
             Some(bytes) if bytes.len() as u64 == self.payload.size => Ok(Cow::Owned(bytes)),
             _ => Err(self.damaged()),
         }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), ArchiveError> {
+        let is_whole = self.is_embedded || self.payload.is_of(self.stored);
+        is_whole.then_some(()).ok_or_else(|| self.damaged())
     }
 
     fn damaged(&self) -> ArchiveError {
@@ -71,8 +74,8 @@ impl Entry<'static> {
         if self.is_embedded && self.payload.codec != Codec::Zstd {
             return Ok(Bytes::Embedded(self.stored));
         }
-        let is_whole = self.is_embedded || self.payload.is_of(self.stored);
-        let bytes = is_whole.then(|| self.payload.decode(self.stored)).flatten();
+        self.check()?;
+        let bytes = self.payload.decode(self.stored);
         bytes.map(Bytes::from).ok_or_else(|| self.damaged())
     }
 }

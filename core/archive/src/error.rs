@@ -8,6 +8,9 @@ pub enum ArchiveError {
     /// The bytes do not begin like an archive.
     #[error("this is not a Perro archive")]
     NotAnArchive,
+    /// It has no [`Label`](crate::Label).
+    #[error("this archive is not a DLC")]
+    NotADlc,
     /// A later release of the engine wrote it.
     #[error("the archive has format version {0}, and this engine reads up to {VERSION}")]
     Newer(u32),

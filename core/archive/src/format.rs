@@ -99,9 +99,9 @@ impl Header {
     }
 }
 
-/// Whether an archive may hold `path`: a `res://` path that stays inside its root on every OS.
+/// Whether an archive may hold `path`: a `res://` or `dlc://` path that stays inside its root on every OS.
 pub fn is_entry_path(path: &str) -> bool {
     let is_name = |segment: &str| !matches!(segment, "" | "." | "..") && !segment.contains('\\');
-    path.strip_prefix("res://")
+    (path.strip_prefix("res://").or(path.strip_prefix("dlc://")))
         .is_some_and(|inside| inside.split('/').all(is_name))
 }

@@ -16,6 +16,7 @@ mod embedded;
 mod entry;
 mod error;
 mod format;
+mod label;
 mod payload;
 mod reader;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use embedded::{Aligned, Embedded};
 pub use entry::Entry;
 pub use error::ArchiveError;
 pub use format::{Codec, Record, VERSION, is_entry_path};
+pub use label::Label;
 pub use payload::{ArchivedPayload, Payload};
 pub use perro_assets::Kind;
 pub use reader::Archive;

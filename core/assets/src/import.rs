@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use perro_source::{Diagnostic, Location, ResFolder, Source, shown};
+use perro_source::{Diagnostic, Edition, Location, ResFolder, Source, shown, text_of};
 
 use crate::{Asset, AssetPath, Baked, Bytes, Kind};
 
@@ -45,6 +45,10 @@ impl Files for BTreeMap<String, Vec<u8>> {
 pub struct ImportOptions {
     /// Stores images in a GPU's block format, which loses detail.
     pub block_compression: bool,
+    /// Decides which nodes a scene has.
+    pub edition: Edition,
+    /// Leaves the numbers of lines out of a scene, so that its layout changes no byte of a shipped game.
+    pub is_shipped: bool,
 }
 
 /// One entry that a file gives.
@@ -127,12 +131,12 @@ impl<'a> Import<'a> {
 
     /// The file's text.
     pub fn source(&self) -> Result<Source, Diagnostic> {
-        Source::decode(shown(self.path.file), self.bytes)
+        text_of(self.path.file, self.bytes)
     }
 
     /// The text of another file.
     pub fn source_of(&self, path: &str) -> Result<Source, Diagnostic> {
-        Source::decode(shown(path), &self.files.read(path)?)
+        text_of(path, &self.files.read(path)?)
     }
 
     /// An error about the file as a whole.

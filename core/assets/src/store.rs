@@ -309,7 +309,10 @@ impl Assets {
     pub fn report_missing(&self) {
         for (kind, id) in std::mem::take(&mut *unpoisoned(self.requests.lock())) {
             if let Some((source, slot)) = self.source.as_ref().zip(self.slot(kind, id))
-                && let Some(path) = slot.path.as_deref().filter(|it| it.starts_with("res://"))
+                && let Some(path) = slot
+                    .path
+                    .as_deref()
+                    .filter(|it| perro_source::split_root(it).is_some())
                 && let Err(cause) = source.find(AssetPath::split(path).file)
                 && slot.data.set(None).is_ok()
             {

@@ -10,14 +10,12 @@ use perro_source::Location;
 pub enum Feature {
     /// Drawing meshes in clusters.
     Meshlets,
-    /// `[steam]`.
-    Steam,
+    /// `input` under `[steam]`.
+    SteamInput,
     /// `[web]`.
     Web,
     /// The version, company and so on inside an executable.
     Metadata,
-    /// `[demo]` and `[playtest]`.
-    Editions,
 }
 
 impl Feature {
@@ -27,9 +25,8 @@ impl Feature {
             ("project", "name" | "main_scene" | "icon" | "startup_splash") => return None,
             ("project" | "metadata", _) => Self::Metadata,
             ("graphics", name) if name.contains("meshlet") => Self::Meshlets,
-            ("steam", _) => Self::Steam,
+            ("steam", "input") => Self::SteamInput,
             ("web", _) => Self::Web,
-            ("demo" | "playtest", _) => Self::Editions,
             _ => return None,
         })
     }
@@ -39,10 +36,9 @@ impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Meshlets => "meshlets",
-            Self::Steam => "Steam",
+            Self::SteamInput => "Steam Input",
             Self::Web => "web builds",
             Self::Metadata => "executable metadata",
-            Self::Editions => "demo and playtest builds",
         })
     }
 }

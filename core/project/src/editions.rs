@@ -1,8 +1,8 @@
-//! The `[demo]` and `[playtest]` tables. They are checked, and never applied.
-//! A wrong shape is an error. A bad value inside an overriding table is only a warning.
+//! The `[demo]` and `[playtest]` tables.
+//! A wrong shape is an error. A bad value inside an overriding table is only a warning, until that edition is asked for.
 
 use perro_source::{Diagnostic, Location, Source};
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use crate::field::Field;
 use crate::reader::{Reader, names_in, not_a_table};
@@ -54,6 +54,30 @@ pub(crate) fn check(
     patterns.unwrap_or_default()
 }
 
+/// `document`, with the tables of the edition `name` laid over its own.
+pub(crate) fn apply<'a>(name: &str, document: &DeTable<'a>) -> DeTable<'a> {
+    let mut whole = document.clone();
+    if let Some(mut overrides) = document
+        .get(name)
+        .and_then(|it| it.get_ref().as_table())
+        .cloned()
+    {
+        overrides.remove(EXCLUDE);
+        lay_over(&mut whole, overrides);
+    }
+    whole
+}
+
+/// The parser has bounded the depth.
+fn lay_over<'a>(base: &mut DeTable<'a>, overrides: DeTable<'a>) {
+    for (key, value) in overrides {
+        match (base.get_mut(&key).map(|it| it.get_mut()), value.get_ref()) {
+            (Some(DeValue::Table(inner)), DeValue::Table(more)) => lay_over(inner, more.clone()),
+            _ => drop(base.insert(key, value)),
+        }
+    }
+}
+
 fn exclusions(field: &mut Field) -> Option<Vec<(String, Location)>> {
     let Some(values) = field.value.get_ref().as_array() else {
         return field.wrong_type("an array of patterns");
@@ -72,43 +96,4 @@ fn exclusions(field: &mut Field) -> Option<Vec<(String, Location)>> {
         }
     });
     Some(patterns.collect())
-}
-
-/// Whether `pattern` covers `path`: `*` is any run within a segment, `**` any run of segments.
-pub(crate) fn covers(pattern: &str, path: &str) -> bool {
-    wildcard(
-        pattern.split('/'),
-        path.split('/'),
-        "**",
-        |pattern, name| wildcard(pattern.chars(), name.chars(), '*', |a, b| a == b),
-    )
-}
-
-/// Only the latest star is ever retried, so no pattern takes exponential time.
-fn wildcard<T: PartialEq + Copy, I: Iterator<Item = T> + Clone>(
-    mut pattern: I,
-    mut text: I,
-    star: T,
-    matches: impl Fn(T, T) -> bool,
-) -> bool {
-    let mut retry = None;
-    loop {
-        let wanted = pattern.next();
-        if wanted == Some(star) {
-            retry = Some((pattern.clone(), text.clone()));
-            continue;
-        }
-        match (wanted, text.next()) {
-            (None, None) => return true,
-            (Some(wanted), Some(found)) if matches(wanted, found) => continue,
-            _ => {}
-        }
-        let Some((after_star, rest)) = &mut retry else {
-            return false;
-        };
-        if rest.next().is_none() {
-            return false;
-        }
-        (pattern, text) = (after_star.clone(), rest.clone());
-    }
 }

@@ -17,4 +17,4 @@ mod tests;
 
 pub use deps::dependencies;
 pub use dormant::{DormantKey, Feature};
-pub use manifest::{Manifest, load};
+pub use manifest::{Manifest, load, load_edition};

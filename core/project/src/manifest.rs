@@ -5,7 +5,7 @@ use std::path::Path;
 
 use perro_baked::Settings;
 use perro_baked::settings::Font;
-use perro_source::{Diagnostic, Location, ResFolder, Source};
+use perro_source::{Diagnostic, Edition, Location, ResFolder, Selection, Source, covers};
 use toml::de::DeTable;
 
 use crate::editions::{self, EDITIONS};
@@ -19,18 +19,26 @@ const LOCALIZATION_FILES: [&str; 3] = ["localization.csv", "locale.csv", "transl
 
 /// Reads a project's settings, and warns about the files that they name and `res/` lacks.
 pub fn load(project: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Settings, Diagnostic> {
-    let manifest = Manifest::read(project, warnings)?;
+    Ok(load_edition(project, Edition::Full, warnings)?.settings)
+}
+
+/// The same for any edition.
+pub fn load_edition(
+    project: &Path,
+    edition: Edition,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Manifest, Diagnostic> {
+    let manifest = Manifest::read_edition(project, edition, warnings)?;
     let assets = manifest.assets();
     if !assets.is_empty() || !manifest.exclusions.is_empty() {
-        let files = ResFolder::scan(project)?;
+        let files = manifest.files(project, warnings)?;
         for (path, at) in assets {
             if let Err(missing) = files.locate(&path) {
                 warnings.push(Diagnostic::warning(missing.to_string()).at(at));
             }
         }
-        manifest.check_exclusions(&files, warnings);
     }
-    Ok(manifest.settings)
+    Ok(manifest)
 }
 
 /// A project's settings, with the place in `project.toml` that each came from.
@@ -38,31 +46,59 @@ pub fn load(project: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Settings, 
 pub struct Manifest {
     /// What the file says, with defaults for the rest.
     pub settings: Settings,
+    /// The edition that those are of, and what it leaves out.
+    pub selection: Selection,
     places: BTreeMap<&'static str, Location>,
+    /// Those of every edition.
     exclusions: Vec<(String, Location)>,
 }
 
 impl Manifest {
     /// Reads `project.toml` and `input_map.toml` without looking into `res/`.
     pub fn read(project: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        Self::read_edition(project, Edition::Full, warnings)
+    }
+
+    /// The same for any edition.
+    pub fn read_edition(
+        project: &Path,
+        edition: Edition,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let source = document::open(project, FILE)?.ok_or_else(|| {
             let folder = project.display();
             Diagnostic::error(format!(
                 "`{folder}` is not a project folder: it holds no `{FILE}`"
             ))
         })?;
-        let table = document::parse(&source)?;
-        let mut notes = Vec::new();
+        let written = document::parse(&source)?;
+        let (mut notes, mut exclusions) = (Vec::new(), Vec::new());
+        let mut selection = Selection {
+            edition,
+            ..Selection::default()
+        };
+        for name in EDITIONS {
+            let mut own = Vec::new();
+            let patterns = editions::check(name, &written, &source, &mut own);
+            if edition.name() == Some(name) {
+                // The values are read again below.
+                own.retain(Diagnostic::is_error);
+                selection
+                    .exclusions
+                    .extend(patterns.iter().map(|it| it.0.clone()));
+            }
+            notes.append(&mut own);
+            exclusions.extend(patterns);
+        }
+        let table = edition
+            .name()
+            .map_or_else(|| written.clone(), |name| editions::apply(name, &written));
         let mut reader = Reader::new(&source, "", Diagnostic::error, &mut notes);
         reader.scan("", &table, &EDITIONS);
-        let (settings, mut places) = reader.finish();
-        let mut exclusions = Vec::new();
-        for name in EDITIONS {
-            exclusions.extend(editions::check(name, &table, &source, &mut notes));
-            places.extend(header(name, &table, &source).map(|at| (name, at)));
-        }
+        let (settings, places) = reader.finish();
         let mut manifest = Self {
             settings,
+            selection,
             places,
             exclusions,
         };
@@ -72,6 +108,7 @@ impl Manifest {
             project,
             header("localization", &table, &source),
         ));
+        notes.extend(manifest.take_on_identity(&written));
         document::report(notes, warnings)?;
         manifest.settings.actions = input_map::read(project, warnings)?.into();
         Ok(manifest)
@@ -107,15 +144,21 @@ impl Manifest {
             .collect()
     }
 
-    /// Warns about each `exclude` pattern that covers none of `files`.
-    pub fn check_exclusions(&self, files: &ResFolder, warnings: &mut Vec<Diagnostic>) {
+    /// The edition's files. Warns about each `exclude` pattern that covers none.
+    pub fn files(
+        &self,
+        project: &Path,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<ResFolder, Diagnostic> {
+        let files = ResFolder::scan(project)?;
         for (pattern, at) in &self.exclusions {
-            if !files.paths().any(|path| editions::covers(pattern, path)) {
+            if !files.paths().any(|path| covers(pattern, path)) {
                 let warning = Diagnostic::warning(format!("`{pattern}` matches no file"))
                     .help("letter case counts, and a folder's files are `res://folder/**`");
                 warnings.push(warning.at(at.clone()));
             }
         }
+        Ok(files.select(self.selection.clone()))
     }
 
     /// The keys that the file sets and that nothing acts on, in the file's order.
@@ -130,6 +173,32 @@ impl Manifest {
         let mut keys: Vec<_> = dormant.collect();
         keys.sort_by_key(|key| key.at.bytes().start);
         keys
+    }
+
+    /// Gives an edition its own app ID, and a playtest its own saves.
+    fn take_on_identity(&mut self, written: &DeTable) -> Option<Diagnostic> {
+        let (edition, settings) = (self.selection.edition, &mut self.settings);
+        let name = edition.name()?;
+        let lookup = |table, key| written.get(table)?.get_ref().get(key);
+        if edition == Edition::Playtest {
+            let base = lookup("project", "name").and_then(|it| it.get_ref().as_str());
+            settings.save_name =
+                Some(format!("{}_Playtest", base.map_or(&*settings.name, str::trim)).into());
+        }
+        let steam = &mut settings.steam;
+        let own = if edition == Edition::Demo {
+            steam.demo_id
+        } else {
+            steam.playtest_id
+        };
+        let is_overridden =
+            lookup(name, "steam").is_some_and(|it| it.get_ref().get("app_id").is_some());
+        steam.app_id = own.or(steam.app_id);
+        let warning = Diagnostic::warning(format!(
+            "`steam.{name}_id` is not set, so the {name} starts as the full game on Steam"
+        ));
+        let at = self.places.get("steam.app_id")?.clone();
+        (steam.enabled && own.is_none() && !is_overridden).then(|| warning.at(at))
     }
 
     fn missing_key(&self, header: Option<Location>) -> Option<Diagnostic> {

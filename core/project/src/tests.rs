@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
-use crate::editions::covers;
 use crate::reader::KEYS;
 use crate::{Feature, Manifest, dependencies, load};
+use perro_source::covers;
 
 /// Three lines long.
 const HEAD: &str = "[project]\nname = \"Game\"\nmain_scene = \"res://main.scn\"\n";
@@ -292,13 +292,43 @@ fn dormant_keys_are_listed_on_request_only() {
         .iter()
         .map(|key| (key.key, key.at.line(), key.needs))
         .collect();
+    assert_eq!(listed, [("graphics.meshlets", 5, Feature::Meshlets)]);
+}
+
+#[test]
+fn an_edition_lays_its_tables_over_the_games_and_has_its_own_identity() {
+    use perro_source::Edition;
+    let rest = "[steam]\nenabled = true\napp_id = 1\ndemo_id = 2\n[physics]\ngravity = -1\ncoef = 2\n\
+        [demo]\nexclude = ['res://late/**']\nphysics.coef = 3\n[playtest.project]\nname = 'Trial'\n";
+    let read = |edition, more: &str| {
+        let (folder, mut warnings) = (
+            project("project.toml", format!("{HEAD}{rest}{more}")),
+            Vec::new(),
+        );
+        Manifest::read_edition(folder.path(), edition, &mut warnings).map(|it| (it, warnings))
+    };
+    let [(full, _), (demo, quiet), (playtest, warnings)] =
+        [Edition::Full, Edition::Demo, Edition::Playtest].map(|it| read(it, "").unwrap());
+    let figures = |it: &Manifest| {
+        (
+            it.settings.physics.gravity,
+            it.settings.physics.coef,
+            it.settings.steam.app_id,
+            it.selection.exclusions.len(),
+        )
+    };
     assert_eq!(
-        listed,
-        [
-            ("graphics.meshlets", 5, Feature::Meshlets),
-            ("demo", 10, Feature::Editions),
-        ]
+        [&full, &demo].map(figures),
+        [(-1.0, 2.0, Some(1), 0), (-1.0, 3.0, Some(2), 1)]
     );
+    assert!(quiet.is_empty() && warnings[0].message().contains("playtest_id"));
+    assert_eq!(demo.settings.save_folder(), full.settings.save_folder());
+    assert_eq!(
+        playtest.settings.save_folder(),
+        full.settings.save_folder() + "_Playtest"
+    );
+    let bad = "[demo.graphics]\nssao = 'some'";
+    assert!(read(Edition::Full, bad).is_ok() && read(Edition::Demo, bad).is_err());
 }
 
 /// `clean` as other editors save it.

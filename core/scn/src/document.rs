@@ -21,9 +21,6 @@ const HEADERS: [&str; 7] = [
     "root_of",
 ];
 
-/// Marks a node for the build; scripts never see it.
-const DEMO_TAG: &str = "demo_exclude";
-
 /// How many nodes of a parent cycle an error lists.
 const CYCLE_SHOWN: usize = 12;
 
@@ -207,7 +204,7 @@ fn is_variable(value: &Value) -> bool {
 }
 
 fn tags(items: &[Value]) -> Result<Vec<Arc<str>>, Diagnostic> {
-    let mut seen = HashSet::from([DEMO_TAG]);
+    let mut seen = HashSet::new();
     let mut tags = Vec::new();
     for item in items {
         let is_written_ref = matches!(item.kind, Kind::Ref(_)) && !is_variable(item);

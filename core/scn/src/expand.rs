@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use perro_source::{Diagnostic, Warnings};
+use perro_source::{Diagnostic, Edition, Warnings};
 
 use crate::aliases::respell_field;
 use crate::document::Document;
@@ -23,7 +23,17 @@ pub fn load(
     read: &ReadFile<'_>,
     warnings: &mut Warnings<'_>,
 ) -> Result<Scene, Diagnostic> {
-    let mut linker = Linker::new(read, warnings);
+    load_edition(path, Edition::Full, read, warnings)
+}
+
+/// The same, without the nodes that are tagged as no part of `edition`.
+pub fn load_edition(
+    path: &str,
+    edition: Edition,
+    read: &ReadFile<'_>,
+    warnings: &mut Warnings<'_>,
+) -> Result<Scene, Diagnostic> {
+    let mut linker = Linker::new(read, edition, warnings);
     let document = linker.read(path)?;
     let linked = linker.link(path, document)?;
     let (type_names, absent) = (linker.type_names, linker.absent);

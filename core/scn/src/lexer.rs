@@ -42,6 +42,11 @@ impl<'a> Lexer<'a> {
         self.bytes.start
     }
 
+    /// The white space and comments before the next token, and that token as it is written.
+    pub(crate) fn written(&self) -> [&'a str; 2] {
+        [self.consumed..self.bytes.start, self.bytes.clone()].map(|it| &self.source.text()[it])
+    }
+
     /// The place of the next token.
     pub(crate) fn here(&self) -> Location {
         self.source.at(self.bytes.clone())

@@ -17,7 +17,9 @@
 
 mod aliases;
 mod document;
+mod edition;
 mod expand;
+mod format;
 mod lexer;
 mod limits;
 mod link;
@@ -27,7 +29,8 @@ mod parser;
 mod scene;
 
 pub use document::check;
-pub use expand::load;
+pub use expand::{load, load_edition};
+pub use format::{format, format_lines};
 pub use limits::{MAX_EXPANDED_BYTES, MAX_INSTANCE_DEPTH, MAX_NESTING};
 pub use link::ReadFile;
 pub use parser::read_object;

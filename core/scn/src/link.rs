@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use perro_source::{Diagnostic, Source, Warnings};
+use perro_source::{Diagnostic, Edition, Source, Warnings};
 
 use crate::Name;
 use crate::document::Document;
@@ -29,6 +29,7 @@ pub(crate) struct Linked {
 
 pub(crate) struct Linker<'a, 'l> {
     read: &'a ReadFile<'a>,
+    edition: Edition,
     warnings: &'a mut Warnings<'l>,
     done: HashMap<String, Rc<Linked>>,
     /// The files being linked, outermost first.
@@ -38,9 +39,14 @@ pub(crate) struct Linker<'a, 'l> {
 }
 
 impl<'a, 'l> Linker<'a, 'l> {
-    pub(crate) fn new(read: &'a ReadFile<'a>, warnings: &'a mut Warnings<'l>) -> Self {
+    pub(crate) fn new(
+        read: &'a ReadFile<'a>,
+        edition: Edition,
+        warnings: &'a mut Warnings<'l>,
+    ) -> Self {
         Self {
             read,
+            edition,
             warnings,
             done: HashMap::new(),
             chain: Vec::new(),
@@ -51,6 +57,7 @@ impl<'a, 'l> Linker<'a, 'l> {
 
     pub(crate) fn read(&mut self, path: &str) -> Result<Document, Diagnostic> {
         let mut document = Document::read(&(self.read)(path)?, self.warnings)?;
+        crate::edition::prune(&mut document, self.edition)?;
         self.type_names.append(&mut document.type_names);
         Ok(document)
     }

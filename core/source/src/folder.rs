@@ -1,23 +1,19 @@
-//! A project's `res/` folder.
+//! A project's `res/` folder, and each under `dlcs/`.
 //!
 //! Paths are looked up in a listing and never handed to the file system, so spelling counts on
 //! every OS and no path leads out of the folder.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::{Diagnostic, Source, nearest};
-
-const SCHEME: &str = "res://";
-
-/// A `res://` path as messages show it: relative to the project.
-pub fn shown(path: &str) -> String {
-    path.replacen(SCHEME, "res/", 1)
-}
+use crate::{
+    Diagnostic, Selection, Source, covers, dlc_name_fault, is_same_dlc, nearest, split_root,
+};
 
 /// Why a `res://` path gave no bytes.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +34,14 @@ pub enum FileError {
         /// The file that was probably meant.
         nearest: Option<String>,
     },
+    /// The file is no part of this variant of the game.
+    #[error("`{path}` is left out by `exclude` under `[{edition}]`")]
+    Excluded {
+        /// The path as written.
+        path: String,
+        /// The variant's name.
+        edition: &'static str,
+    },
     /// The file is listed but cannot be read.
     #[error("cannot read `{path}`: {cause}")]
     Unreadable {
@@ -46,6 +50,20 @@ pub enum FileError {
         /// What the OS reported.
         cause: io::Error,
     },
+}
+
+impl FileError {
+    /// That of a `path` which is not among `all`, with the one that was probably meant.
+    pub fn missing<'a>(path: &str, all: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let (root, wanted) = split_root(path).unwrap_or(("", path));
+        let mut names = all.filter_map(|path| path.strip_prefix(root));
+        let found = nearest(wanted, names.clone())
+            .or_else(|| names.find(|name| name.rsplit('/').next() == wanted.rsplit('/').next()));
+        Self::Missing {
+            path: path.to_owned(),
+            nearest: found.map(|name| format!("{root}{name}")),
+        }
+    }
 }
 
 fn suggestion(nearest: &Option<String>) -> String {
@@ -61,32 +79,67 @@ impl From<FileError> for Diagnostic {
     }
 }
 
-/// The files under a project's `res/`, listed once.
-#[derive(Clone, Debug)]
+/// The files under a project's `res/` and `dlcs/`, listed once.
+#[derive(Clone, Debug, Default)]
 pub struct ResFolder {
+    project: PathBuf,
     files: BTreeMap<String, PathBuf>,
+    dlcs: Vec<String>,
+    selection: Selection,
+    excluded: BTreeSet<String>,
+}
+
+fn failure(path: &Path, cause: &dyn std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot list `{}`: {cause}", path.display()))
 }
 
 impl ResFolder {
-    /// Lists `project/res`. Symbolic links are followed, except those that loop or dangle. The
-    /// `._` files that macOS puts beside others are left out.
+    /// Lists `project/res` and each DLC. Symbolic links are followed, except those that loop or
+    /// dangle. The `._` files that macOS puts beside others are left out.
     pub fn scan(project: &Path) -> Result<Self, Diagnostic> {
-        let root = project.join("res");
-        let failure = |path: &Path, cause: &dyn std::fmt::Display| {
-            Diagnostic::error(format!("cannot list `{}`: {cause}", path.display()))
+        let mut all = Self {
+            project: project.to_owned(),
+            ..Self::default()
         };
-        fs::read_dir(&root).map_err(|cause| failure(&root, &cause))?;
-        let mut files = BTreeMap::new();
-        for entry in WalkDir::new(&root).follow_links(true).sort_by_file_name() {
+        all.add(&project.join("res"), "res://")?;
+        let entries = fs::read_dir(project.join("dlcs"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        for folder in BTreeSet::from_iter(entries.map(|it| it.path()).filter(|it| it.is_dir())) {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let is_taken = all.dlcs.iter().any(|it| is_same_dlc(it, &name));
+            match dlc_name_fault(&name)
+                .or(is_taken.then_some("another differs from it only in letter case"))
+            {
+                Some(_) if name.starts_with('.') => {}
+                Some(fault) => {
+                    return Err(Diagnostic::error(format!(
+                        "`dlcs/{name}` cannot name a DLC: {fault}"
+                    )));
+                }
+                None => {
+                    all.add(&folder, &format!("dlc://{name}/"))?;
+                    all.dlcs.push(name.into_owned());
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    fn add(&mut self, folder: &Path, root: &str) -> Result<(), Diagnostic> {
+        fs::read_dir(folder).map_err(|cause| failure(folder, &cause))?;
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && !is_apple_double(entry.path()) => {
-                    let inside = entry.path().iter().skip(root.iter().count());
+                    let inside = entry.path().iter().skip(folder.iter().count());
                     let segments: Vec<_> = inside.map(|name| name.to_string_lossy()).collect();
-                    files.insert(format!("{SCHEME}{}", segments.join("/")), entry.into_path());
+                    self.files
+                        .insert(format!("{root}{}", segments.join("/")), entry.into_path());
                 }
                 Ok(_) => {}
                 Err(error) => {
-                    let path = error.path().unwrap_or(&root);
+                    let path = error.path().unwrap_or(folder);
                     let dangles = path.is_symlink() && !path.exists();
                     if let Some(cause) = error.io_error().filter(|_| !dangles) {
                         return Err(failure(path, cause));
@@ -94,23 +147,87 @@ impl ResFolder {
                 }
             }
         }
-        Ok(Self { files })
+        Ok(())
     }
 
-    /// Every file's `res://` path, sorted.
+    /// Leaves out what `selection` does.
+    #[must_use]
+    pub fn select(mut self, selection: Selection) -> Self {
+        let is_excluded =
+            |path: &String, _: &mut _| selection.exclusions.iter().any(|it| covers(it, path));
+        self.excluded
+            .extend(self.files.extract_if(.., is_excluded).map(|it| it.0));
+        Self { selection, ..self }
+    }
+
+    /// The game alone, as it ships.
+    #[must_use]
+    pub fn without_dlcs(mut self) -> Self {
+        self.files.retain(|path, _| path.starts_with("res://"));
+        Self {
+            dlcs: Vec::new(),
+            ..self
+        }
+    }
+
+    /// The same selection of what is on disk now.
+    pub fn rescan(&self) -> Result<Self, Diagnostic> {
+        Ok(Self::scan(&self.project)?.select(self.selection.clone()))
+    }
+
+    /// What was selected.
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// Whether the file is there, but not selected.
+    pub fn excludes(&self, path: &str) -> bool {
+        self.excluded.contains(path)
+    }
+
+    /// The names of the DLCs, sorted.
+    pub fn dlcs(&self) -> impl Iterator<Item = &str> + Clone {
+        self.dlcs.iter().map(String::as_str)
+    }
+
+    /// Whether the project has a `dlcs/` folder, even an empty one.
+    pub fn expects_dlcs(&self) -> bool {
+        self.project.join("dlcs").is_dir()
+    }
+
+    /// Whether `path` lies on the player's machine, or in a DLC that is not listed.
+    pub fn is_beyond(&self, path: &str) -> bool {
+        let is_absent = |name| !self.dlcs().any(|it| is_same_dlc(it, name));
+        path.starts_with("user://") || crate::dlc_of(path).is_some_and(is_absent)
+    }
+
+    /// `path`, with its DLC spelt as its folder is.
+    pub fn respell<'a>(&self, path: &'a str) -> Cow<'a, str> {
+        crate::respell(path, self.dlcs())
+    }
+
+    /// The paths of the `.rs` files that are compiled, sorted.
+    pub fn scripts(&self) -> impl Iterator<Item = &str> {
+        let is_compiled = |path: &&str| {
+            path.ends_with(".rs") && (self.selection.has_tools || !path.ends_with(".tool.rs"))
+        };
+        self.paths().filter(is_compiled)
+    }
+
+    /// Every file's path, sorted.
     pub fn paths(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.files.keys().map(String::as_str)
     }
 
     /// Whether a file has exactly this path.
     pub fn contains(&self, path: &str) -> bool {
-        self.files.contains_key(path)
+        self.files.contains_key(&*self.respell(path))
     }
 
     /// Where the file is on disk.
     pub fn locate(&self, path: &str) -> Result<&Path, FileError> {
         self.files
-            .get(path)
+            .get(&*self.respell(path))
             .map(PathBuf::as_path)
             .ok_or_else(|| self.explain_miss(path))
     }
@@ -125,7 +242,7 @@ impl ResFolder {
 
     /// The file's text, named `res/...`. Only an error about the text itself has a location.
     pub fn source(&self, path: &str) -> Result<Source, Diagnostic> {
-        Source::decode(shown(path), &self.read(path)?)
+        crate::text_of(&self.respell(path), &self.read(path)?)
     }
 
     fn explain_miss(&self, path: &str) -> FileError {
@@ -133,7 +250,18 @@ impl ResFolder {
             path: path.to_owned(),
             reason,
         };
-        let Some(wanted) = path.strip_prefix(SCHEME) else {
+        if let Some(edition) = self
+            .selection
+            .edition
+            .name()
+            .filter(|_| self.excludes(path))
+        {
+            return FileError::Excluded {
+                path: path.to_owned(),
+                edition,
+            };
+        }
+        let Some((_, wanted)) = split_root(path) else {
             return invalid("it must start with `res://`");
         };
         if wanted.contains('\\') {
@@ -145,13 +273,7 @@ impl ResFolder {
         {
             return invalid("no segment may be empty, `.` or `..`");
         }
-        let mut names = self.paths().map(|path| &path[SCHEME.len()..]);
-        let found = nearest(wanted, names.clone())
-            .or_else(|| names.find(|name| name.rsplit('/').next() == wanted.rsplit('/').next()));
-        FileError::Missing {
-            path: path.to_owned(),
-            nearest: found.map(|name| format!("{SCHEME}{name}")),
-        }
+        FileError::missing(&self.respell(path), self.paths())
     }
 }
 
@@ -191,6 +313,36 @@ mod tests {
                 "{error}"
             );
         }
+    }
+
+    #[test]
+    fn a_dlc_is_found_in_any_case_knows_itself_and_needs_a_name_of_its_own() {
+        let project = project();
+        write_if_changed(&project.path().join("dlcs/Maps/a.scn"), b"dlc://self/b.png").unwrap();
+        let files = ResFolder::scan(project.path()).unwrap();
+        let source = files.source("dlc://MAPS/a.scn").unwrap();
+        assert_eq!(
+            [source.name(), source.text()],
+            ["dlcs/Maps/a.scn", "dlc://Maps/b.png"]
+        );
+        assert!(
+            files
+                .read("dlc://maps/A.scn")
+                .unwrap_err()
+                .to_string()
+                .ends_with("mean `dlc://Maps/a.scn`?")
+        );
+        assert!(
+            files.is_beyond("dlc://other/a.scn")
+                && !files.without_dlcs().contains("dlc://Maps/a.scn")
+        );
+        fs::create_dir(project.path().join("dlcs/Self")).unwrap();
+        assert!(
+            ResFolder::scan(project.path())
+                .unwrap_err()
+                .message()
+                .contains("reserved")
+        );
     }
 
     #[test]

@@ -5,13 +5,17 @@
 mod diagnostic;
 mod folder;
 mod nearest;
+mod paths;
+mod selection;
 mod source;
 mod warnings;
 mod write;
 
 pub use diagnostic::Diagnostic;
-pub use folder::{FileError, ResFolder, shown};
+pub use folder::{FileError, ResFolder};
 pub use nearest::nearest;
+pub use paths::{dlc_name_fault, dlc_of, is_same_dlc, respell, shown, split_root, text_of};
+pub use selection::{Edition, Selection, covers};
 pub use source::{Location, Source};
 pub use warnings::Warnings;
 pub use write::write_if_changed;

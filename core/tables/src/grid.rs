@@ -55,7 +55,7 @@ impl Asset for Grid {
 /// Imports a `.csv` file. One that is no table gives a warning and no entry, because a script may
 /// read it in a way of its own.
 pub fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
-    let name = import.path.file.replacen("res://", "res/", 1);
+    let name = perro_source::shown(import.path.file);
     match Sheet::read(&name, import.bytes, &mut import.out.warnings) {
         Ok(sheet) => import.emit("", &Grid::new(&sheet)),
         Err(error) => {

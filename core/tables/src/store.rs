@@ -74,7 +74,7 @@ impl Tables {
             None => self.parse_file(path, read()),
         };
         // A project's file that is broken just now keeps its last good table.
-        let is_lost = std::ptr::eq(table, &*EMPTY) && path.starts_with("res://");
+        let is_lost = std::ptr::eq(table, &*EMPTY) && perro_source::split_root(path).is_some();
         let table = known.filter(|_| is_lost).map_or(table, |it| it.0);
         lock(&self.by_path).insert(path.to_owned(), (table, revision));
         table
@@ -97,7 +97,7 @@ impl Tables {
 
     fn parse_file(&self, path: &str, bytes: std::io::Result<Vec<u8>>) -> &'static Csv {
         match bytes {
-            Ok(bytes) => self.parse(&path.replacen("res://", "res/", 1), &bytes),
+            Ok(bytes) => self.parse(&perro_source::shown(path), &bytes),
             Err(cause) => {
                 self.say(Diagnostic::error(format!("cannot load a table: {cause}")));
                 &EMPTY

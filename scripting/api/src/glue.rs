@@ -1,7 +1,7 @@
 //! What generated code uses. None of it is for scripts, and all of it may change.
 
 pub use crate::{
-    __perro_entry_points as entry_points, __perro_library as library,
+    __perro_entry_points as entry_points, __perro_export as export, __perro_library as library,
     __perro_probe_plain as probe_plain,
 };
 pub use perro_ids::ScriptMemberID;
@@ -72,20 +72,24 @@ macro_rules! __perro_entry_points {
     };
 }
 
-/// Defines a project's `PERRO_LIBRARY`, and the symbols by which the dev runner finds it.
+/// Defines a project's `PERRO_LIBRARY`.
 /// `methods` lists, for the hash of each name, the scripts that have it with their place in `scripts`.
+/// A call of such a name reaches other scripts only if `expects_dlcs`, since that slows it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __perro_library {
     (
         scripts: [$($($script:ident)::+),*],
         methods: [$($hash:literal => [$($number:literal = $($owner:ident)::+),+]),*],
-        names: [$($name:expr),*]
+        names: [$($name:expr),*],
+        dlcs: [$($dlc:ident),*],
+        expects_dlcs: $expects_dlcs:literal
     ) => {
         pub(crate) struct __PerroProject;
 
         impl $crate::glue::Project for __PerroProject {
             #[inline]
+            #[allow(unreachable_code)]
             fn call<const METHOD: u64>(site: $crate::glue::Site<'_>) -> $crate::glue::Variant {
                 #[allow(clippy::match_single_binding)]
                 match METHOD {
@@ -95,16 +99,25 @@ macro_rules! __perro_library {
                             return unsafe { $($owner)::+::__perro_invoke(site, $number, row, METHOD) };
                         }
                     )+})*
-                    _ => {}
+                    _ => return site.ask(METHOD),
                 }
-                site.miss(METHOD)
+                if $expects_dlcs { site.ask(METHOD) } else { site.miss(METHOD) }
             }
         }
 
         /// The scripts of this project.
-        #[unsafe(no_mangle)]
         pub static PERRO_LIBRARY: $crate::glue::Library =
-            $crate::glue::Library::new(&[$($($script)::+::__perro_script),*], &[$($name),*]);
+            $crate::glue::Library::new(&[$($($script)::+::__perro_script),*], &[$($name),*]).with(&[$(&$dlc::PERRO_LIBRARY),*]);
+    };
+}
+
+/// Defines the symbols by which a runner finds the `PERRO_LIBRARY` of a dynamic library.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __perro_export {
+    () => {
+        #[unsafe(no_mangle)]
+        static PERRO_SCRIPTS: &$crate::glue::Library = &PERRO_LIBRARY;
 
         #[unsafe(no_mangle)]
         extern "C" fn perro_fingerprint() -> u64 {

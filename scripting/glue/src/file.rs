@@ -53,9 +53,14 @@ impl File {
         locate(&self.source, span)
     }
 
-    /// The names of its folders under `res/`, then its own.
+    /// The folders from the project's to the root of its crate.
+    pub fn home(&self) -> Vec<&str> {
+        perro_source::dlc_of(&self.path).map_or(vec!["res"], |name| vec!["dlcs", name])
+    }
+
+    /// The names of its folders under that, then its own.
     pub fn parts(&self) -> Vec<&str> {
-        let relative = self.path.strip_prefix("res://").unwrap_or(&self.path);
+        let relative = perro_source::split_root(&self.path).map_or(&*self.path, |it| it.1);
         relative.split('/').collect()
     }
 }

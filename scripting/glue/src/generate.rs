@@ -6,6 +6,7 @@ use std::{panic, thread};
 use perro_source::{Diagnostic, ResFolder, Source};
 
 use crate::definitions::Definitions;
+use crate::emit::Dlcs;
 use crate::file::File;
 use crate::hidden::Hidden;
 use crate::lanes::{self, HookInfo};
@@ -24,6 +25,8 @@ pub struct Generated {
     pub scripts: Vec<ScriptInfo>,
     /// What a profile can show; nothing unless the crate is profiled.
     pub scopes: Vec<ScopeInfo>,
+    /// The name and the crate of each DLC that has scripts. This one links them as `dlc_0` and so on.
+    pub dlcs: Vec<(String, Generated)>,
 }
 
 /// A script, and where its update hooks run.
@@ -36,7 +39,7 @@ pub struct ScriptInfo {
     pub hooks: Vec<HookInfo>,
 }
 
-/// Generates the crate for every `.rs` file in `files`, leaving out `*.tool.rs`.
+/// Generates the crate for the scripts in `files`.
 ///
 /// # Errors
 ///
@@ -55,23 +58,62 @@ pub fn generate_profiled(
     detail: Option<Detail>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
-    let paths = (files.paths()).filter(|path| path.ends_with(".rs") && !path.ends_with(".tool.rs"));
-    let sources = paths.map(|path| Ok((path.to_owned(), files.source(path)?)));
-    from_sources(all(sources)?, Some(files), detail, warnings)
+    let mut dlcs = Vec::new();
+    let mut at =
+        |root: &str, dlcs| from_sources(read(files, root)?, Some(files), detail, dlcs, warnings);
+    for name in files.dlcs() {
+        let root = format!("dlc://{name}/");
+        if files.scripts().any(|it| it.starts_with(&root)) {
+            dlcs.push((
+                name.to_owned(),
+                at(
+                    &root,
+                    Dlcs {
+                        linked: 0,
+                        are_expected: true,
+                    },
+                )?,
+            ));
+        }
+    }
+    let own = at(
+        "res://",
+        Dlcs {
+            linked: dlcs.len(),
+            are_expected: files.expects_dlcs(),
+        },
+    )?;
+    Ok(Generated { dlcs, ..own })
 }
 
-/// Works on a thread of its own, whose stack holds any syntax tree that `nesting` lets through.
+/// The scripts whose paths start with `root`.
+pub(crate) fn read(
+    files: &ResFolder,
+    root: &str,
+) -> Result<Vec<(String, Source)>, Vec<Diagnostic>> {
+    let paths = files.scripts().filter(|it| it.starts_with(root));
+    all(paths.map(|path| Ok((path.to_owned(), files.source(path)?))))
+}
+
 /// The paths that scripts name are looked up in `folder`.
 pub(crate) fn from_sources(
     sources: Vec<(String, Source)>,
     folder: Option<&ResFolder>,
     detail: Option<Detail>,
+    dlcs: Dlcs,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
+    on_deep_stack(|| run(sources, folder, detail, dlcs, warnings))
+}
+
+/// Works on a thread of its own, whose stack holds any syntax tree that `nesting` lets through.
+pub(crate) fn on_deep_stack<T: Send>(
+    work: impl FnOnce() -> Result<T, Vec<Diagnostic>> + Send,
+) -> Result<T, Vec<Diagnostic>> {
     thread::scope(|scope| {
         let worker = thread::Builder::new()
             .stack_size(nesting::STACK_BYTES)
-            .spawn_scoped(scope, || run(sources, folder, detail, warnings))
+            .spawn_scoped(scope, work)
             .map_err(|error| {
                 let message = format!("cannot start the thread that reads scripts: {error}");
                 vec![Diagnostic::error(message)]
@@ -84,6 +126,7 @@ fn run(
     sources: Vec<(String, Source)>,
     folder: Option<&ResFolder>,
     detail: Option<Detail>,
+    dlcs: Dlcs,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Generated, Vec<Diagnostic>> {
     let parsed = (sources.into_iter()).map(|(path, source)| File::parse(path, source, warnings));
@@ -104,6 +147,7 @@ fn run(
         &plain,
         &definitions,
         added.as_ref(),
+        dlcs,
     );
     let editor_root = editor::root(&files, &modules);
     let scripts = (files.into_iter().zip(hooks))
@@ -117,11 +161,14 @@ fn run(
         editor_root,
         scripts: scripts.collect(),
         scopes: added.map(|it| it.scopes).unwrap_or_default(),
+        dlcs: Vec::new(),
     })
 }
 
 /// Every value, or else every error.
-fn all<T>(results: impl Iterator<Item = Result<T, Diagnostic>>) -> Result<Vec<T>, Vec<Diagnostic>> {
+pub(crate) fn all<T>(
+    results: impl Iterator<Item = Result<T, Diagnostic>>,
+) -> Result<Vec<T>, Vec<Diagnostic>> {
     let mut errors = Vec::new();
     let values = results.filter_map(|result| result.map_err(|error| errors.push(error)).ok());
     let values = values.collect();

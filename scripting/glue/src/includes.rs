@@ -12,15 +12,13 @@ use crate::file::File;
 
 const MACROS: [&str; 3] = ["include", "include_bytes", "include_str"];
 
-/// From `.perro/scripts/res` to the project's `res`.
-const TO_ORIGINALS: &str = "../../../res/";
-
 /// The bytes of each relative path that `file` includes, and the literal to put there.
 pub fn edits(file: &File) -> Vec<(Range<usize>, String)> {
-    let mut folders = file.parts();
+    let mut folders = [file.home(), file.parts()].concat();
     folders.pop();
     let down: String = folders.iter().map(|folder| format!("{folder}/")).collect();
-    let way = "../".repeat(folders.len()) + TO_ORIGINALS + &down;
+    // The crate is `.perro/scripts`, or `.perro/dlc/NAME/scripts`.
+    let way = "../".repeat(folders.len() + 2 * file.home().len()) + &down;
     let mut literals = Vec::new();
     scan(file.tokens.clone(), &mut literals);
     let edit = |literal: Literal| {

@@ -20,6 +20,7 @@ mod paths;
 mod plain;
 mod scopes;
 mod script;
+pub mod survey;
 #[cfg(test)]
 mod tests;
 

@@ -26,7 +26,8 @@ pub fn check(files: &[File], folder: &ResFolder) -> Vec<Diagnostic> {
         scan(file.tokens.clone(), &mut literals);
         for (user, literal) in literals {
             let path = literal.value();
-            let is_folder = folders.contains(path.strip_suffix('/').unwrap_or(&path));
+            let is_folder =
+                folders.contains(&*folder.respell(path.strip_suffix('/').unwrap_or(&path)));
             if !(is_folder && user.starts_with("res_path")) {
                 let fault = fault(folder, user, &path, warnings.len() < MOST_SUGGESTIONS);
                 warnings.extend(fault.map(|fault| fault.at(file.locate(literal.span()))));
@@ -38,7 +39,7 @@ pub fn check(files: &[File], folder: &ResFolder) -> Vec<Diagnostic> {
 
 /// What is wrong with `path` as an argument of the macro `user`.
 fn fault(folder: &ResFolder, user: &str, path: &str, may_suggest: bool) -> Option<Diagnostic> {
-    if path.starts_with("user://") || path.starts_with("dlc://") || folder.contains(path) {
+    if folder.is_beyond(path) || folder.contains(path) {
         return None;
     }
     if user == "mesh_load" && path.starts_with("__") {
@@ -48,6 +49,10 @@ fn fault(folder: &ResFolder, user: &str, path: &str, may_suggest: bool) -> Optio
         return (!is_known).then(|| warning.suggest(path, meshes));
     }
     let (file, selector) = split_selector(path).unwrap_or((path, ""));
+    // The call may be compiled out too.
+    if folder.excludes(file) {
+        return None;
+    }
     if folder.contains(file) {
         let is_known = SELECTORS.contains(&selector);
         let warning = Diagnostic::warning(format!("`:{selector}[N]` selects nothing in `{file}`"));

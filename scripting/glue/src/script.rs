@@ -91,15 +91,12 @@ impl Script {
 
     /// The methods for which `methods!` makes a by-name shim.
     pub fn callable(&self) -> impl Iterator<Item = Function<'_>> {
-        let methods = self.methods.iter().flat_map(Block::functions);
-        methods.filter(|method| {
-            let mut inputs = method.syntax.sig.inputs.iter();
-            is_public(&method.syntax.vis)
-                && matches!(inputs.next(), Some(FnArg::Receiver(receiver))
-                    if matches!(receiver.kind, ReceiverKind::Reference(_, _, None)))
-                && matches!(inputs.next(), Some(FnArg::Typed(context))
-                    if matches!(&*context.ty, Type::Reference(to) if is_context(&to.elem)))
-        })
+        (self.all_methods())
+            .filter(|method| is_public(&method.syntax.vis) && method.takes_context())
+    }
+
+    pub fn all_methods(&self) -> impl Iterator<Item = Function<'_>> {
+        self.methods.iter().flat_map(Block::functions)
     }
 }
 
@@ -137,13 +134,22 @@ impl Function<'_> {
     pub fn name(&self) -> String {
         name_of(&self.syntax.sig.ident)
     }
+
+    /// Whether it starts with `&self` and a context.
+    pub fn takes_context(&self) -> bool {
+        let mut inputs = self.syntax.sig.inputs.iter();
+        matches!(inputs.next(), Some(FnArg::Receiver(receiver))
+            if matches!(receiver.kind, ReceiverKind::Reference(_, _, None)))
+            && matches!(inputs.next(), Some(FnArg::Typed(context))
+                if matches!(&*context.ty, Type::Reference(to) if is_context(&to.elem)))
+    }
 }
 
 pub fn is_block(item: &syn::Macro) -> bool {
     ends_in(&item.path, "lifecycle") || ends_in(&item.path, "methods")
 }
 
-fn is_public(visibility: &Visibility) -> bool {
+pub fn is_public(visibility: &Visibility) -> bool {
     !matches!(visibility, Visibility::Inherited)
 }
 

@@ -13,13 +13,26 @@ const MOVER: &str = "#[State] struct S { pub speed: f32 }
 lifecycle!({ fn on_update(&self, ctx: &mut ScriptContext<'_, API>) { fps!(ctx.run); } });";
 
 pub fn project(files: &[(&str, &str)]) -> Result<Generated, Vec<Diagnostic>> {
-    from_sources(sources(files), None, None, &mut Vec::new())
+    from_sources(
+        sources(files),
+        None,
+        None,
+        Default::default(),
+        &mut Vec::new(),
+    )
 }
 
 /// The place and the message of each warning about a project's only file.
 pub fn warnings_of(source: &str) -> Vec<String> {
     let mut warnings = Vec::new();
-    from_sources(sources(&[("a.rs", source)]), None, None, &mut warnings).unwrap();
+    from_sources(
+        sources(&[("a.rs", source)]),
+        None,
+        None,
+        Default::default(),
+        &mut warnings,
+    )
+    .unwrap();
     let shown = |w: &Diagnostic| format!("{} {}", w.location().unwrap(), w.message());
     warnings.iter().map(shown).collect()
 }
@@ -333,10 +346,14 @@ fn literal_names_are_collected_for_reports() {
         timer_start!(r, d, \"t\"); signal_connect_pairs!(r, id, [(\"s\", \"m\")]); }";
     let generated = project(&[("a.rs", source)]).unwrap();
     let (_, names) = text(&generated, "src/lib.rs").split_once("names:").unwrap();
-    let names: String = names.split_whitespace().collect();
+    let names: String = names
+        .split("dlcs:")
+        .take(1)
+        .flat_map(str::split_whitespace)
+        .collect();
     assert_eq!(
         names,
-        r#"["a\"b","hit","hp","m","s","t","t_finished","t_started"]}"#
+        r#"["a\"b","hit","hp","m","s","t","t_finished","t_started"],"#
     );
 }
 

@@ -12,6 +12,6 @@ mod services;
 mod tests;
 pub mod zip;
 
-pub use file::roots::{ResFiles, Roots, user_folder};
+pub use file::roots::{ResFiles, Roots, data_folder, user_folder};
 pub use jobs::background::Background;
 pub use services::{Services, install, services};

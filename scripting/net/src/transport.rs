@@ -24,6 +24,8 @@ static INSTALLED: OnceLock<&'static Network> = OnceLock::new();
 pub struct Network {
     pub(crate) transport: Option<&'static dyn Transport>,
     pub(crate) lan: Mutex<Lan>,
+    /// `None` unless the project enables Steam.
+    pub steam: Option<&'static dyn crate::steam::Backend>,
 }
 
 impl Network {
@@ -36,6 +38,7 @@ impl Network {
         Self {
             transport,
             lan: Mutex::new(Lan::new(game, lan)),
+            steam: None,
         }
     }
 

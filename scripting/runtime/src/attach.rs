@@ -9,7 +9,7 @@ use perro_ids::NodeID;
 impl Game<'_> {
     /// Gives the node the script at `path`, in place of any that it has, and runs its `on_init`.
     pub fn attach(&mut self, id: NodeID, path: &str) -> bool {
-        let Some(&batch) = self.scripts.by_path.get(path) else {
+        let Some(batch) = self.scripts.batch_at(path) else {
             self.scripts.reports.miss(("script", path), |_| {
                 format!("`{path}` is not a script of this project, so it cannot be attached")
             });

@@ -115,7 +115,13 @@ impl Scripts {
         if let Some(instance) = self.running(id)
             && self.depth.admit().is_some()
         {
-            self.report_refusal(instance, &member, CallError::Unknown, &[]);
+            match self.batch(instance).script.path {
+                path if path.starts_with("dlc://") => self.reports.error_once(&format!(
+                    "`{}` of {path} cannot be called: the game has a method of that name too, and was built without a `dlcs` folder",
+                    self.reports.names.of(member.0)
+                )),
+                _ => self.report_refusal(instance, &member, CallError::Unknown, &[]),
+            }
         }
     }
 

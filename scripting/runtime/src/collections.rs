@@ -88,7 +88,7 @@ impl Game<'_> {
     }
 
     fn batch_of(&self, script: &NodeScriptSpec) -> Result<u32, Fault> {
-        let batch = self.scripts.by_path.get(script.path.as_str()).copied();
+        let batch = self.scripts.batch_at(script.path.as_str());
         batch.ok_or_else(|| Fault::UnknownScript(script.path.clone()))
     }
 

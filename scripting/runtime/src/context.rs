@@ -62,3 +62,21 @@ pub(crate) fn with_context<RT: Access, RS: AssetAccess, V>(
         id,
     })
 }
+
+/// The context of code that is no hook.
+pub type LooseContext<'a, 'g> =
+    ScriptContext<'a, Api<crate::lanes::WorldLane<'g, ()>, perro_assets::Assets>>;
+
+impl crate::Game<'_> {
+    /// Runs `work` with a context whose node is `id`.
+    pub fn lend<T>(&mut self, id: NodeID, work: impl FnOnce(&mut LooseContext<'_, '_>) -> T) -> T {
+        let (assets, input) = (self.assets, self.input);
+        with_context(
+            &mut crate::lanes::WorldLane::bare(self.reborrow()),
+            assets,
+            input,
+            id,
+            work,
+        )
+    }
+}

@@ -21,8 +21,8 @@ pub trait Project {
 }
 
 impl Project for () {
-    fn call<const METHOD: u64>(mut site: Site<'_>) -> Variant {
-        site.game.call(site.id, ScriptMemberID(METHOD), site.args)
+    fn call<const METHOD: u64>(site: Site<'_>) -> Variant {
+        site.ask(METHOD)
     }
 }
 
@@ -59,6 +59,12 @@ impl Site<'_> {
         };
         // SAFETY: the caller's word.
         unsafe { invoke::<B>(&mut self.game, call) }
+    }
+
+    /// Makes the call to whatever script the callee has, which may be a DLC's.
+    #[inline]
+    pub fn ask(mut self, method: u64) -> Variant {
+        self.game.call(self.id, ScriptMemberID(method), self.args)
     }
 
     /// Ends a call whose callee is gone or has no such method, or that is too deep.

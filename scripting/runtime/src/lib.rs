@@ -43,7 +43,9 @@ pub use by_name::Member;
 pub use camera_ray::CameraRay3D;
 pub use code::ScriptType;
 pub use collections::{NodeBatch, NodeCollection, NodeSceneSpec, NodeScriptSpec, NodeSpec};
-pub use context::{InputWindow, ResourceWindow, RuntimeWindow, ScriptAPI, ScriptContext};
+pub use context::{
+    InputWindow, LooseContext, ResourceWindow, RuntimeWindow, ScriptAPI, ScriptContext,
+};
 pub use dispatch::{Project, Site};
 pub use game::Game;
 pub use library::{Host, Library, fingerprint};

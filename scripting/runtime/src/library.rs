@@ -31,9 +31,12 @@ pub struct Host {
 }
 
 /// The scripts of a project.
+#[derive(Clone, Copy)]
 pub struct Library {
     pub(crate) scripts: &'static [fn() -> ScriptType],
-    pub(crate) names: &'static [&'static str],
+    names: &'static [&'static str],
+    /// Those of DLCs.
+    others: &'static [&'static Library],
     /// These two point into the binary that holds the scripts, and so reach its statics.
     start: fn(&Host),
     stop: fn(),
@@ -48,6 +51,7 @@ impl Library {
         Self {
             scripts,
             names,
+            others: &[],
             start: |host| {
                 perro_jobs::adopt(host.pool);
                 perro_modules::install(host.services);
@@ -62,17 +66,31 @@ impl Library {
         }
     }
 
+    /// The same, with the scripts of DLCs after its own.
+    #[must_use]
+    pub const fn with(self, others: &'static [&'static Library]) -> Self {
+        Self { others, ..self }
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.others.iter().copied())
+    }
+
+    pub(crate) fn names(&self) -> Vec<&'static str> {
+        self.all().flat_map(|it| it.names).copied().collect()
+    }
+
     /// Call this once, before any script runs.
     pub fn start(&self, host: &Host) {
         crate::calls::tables::install(host.tables);
         crate::picture::install(host.picture);
         crate::calls::devices::voices::install(host.desk);
-        (self.start)(host);
+        self.all().for_each(|it| (it.start)(host));
     }
 
     /// Call this after the last script has run.
     pub fn stop(&self) {
-        (self.stop)();
+        self.all().for_each(|it| (it.stop)());
     }
 }
 

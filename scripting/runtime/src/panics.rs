@@ -72,7 +72,10 @@ pub fn install_panic_hook() {
 fn in_script(place: &str) -> Option<String> {
     let place = place.replace('\\', "/");
     let below = SCRIPT_ROOTS.iter().find_map(|root| place.split_once(root));
-    below.map(|(_, below)| format!("res://{below}"))
+    let in_dlc = || Some(format!("dlc://{}", place.split_once("/src/../dlcs/")?.1));
+    below
+        .map(|(_, below)| format!("res://{below}"))
+        .or_else(in_dlc)
 }
 
 impl fmt::Display for Panic {

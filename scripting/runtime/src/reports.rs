@@ -11,7 +11,7 @@ use std::hash::{BuildHasher, Hash};
 const PANICS_SHOWN: u32 = 10;
 
 /// The names that the project's scripts spell out, to turn a hash back into one.
-pub(crate) struct Names(&'static [&'static str]);
+pub(crate) struct Names(Vec<&'static str>);
 
 impl Names {
     pub(crate) fn of(&self, hash: u64) -> Cow<'static, str> {
@@ -28,7 +28,7 @@ pub(crate) struct Reports {
 }
 
 impl Reports {
-    pub(crate) fn new(names: &'static [&'static str], options: Options) -> Self {
+    pub(crate) fn new(names: Vec<&'static str>, options: Options) -> Self {
         Self {
             names: Names(names),
             failed: false,
@@ -38,7 +38,7 @@ impl Reports {
     }
 
     /// For a new build, whose faults are news.
-    pub(crate) fn start_over(&mut self, names: &'static [&'static str]) {
+    pub(crate) fn start_over(&mut self, names: Vec<&'static str>) {
         self.names = Names(names);
         self.said.clear();
     }

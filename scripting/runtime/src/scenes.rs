@@ -281,12 +281,12 @@ impl Game<'_> {
         scene: &'static ArchivedScene,
     ) -> Result<Rc<Prepared>, LoadError> {
         let scripts = scene.scripts.iter().map(|script| {
-            let batch = self.scripts.by_path.get(script.path.as_str());
+            let batch = self.scripts.batch_at(&script.path);
             let batch = batch.ok_or_else(|| LoadError::UnknownScript {
                 script: script.path.to_string(),
                 place: script.at.to_string(),
             })?;
-            Ok((script, Some(*batch)))
+            Ok((script, Some(batch)))
         });
         let scripts = scripts.collect::<Result<_, _>>()?;
         let template =

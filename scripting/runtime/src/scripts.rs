@@ -108,7 +108,11 @@ pub struct Scripts {
 }
 
 fn types_of(library: &Library, own_lane: bool) -> Vec<ScriptType> {
-    let mut scripts: Vec<_> = library.scripts.iter().map(|make| make()).collect();
+    let mut scripts: Vec<_> = library
+        .all()
+        .flat_map(|it| it.scripts)
+        .map(|make| make())
+        .collect();
     let lanes = scripts.iter_mut().flat_map(|script| &mut script.lanes);
     for lane in lanes.filter(|lane| **lane == Lane::Own && !own_lane) {
         *lane = Lane::World;
@@ -134,7 +138,7 @@ impl Scripts {
             awaiting: Default::default(),
             scenes: Scenes::new(scenes, options.tracks_scenes),
             depth: Depth::default(),
-            reports: Reports::new(library.names, options),
+            reports: Reports::new(library.names(), options),
             tasks: Vec::new(),
             spare_lists: Vec::new(),
             closing: false,
@@ -144,6 +148,17 @@ impl Scripts {
             preloads: Preloads::default(),
             unlisted: Vec::new(),
         }
+    }
+
+    /// The batch of the script with this path.
+    pub(crate) fn batch_at(&self, path: &str) -> Option<u32> {
+        let dlcs = self
+            .by_path
+            .keys()
+            .filter_map(|it| perro_source::dlc_of(it));
+        self.by_path
+            .get(&*perro_source::respell(path, dlcs))
+            .copied()
     }
 
     pub(crate) fn types_of(&self, library: &Library) -> Vec<ScriptType> {
@@ -175,7 +190,7 @@ impl Scripts {
             }
         }
         (self.batches, self.untidy) = (batches.into(), true);
-        self.reports.start_over(library.names);
+        self.reports.start_over(library.names());
     }
 
     /// Whether a script has asked the game to quit.
@@ -202,7 +217,7 @@ impl Scripts {
 
     /// The lane in which the script at `path` runs its hook for `pass`.
     pub fn lane(&self, path: &str, pass: Pass) -> Option<Lane> {
-        Some(self.batches[*self.by_path.get(path)? as usize].lane(pass))
+        Some(self.batches[self.batch_at(path)? as usize].lane(pass))
     }
 
     /// The state of the script on `id`, if it is a `T`.

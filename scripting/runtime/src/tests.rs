@@ -106,7 +106,7 @@ mod states;
 mod tasks;
 mod tweens;
 
-use crate::context::{Api, ScriptContext, with_context};
+use crate::context::Api;
 use crate::lanes::WorldLane;
 use crate::{
     Behaviour, Game, Library, Options, Pass, ScriptType, Scripts, guarded, install_panic_hook,
@@ -219,11 +219,9 @@ impl Rig {
     fn hook<T>(
         &mut self,
         id: NodeID,
-        work: impl FnOnce(&mut ScriptContext<'_, Api<WorldLane<'_, ()>, Assets>>) -> T,
+        work: impl FnOnce(&mut crate::LooseContext<'_, '_>) -> T,
     ) -> T {
-        let game = self.game();
-        let (assets, input) = (game.assets, game.input);
-        with_context(&mut WorldLane::bare(game), assets, input, id, work)
+        self.game().lend(id, work)
     }
 
     /// Takes the reports so far: one for each entry of `expected`, with all of that entry's parts.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use glob::{MatchOptions, Pattern};
 use perro_assets::{Kind, has_extension};
 use perro_project::Manifest;
-use perro_source::Diagnostic;
+use perro_source::{Diagnostic, split_root};
 
 use super::{Pack, kind_of};
 use crate::parts::kinds_outside;
@@ -50,7 +50,11 @@ pub(super) fn choose<'a>(
 pub(super) fn named_by_text(pack: &Pack<'_>, scripts: &Scripts) -> impl Fn(&str) -> bool + use<> {
     let mut named: HashSet<_> = scripts.literals.iter().cloned().collect();
     let vars = pack.script_var_texts.iter();
-    named.extend(vars.filter(|text| text.starts_with("res://")).cloned());
+    named.extend(vars.filter(|text| split_root(text).is_some()).cloned());
+    named = named
+        .iter()
+        .map(|it| pack.files.respell(it).into_owned())
+        .collect();
     let starts = named.iter().flat_map(|it| it.split(['{', '*', '%']).next());
     let starts: Vec<_> = starts.map(str::to_owned).collect();
     named.extend(starts);
@@ -65,11 +69,15 @@ fn matching<'a>(pack: &Pack<'a>, pattern: &str) -> Result<Vec<&'a str>, Diagnost
         require_literal_separator: true,
         ..MatchOptions::new()
     };
-    let glob = Pattern::new(pattern.strip_prefix("res://").unwrap_or(pattern))
-        .map_err(|cause| Diagnostic::error(format!("`{pattern}` is no pattern: {}", cause.msg)))?;
-    let is_match = |path: &&str| glob.matches_with(&path["res://".len()..], rules);
+    let glob = Pattern::new(&if split_root(pattern).is_some() {
+        pack.files.respell(pattern)
+    } else {
+        format!("res://{pattern}").into()
+    })
+    .map_err(|cause| Diagnostic::error(format!("`{pattern}` is no pattern: {}", cause.msg)))?;
+    let is_match = |path: &&str| glob.matches_with(path, rules);
     let files: Vec<_> = pack.files.paths().filter(is_match).collect();
-    if files.is_empty() {
+    if files.is_empty() && !pack.files.is_beyond(pattern) {
         return Err(Diagnostic::warning(format!("`{pattern}` matches no file")));
     }
     Ok(files)

@@ -86,7 +86,13 @@ fn a_change_to_any_input_imports_again() {
     assert!(!project.import(root.path(), SCENE).0);
 
     let block_compression = true;
-    let cache = Cache::new(Some(root.path()), ImportOptions { block_compression });
+    let cache = Cache::new(
+        Some(root.path()),
+        ImportOptions {
+            block_compression,
+            ..ImportOptions::default()
+        },
+    );
     assert!(cache.import(&project.files(), SCENE).unwrap().is_fresh);
 }
 

@@ -58,9 +58,7 @@ impl Mentions {
 
 /// Whether `text` names one file, rather than a folder, a prefix or a pattern that a script completes.
 pub(super) fn is_res_file(text: &str) -> bool {
-    let name = text
-        .strip_prefix("res://")
-        .and_then(|path| path.rsplit('/').next());
+    let name = perro_source::split_root(text).and_then(|(_, path)| path.rsplit('/').next());
     let extension = name
         .and_then(|name| name.rsplit_once('.'))
         .map(|(_, extension)| extension);

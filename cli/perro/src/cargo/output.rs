@@ -18,6 +18,8 @@ pub struct Output<'a> {
     names: &'a Names,
     pub built: Built,
     pub compile_error: bool,
+    /// Whether all has been compiled. What follows is the output of tests.
+    pub is_finished: bool,
 }
 
 impl<'a> Output<'a> {
@@ -27,6 +29,7 @@ impl<'a> Output<'a> {
             names,
             built: Built::default(),
             compile_error: false,
+            is_finished: false,
         }
     }
 
@@ -37,7 +40,13 @@ impl<'a> Output<'a> {
             piece.push(byte?);
             // The progress bar ends in a carriage return alone.
             if let [_, .., b'\r'] | [.., b'\n'] = piece[..] {
-                show(&self.retell(&String::from_utf8_lossy(&piece)));
+                let text = String::from_utf8_lossy(&piece);
+                match self.is_finished && !is_cargos(&text) {
+                    true => crate::report::print(
+                        text.trim_end_matches('\r').replace("scripts/src/../", ""),
+                    ),
+                    false => show(&self.retell(&text)),
+                }
                 piece.clear();
             }
         }
@@ -65,6 +74,20 @@ impl<'a> Output<'a> {
 
     /// Takes note of one JSON message, and gives what the author should see of it.
     fn message(&mut self, message: &Value) -> Option<String> {
+        self.is_finished |= message["reason"] == "build-finished" && message["success"] == true;
+        if message["package_id"]
+            .as_str()
+            .is_some_and(|it| it.contains("#steamworks-sys@"))
+            && message["reason"] == "build-script-executed"
+        {
+            let files = std::fs::read_dir(message["out_dir"].as_str()?)
+                .ok()?
+                .flatten()
+                .map(|it| it.path());
+            self.built
+                .companions
+                .extend(files.filter(|it| it.extension() == Some(DLL_EXTENSION.as_ref())));
+        }
         let generated = Path::new(message["manifest_path"].as_str()?).starts_with(self.workspace);
         match message["reason"].as_str()? {
             "compiler-artifact" if generated => {
@@ -111,6 +134,15 @@ impl<'a> Output<'a> {
     }
 }
 
+/// Whether a line after the build is still Cargo's own.
+fn is_cargos(line: &str) -> bool {
+    ["Finished", "Running", "Executable"]
+        .iter()
+        .any(|it| line.contains(it))
+        && line.contains("    ")
+        && (line.contains("target") || line.contains("unittests"))
+}
+
 /// The text of a rustc diagnostic, with each copy of a script named as its original.
 fn with_author_paths(diagnostic: &Value) -> Option<String> {
     let mut files = BTreeSet::new();
@@ -148,9 +180,11 @@ fn author_path(file: &str) -> Option<String> {
             _ => parts.push(part),
         }
     }
-    parts
-        .starts_with(&["scripts", "res"])
-        .then(|| parts[1..].join("/"))
+    match parts[..] {
+        ["scripts", "res", ..] => Some(parts[1..].join("/")),
+        ["dlc", _, "scripts", "dlcs", ..] => Some(parts[3..].join("/")),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

@@ -181,6 +181,7 @@ fn record(args: &Bench) -> Result<ExitCode, Error> {
     let workspace = Workspace::hold(&root)?;
     perro_bake::start_threads()?;
     let recipe = Recipe {
+        edition: perro_source::Edition::Full,
         allow_missing: true,
         window: !args.headless,
         profiler: Some(Profiler::Record {
@@ -192,14 +193,18 @@ fn record(args: &Bench) -> Result<ExitCode, Error> {
             Detail::Usual
         }),
     };
-    let (_, sources, program) =
+    let (_, sources, built) =
         build::compile(&root, &workspace, &recipe).map_err(|error| match error {
             Error::Compile => Error::Profiled(error.into()),
             other => other,
         })?;
     let info = describe::run(&root, &project, settings, &workspace, &sources)?;
     let folder = make_folder(args.output.as_deref(), &root, &info)?;
-    let game = game::Game::new(&program, &root, recording.as_ref().map(|it| &*it.path))?;
+    let game = game::Game::new(
+        built.executable()?,
+        &root,
+        recording.as_ref().map(|it| &*it.path),
+    )?;
     for number in 1..=args.repeat {
         let folder = perro_report::repeat_folder(&folder, number);
         report::status(

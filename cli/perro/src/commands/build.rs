@@ -3,11 +3,12 @@
 
 use crate::{
     Error, args, cargo, project, report,
-    workspace::{self, Goal, Profiler, Sources, Workspace},
+    workspace::{self, Goal, Profiler, Sources, Variant, Workspace},
 };
 use perro_bake::{Checked, Parts};
 use perro_baked::settings::Part;
 use perro_glue::Detail;
+use perro_source::Edition;
 use std::{
     env::{
         self,
@@ -64,7 +65,7 @@ PERRO_ARCHIVE:
 pub fn build(args: &args::Build) -> Result<(), Error> {
     let root = project::find(&args.place.path)?;
     let workspace = Workspace::hold(&root)?;
-    let output = root.join(".output");
+    let output = output_folder(&root, args.edition.get());
     let previous = latest_game(&output);
     if let Some(game) = &previous {
         // Said now, because a build that is killed says nothing more.
@@ -92,13 +93,21 @@ fn build_into(
     args: &args::Build,
 ) -> Result<(), Error> {
     let recipe = Recipe {
+        edition: args.edition.get(),
         allow_missing: args.allow_missing,
         window: !args.platform.headless,
         profiler: args.profile.then_some(Profiler::Tracy),
         detail: None,
     };
-    let (checked, _, executable) = compile(root, workspace, &recipe)?;
-    let game = publish(&executable, output, &checked.settings.slug())?;
+    let (checked, _, built) = compile(root, workspace, &recipe)?;
+    let folder = bundle(output, &checked.settings.slug(), OS, ARCH);
+    for library in &built.companions {
+        workspace::copy(
+            library,
+            &folder.join(library.file_name().unwrap_or_default()),
+        )?;
+    }
+    let game = publish(built.executable()?, output, &checked.settings.slug())?;
     report::raw(&checked.sizes.to_string());
     report::status("Built", game.display());
     Ok(())
@@ -106,6 +115,7 @@ fn build_into(
 
 /// What goes into a game.
 pub(super) struct Recipe {
+    pub edition: Edition,
     pub allow_missing: bool,
     pub window: bool,
     pub profiler: Option<Profiler>,
@@ -113,24 +123,28 @@ pub(super) struct Recipe {
     pub detail: Option<Detail>,
 }
 
-/// Bakes the project and links it. The path is that of Cargo's own executable.
+/// Bakes the project and links it.
 pub(super) fn compile(
     root: &Path,
     workspace: &Workspace,
     recipe: &Recipe,
-) -> Result<(Checked, Sources, PathBuf), Error> {
+) -> Result<(Checked, Sources, cargo::Built), Error> {
     let dev_profile = wants_dev_profile()?;
-    let options = project::options(recipe.allow_missing);
-    let (checked, sources) = project::read(root, recipe.detail, |warnings| {
-        perro_bake::bake(root, &workspace.embedded(), &options, warnings)
-    })?;
+    let options = project::options(recipe.allow_missing, recipe.edition);
+    let (manifest, files) = project::open(root, Variant::of(recipe.edition, false))?;
+    let (checked, sources) = project::read(
+        root,
+        &(manifest, files.without_dlcs()),
+        recipe.detail,
+        |warnings| perro_bake::bake(root, &workspace.embedded(), &options, warnings),
+    )?;
     for (path, text) in LINKING {
         workspace::write(&workspace.folder.join(path), text)?;
     }
     let parts = checked.parts;
     workspace::write(
         &workspace.folder.join("project/src/parts.rs"),
-        constant(parts),
+        constant(parts, &sources, recipe),
     )?;
     report::status("Parts", parts);
     let goal = Goal::Game {
@@ -140,14 +154,12 @@ pub(super) fn compile(
         window: recipe.window,
         profiler: recipe.profiler,
     };
-    let executable = cargo::build(workspace, &sources, goal)?
-        .executable()?
-        .clone();
-    Ok((checked, sources, executable))
+    let built = cargo::build(workspace, &sources, goal)?;
+    Ok((checked, sources, built))
 }
 
 /// The linker drops a part that this does not name.
-fn constant(parts: Parts) -> String {
+fn constant(parts: Parts, sources: &Sources, recipe: &Recipe) -> String {
     let part = |part, name| match parts.has(part) {
         true => format!("Some({name})"),
         false => "None".to_owned(),
@@ -163,6 +175,8 @@ fn constant(parts: Parts) -> String {
     sound: {},
     gamepads: {},
     network: {},
+    steam: {},
+    dlc_scripts: {},
 }};
 ",
         part(Part::Physics2D, "perro_runner::SOLVER_2D"),
@@ -171,6 +185,8 @@ fn constant(parts: Parts) -> String {
         part(Part::Sound, "perro_runner::SOUND"),
         part(Part::Gamepads, "perro_runner::GAMEPADS"),
         part(Part::Network, "&perro_transport::SOCKETS"),
+        workspace::steam_part(sources),
+        !matches!(recipe.profiler, Some(Profiler::Record { .. })),
     )
 }
 
@@ -184,6 +200,20 @@ pub(super) fn wants_dev_profile() -> Result<bool, Error> {
             cause: format!("`{other}` is neither `dev` nor `release`"),
         }),
     }
+}
+
+/// The folder that holds the bundles of an edition.
+pub(super) fn output_folder(root: &Path, edition: Edition) -> PathBuf {
+    PathBuf::from_iter(
+        [root, ".output".as_ref()]
+            .into_iter()
+            .chain(edition.name().map(Path::new)),
+    )
+}
+
+/// The folder there that gets shipped.
+pub(super) fn bundle(output: &Path, slug: &str, os: &str, arch: &str) -> PathBuf {
+    output.join(format!("{slug}-{os}-{arch}"))
 }
 
 fn platform() -> String {
@@ -207,7 +237,7 @@ fn latest_game(output: &Path) -> Option<PathBuf> {
 }
 
 fn publish(executable: &Path, output: &Path, slug: &str) -> Result<PathBuf, Error> {
-    let folder = output.join(format!("{slug}{}", platform()));
+    let folder = bundle(output, slug, OS, ARCH);
     // Outside the folder that gets shipped; what a kill leaves here, the next build overwrites.
     let partial = output.join(".partial");
     let game = game_in(&folder);

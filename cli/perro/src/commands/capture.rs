@@ -181,5 +181,6 @@ pub fn capture(args: &Capture) -> Result<ExitCode, Error> {
         words,
         variables,
         profiler: None,
+        variant: Default::default(),
     })
 }

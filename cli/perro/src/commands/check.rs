@@ -2,18 +2,22 @@
 
 use crate::{
     Error, args, cargo, project, report,
-    workspace::{Goal, Workspace},
+    workspace::{Goal, Variant, Workspace},
 };
+use perro_source::Edition;
 use std::collections::BTreeSet;
 
 pub fn check(args: &args::Place) -> Result<(), Error> {
     let root = project::find(&args.path)?;
     let workspace = Workspace::hold(&root)?;
     // As in dev, a missing asset is only a warning.
-    let options = project::options(true);
-    let (checked, sources) = project::read(&root, None, |warnings| {
-        perro_bake::check(&root, &options, warnings)
-    })?;
+    let options = project::options(true, Edition::Full);
+    let (checked, sources) = project::read(
+        &root,
+        &project::open(&root, Variant::default())?,
+        None,
+        |warnings| perro_bake::check(&root, &options, warnings),
+    )?;
     cargo::build(&workspace, &sources, Goal::Scripts)?;
     let features: BTreeSet<_> = checked.dormant_keys.iter().map(|key| key.needs).collect();
     for feature in features {

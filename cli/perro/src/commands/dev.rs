@@ -3,10 +3,10 @@
 use crate::{
     Error, args, project, report,
     session::Session,
-    workspace::{Effort, Goal, Profiler, Workspace},
+    workspace::{Effort, Goal, Profiler, Variant, Workspace},
 };
 use perro_jobs::Sim;
-use perro_source::{Diagnostic, ResFolder};
+use perro_source::{Diagnostic, Edition, ResFolder};
 use std::{
     env,
     ffi::OsString,
@@ -30,6 +30,8 @@ pub(super) struct Play<'a> {
     pub words: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
     pub profiler: Option<Profiler>,
+    /// The environment may name an edition too.
+    pub variant: Variant,
 }
 
 pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
@@ -63,8 +65,7 @@ pub fn mem_profile(args: &args::MemProfile) -> Result<ExitCode, Error> {
 /// What a running game calls when a script is saved.
 pub fn rebuild(folder: &Path) -> Result<(), Error> {
     let line = Session::rebuild(folder).map_err(|error| Error::Rebuild(error.into()))?;
-    // A game that has ended has no need of it.
-    let _ = io::Write::write_all(&mut io::stdout(), line.unwrap_or_default().as_bytes());
+    report::print(line.unwrap_or_default());
     Ok(())
 }
 
@@ -99,6 +100,7 @@ impl<'a> Play<'a> {
             words: Vec::new(),
             variables,
             profiler,
+            variant: Variant::of(args.edition.get(), args.tools),
         }
     }
 }
@@ -107,15 +109,19 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
     check_sim(args.sim)?;
     let root = project::find(&args.place.path)?;
     let workspace = Workspace::hold(&root)?;
-    // The runner reads the settings again, and shows their warnings.
-    let settings = perro_project::load(&root, &mut Vec::new())?;
-    let (since, files) = (SystemTime::now(), ResFolder::scan(&root)?);
+    let edition = Some(args.variant.edition())
+        .filter(|it| *it != Edition::Full)
+        .unwrap_or_else(Edition::from_env);
+    let since = SystemTime::now();
+    let (manifest, files) = project::open(&root, Variant::of(edition, args.variant.has_tools))?;
+    let settings = manifest.settings;
     match &args.scene {
         Some((scene, named_by)) => check_scene(&files, scene, named_by)?,
         None if env::var_os("PERRO_BOOT_SCENE").is_some() => {}
         None => check_scene(&files, &settings.main_scene, "`main_scene` in project.toml")?,
     }
-    let sources = project::sources(&root, &files, None).map_err(Error::Content)?;
+    let sources = project::sources(&root, project::steam_id(&settings), &files, None)
+        .map_err(Error::Content)?;
     let goal = Goal::Dev {
         effort: args.effort,
         window: args.window,
@@ -142,6 +148,22 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
     runner.envs(
         env::var_os("PERRO_ENGINE_DIR")
             .and_then(|it| Some(("PERRO_ENGINE_DIR", std::path::absolute(it).ok()?))),
+    );
+    for name in Edition::OTHERS.into_iter().filter_map(Edition::variable) {
+        runner.env(
+            name,
+            if edition.variable() == Some(name) {
+                "1"
+            } else {
+                ""
+            },
+        );
+    }
+    runner.envs(
+        sources
+            .steam
+            .iter()
+            .flat_map(|id| ["SteamAppId", "SteamGameId"].map(|name| (name, id.to_string()))),
     );
     runner.args(&args.words).envs(variables);
     runner.envs(args.scene.iter().map(|scene| ("PERRO_BOOT_SCENE", scene.0)));

@@ -6,12 +6,11 @@ use crate::{
     project, report,
     workspace::{self, Goal, Workspace},
 };
-use perro_source::ResFolder;
 use std::{fs, io::ErrorKind, path::Path};
 
 const LAUNCH: &str = ".vscode/launch.json";
 /// Each file's path in the project, and its text.
-const TEMPLATES: [(&str, &str); 10] = [
+const TEMPLATES: [(&str, &str); 11] = [
     (".gitignore", include_str!("../../templates/gitignore")),
     (
         ".vscode/settings.json",
@@ -28,6 +27,10 @@ const TEMPLATES: [(&str, &str); 10] = [
     (
         "project.toml",
         include_str!("../../templates/settings.toml"),
+    ),
+    (
+        "res/scripts/player.rs",
+        include_str!("../../templates/player.rs"),
     ),
     ("res/main.scn", include_str!("../../templates/main.scn")),
     (
@@ -59,6 +62,9 @@ pub fn new(args: &args::New) -> Result<(), Error> {
         "Created",
         format!("{}; in that folder, run `perro dev`", root.display()),
     );
+    if super::templates::can_open() && report::confirm("Open it in VS Code?") {
+        super::templates::open(&root);
+    }
     Ok(())
 }
 
@@ -78,9 +84,12 @@ fn fill(root: &Path, name: &str, engine: &Engine) -> Result<(), Error> {
         workspace::write(&root.join(path), template.replace("{{name}}", &name))?;
     }
     let root = project::find(root)?;
-    let sources =
-        project::sources(&root, &ResFolder::scan(&root)?, None).map_err(Error::Content)?;
-    Workspace::hold(&root)?.sync(engine, &sources, Goal::Scripts)
+    let (manifest, files) = project::open(&root, Default::default())?;
+    let sources = project::sources(&root, project::steam_id(&manifest.settings), &files, None)
+        .map_err(Error::Content)?;
+    Workspace::hold(&root)?
+        .sync(engine, &sources, Goal::Scripts)
+        .map(drop)
 }
 
 /// `name` as one visible path segment, without the characters that some file system refuses.
@@ -95,6 +104,7 @@ fn folder_name(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use perro_source::ResFolder;
 
     fn create(parent: &Path, name: &str) -> Result<(), Error> {
         new(&args::New {
@@ -113,7 +123,7 @@ mod tests {
         let generated =
             perro_glue::generate(&ResFolder::scan(&root).unwrap(), &mut warnings).unwrap();
         assert!(warnings.is_empty(), "{warnings:#?}");
-        assert_eq!(generated.scripts.len(), 1);
+        assert_eq!(generated.scripts.len(), 2);
         assert!(root.join(".perro/scripts/Cargo.toml").is_file());
     }
 

@@ -25,6 +25,11 @@ pub struct Replay {
     /// Leave the scripts unoptimised, with their variables, for a debugger
     #[arg(long)]
     debug: bool,
+    #[command(flatten)]
+    edition: crate::args::EditionFlags,
+    /// Compile the *.tool.rs files too
+    #[arg(long)]
+    tools: bool,
 }
 
 /// A recording whose header is sound.
@@ -67,5 +72,6 @@ pub fn replay(args: &Replay) -> Result<ExitCode, Error> {
             ("PERRO_VERIFY", u8::from(args.verify).to_string().into()),
         ],
         profiler: None,
+        variant: crate::workspace::Variant::of(args.edition.get(), args.tools),
     })
 }

@@ -3,8 +3,9 @@
 //! Nothing that decides how the engine is compiled differs between projects or between goals:
 //! that is what lets them all share its compiled crates.
 
-use super::{Effort, Goal, Names, Profiler, Sources};
+use super::{Effort, Goal, Names, Profiler, Sources, dlc_folder};
 use crate::machine::Engine;
+use std::path::Path;
 use toml::{Table, Value, toml};
 
 /// Large crates that do little in a frame, which has few draw calls. They are optimised less in dev, to compile
@@ -59,26 +60,36 @@ const LIGHTLY_USED: [&str; 45] = [
 
 const RECORD: (&str, &str) = ("perro_record", "bench/record");
 const TRANSPORT: (&str, &str) = ("perro_transport", "scripting/transport");
+const STEAM: (&str, &str) = ("perro_steam", "scripting/steam");
+const HARNESS: (&str, &str) = ("perro_test", "cli/test");
 const TRACY: (&str, &str) = ("perro_tracy", "bench/tracy");
 
-/// Each manifest's path under `.perro/`, and its content.
-pub fn all(
-    names: &Names,
-    engine: &Engine,
-    sources: &Sources,
-    goal: Goal,
-) -> [(&'static str, Table); 6] {
-    [
-        ("Cargo.toml", root(names, goal)),
+/// Each manifest's path under `.perro/`, and its content. The first two are the root's and the scripts'.
+pub fn all(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Vec<(String, Table)> {
+    let own = [
+        ("Cargo.toml", root(names, sources, goal)),
         ("scripts/Cargo.toml", scripts(names, engine, sources, goal)),
-        ("dev_runner/Cargo.toml", runner(names, engine, goal)),
-        ("project/Cargo.toml", game(names, engine, goal)),
+        (
+            "dev_runner/Cargo.toml",
+            runner(names, engine, sources, goal),
+        ),
+        ("project/Cargo.toml", game(names, engine, sources, goal)),
         ("features/Cargo.toml", features(names, engine)),
-        ("editor/Cargo.toml", editor(names, engine, sources)),
-    ]
+        ("editor/Cargo.toml", editor(engine, sources)),
+    ];
+    let dlcs = sources.dlcs.iter().map(|(name, _)| {
+        (
+            dlc_folder(name) + "/Cargo.toml",
+            dlc(names, name, engine, sources, goal),
+        )
+    });
+    own.map(|(path, it)| (path.to_owned(), it))
+        .into_iter()
+        .chain(dlcs)
+        .collect()
 }
 
-fn root(names: &Names, goal: Goal) -> Table {
+fn root(names: &Names, sources: &Sources, goal: Goal) -> Table {
     let (opt_level, debug) = match goal {
         Goal::Dev {
             effort: Effort::Debug,
@@ -90,14 +101,28 @@ fn root(names: &Names, goal: Goal) -> Table {
         } => (3, "line-tables-only"),
         _ => (1, "line-tables-only"),
     };
+    let is_checked = matches!(goal, Goal::Tests { .. });
     let dev_scripts = toml! {
+        debug-assertions = is_checked
+        overflow-checks = is_checked
         opt-level = opt_level
         debug = debug
         incremental = true
         codegen-units = 256
     };
     let mut dev_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = 1 })));
-    dev_packages.insert(names.scripts.clone(), dev_scripts.into());
+    let authors = Vec::from_iter(
+        sources
+            .dlcs
+            .iter()
+            .map(|it| names.dlc(&it.0))
+            .chain([names.scripts.clone()]),
+    );
+    dev_packages.extend(
+        authors
+            .iter()
+            .map(|it| (it.clone(), dev_scripts.clone().into())),
+    );
     let mut release_packages = table(LIGHTLY_USED.map(|name| (name, toml! { opt-level = "s" })));
     let mut release_scripts = toml! { codegen-units = 1 };
     if goal.profiler() == Some(Profiler::Record { symbols: true }) {
@@ -109,7 +134,11 @@ fn root(names: &Names, goal: Goal) -> Table {
         release_packages.insert(names.game.clone(), symbols.clone().into());
         dev_packages.insert(names.game.clone(), symbols.into());
     }
-    release_packages.insert(names.scripts.clone(), release_scripts.into());
+    release_packages.extend(
+        authors
+            .into_iter()
+            .map(|it| (it, release_scripts.clone().into())),
+    );
     // The engine takes the profile itself, because `package."*"` would outrank `build-override`
     // and optimise the procedural macros too.
     toml! {
@@ -139,53 +168,128 @@ fn root(names: &Names, goal: Goal) -> Table {
 }
 
 fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
-    // One kind at a time: asking for both would link a dynamic library in every shipped build.
-    let kind = if matches!(goal, Goal::Game { .. }) {
-        "rlib"
-    } else {
-        "cdylib"
-    };
     let mut dependencies = sources.dependencies.clone();
-    dependencies.extend(engine_crates(engine, [("perro_api", "scripting/api")]));
-    let mut default = Vec::from_iter(sources.steam.then_some("steamworks"));
-    default.extend((kind == "cdylib").then_some("perro-reload"));
-    if let Some(profiler) = goal.profiler() {
-        default.extend(["perro-bench", "perro-spec"]);
-        if profiler != Profiler::Tracy {
-            dependencies.extend(engine_crates(engine, [RECORD]));
-        }
+    for (number, (name, _)) in sources.dlcs.iter().enumerate() {
+        let (package, path) = (names.dlc(name), format!("../{}", dlc_folder(name)));
+        dependencies.insert(
+            format!("dlc_{number}"),
+            toml! { package = package path = path }.into(),
+        );
     }
-    let mut manifest = package(&names.scripts, dependencies);
+    let is_loaded = matches!(goal, Goal::Scripts | Goal::Dev { .. });
+    authors_crate(
+        &names.scripts,
+        dependencies,
+        is_loaded,
+        engine,
+        sources,
+        goal,
+    )
+}
+
+fn dlc(names: &Names, name: &str, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
+    let mut dependencies = sources.dependencies.clone();
+    // Those count from the folder of the game's scripts.
+    for path in dependencies
+        .iter_mut()
+        .filter_map(|it| it.1.get_mut("path"))
+    {
+        *path = Path::new("../../../scripts")
+            .join(path.as_str().unwrap_or_default())
+            .to_string_lossy()
+            .as_ref()
+            .into();
+    }
+    authors_crate(
+        &names.dlc(name),
+        dependencies,
+        matches!(goal, Goal::Dlc { .. }),
+        engine,
+        sources,
+        goal,
+    )
+}
+
+/// `is_loaded` makes it a dynamic library. It is one kind at a time: asking for both would link one in every shipped build.
+fn authors_crate(
+    name: &str,
+    mut dependencies: Table,
+    is_loaded: bool,
+    engine: &Engine,
+    sources: &Sources,
+    goal: Goal,
+) -> Table {
+    dependencies.extend(engine_crates(engine, [("perro_api", "scripting/api")]));
+    if goal.profiler().is_some_and(|it| it != Profiler::Tracy) {
+        dependencies.extend(engine_crates(engine, [RECORD]));
+    }
+    let switches = [
+        ("steamworks", sources.steam.is_some()),
+        ("perro-demo", sources.variant.is_demo),
+        ("perro-playtest", sources.variant.is_playtest),
+        ("perro-tools", sources.variant.has_tools),
+        ("perro-spec", goal.profiler().is_some()),
+        ("perro-bench", goal.profiler().is_some()),
+        (
+            "perro-reload",
+            matches!(goal, Goal::Scripts | Goal::Dev { .. }),
+        ),
+        ("perro-export", is_loaded),
+        ("perro-clippy", goal == Goal::Tests { is_linted: true }),
+        ("perro-editor", false),
+    ];
+    let mut features = table(switches.map(|it| (it.0, Vec::<String>::new())));
+    features.insert(
+        "default".into(),
+        Vec::from_iter(switches.iter().filter(|it| it.1).map(|it| it.0)).into(),
+    );
+    let (kind, mut manifest) = (
+        if is_loaded { "cdylib" } else { "rlib" },
+        package(name, dependencies),
+    );
+    if matches!(goal, Goal::Tests { .. }) {
+        manifest.extend(harness(engine, sources));
+    }
     manifest.extend(toml! {
+        features = features
+
         [lib]
         crate-type = [kind]
-
-        [features]
-        default = default
-        steamworks = []
-        perro-demo = []
-        perro-tools = []
-        perro-spec = []
-        perro-bench = []
-        perro-playtest = []
-        perro-reload = []
-        perro-editor = []
+        doctest = false
     });
     manifest
 }
 
+/// The harness brings in the whole engine, so only scripts that name it get it.
+fn harness(engine: &Engine, sources: &Sources) -> Table {
+    let mut files = sources
+        .files
+        .iter()
+        .chain(sources.dlcs.iter().flat_map(|it| &it.1));
+    match files.any(|it| it.1.contains(HARNESS.0)) {
+        true => table([("dev-dependencies", engine_crates(engine, [HARNESS]))]),
+        false => Table::new(),
+    }
+}
+
 /// The scripts as an editor sees them. As a workspace of its own, it needs no more of the engine than `perro_api`.
-fn editor(names: &Names, engine: &Engine, sources: &Sources) -> Table {
-    let mut manifest = scripts(names, engine, sources, Goal::Scripts);
-    let default = Vec::from_iter(
+fn editor(engine: &Engine, sources: &Sources) -> Table {
+    let mut manifest = authors_crate(
+        "scripts",
+        sources.dependencies.clone(),
+        false,
+        engine,
+        sources,
+        Goal::Tests { is_linted: false },
+    );
+    manifest["features"]["default"] = Vec::from_iter(
         sources
             .steam
-            .then_some("steamworks")
+            .map(|_| "steamworks")
             .into_iter()
             .chain(["perro-editor"]),
-    );
-    manifest["features"]["default"] = default.into();
-    manifest["package"]["name"] = "scripts".into();
+    )
+    .into();
     manifest.extend(toml! {
         [lib]
         path = "lib.rs"
@@ -205,10 +309,16 @@ fn profiler(engine: &Engine, goal: Goal) -> Table {
     toml! { profiler = { package = name, path = path } }
 }
 
-fn runner(names: &Names, engine: &Engine, goal: Goal) -> Table {
+fn runner(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
     let mut dependencies = engine_crates(engine, [("perro_runner", "cli/runner")]);
     dependencies.extend(profiler(engine, goal));
-    let mut manifest = package(&names.runner, dependencies);
+    dependencies.extend(
+        sources
+            .steam
+            .into_iter()
+            .flat_map(|_| engine_crates(engine, [STEAM])),
+    );
+    let mut manifest = program(&names.runner, dependencies);
     manifest.extend(toml! {
         [features]
         dev = ["perro_runner/dev"]
@@ -217,7 +327,7 @@ fn runner(names: &Names, engine: &Engine, goal: Goal) -> Table {
     manifest
 }
 
-fn game(names: &Names, engine: &Engine, goal: Goal) -> Table {
+fn game(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
     let crates = [
         ("perro_runner", "cli/runner"),
         ("perro_archive", "core/archive"),
@@ -225,12 +335,18 @@ fn game(names: &Names, engine: &Engine, goal: Goal) -> Table {
     ];
     let mut dependencies = engine_crates(engine, crates);
     dependencies.extend(profiler(engine, goal));
+    dependencies.extend(
+        sources
+            .steam
+            .into_iter()
+            .flat_map(|_| engine_crates(engine, [STEAM])),
+    );
     if let Goal::Game { network: true, .. } = goal {
         dependencies.extend(engine_crates(engine, [TRANSPORT]));
     }
     let scripts = names.scripts.as_str();
     dependencies.extend(toml! { scripts = { package = scripts, path = "../scripts" } });
-    let mut manifest = package(&names.game, dependencies);
+    let mut manifest = program(&names.game, dependencies);
     manifest.extend(toml! {
         [features]
         importers = ["perro_runner/importers"]
@@ -257,7 +373,13 @@ fn features(names: &Names, engine: &Engine) -> Table {
     let mut dependencies = engine_crates(engine, crates);
     // The lock file has its version.
     dependencies.extend(toml! { notify = "*" });
-    package(&names.features, dependencies)
+    program(&names.features, dependencies)
+}
+
+fn program(name: &str, dependencies: Table) -> Table {
+    let mut manifest = package(name, dependencies);
+    manifest.extend(toml! { bin = [{ name = name, path = "src/main.rs", test = false }] });
+    manifest
 }
 
 fn package(name: &str, dependencies: Table) -> Table {

@@ -28,6 +28,39 @@ fn a_new_project_checks_runs_and_ships_cleanly_with_the_engines_versions() {
         is_drawn: false,
     };
     let two_frames = [("PERRO_EXIT_AFTER_FRAMES", "2")];
+    for line in [
+        "new_script --name PlayerController --res /scripts",
+        "new_scene --name Main --template 3D --res /scenes",
+        "new_scene --name Flat.scn --res res://scenes/flat --no-open",
+        "new_animation --name CubeMove",
+        "new_panimtree --name HeroMove",
+        "new_dlc --name ExpansionOne",
+        "new_script --name DlcController --dlc expansionone --res dlc://ExpansionOne/scripts",
+        "clippy",
+    ] {
+        project.perro(line).is_clean();
+    }
+    for file in [
+        "res/scenes/flat/Flat.scn",
+        "res/animations/CubeMove.panim",
+        "dlcs/ExpansionOne/scripts/DlcController.rs",
+    ] {
+        assert!(project.root.join(file).is_file(), "{file}");
+    }
+    for (line, cause) in [
+        ("new_scene --name main", "already exists"),
+        ("new_dlc --name EXPANSIONONE", "already exists"),
+        ("new_dlc --name Self", "reserved"),
+        ("new_scene --name a/b", "no folder"),
+        ("new_scene --name a --res /../up", "must be a folder inside"),
+        ("new_scene --name a --dlc Other", "no folder `dlcs/Other`"),
+    ] {
+        project.perro(line).fails().says(cause);
+    }
+    project
+        .perro("doctor")
+        .succeeds()
+        .says("0 errors and 4 warnings");
     project.check().is_clean();
     project.dev(&[], &two_frames).is_clean();
     project.build().is_clean();

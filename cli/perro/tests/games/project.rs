@@ -41,7 +41,7 @@ fn remove_folder(path: &Path) {
     }
 }
 
-fn copy_folder(from: &Path, to: &Path) {
+pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let target = to.join(entry.file_name());
@@ -65,6 +65,7 @@ impl Project {
         let source = checkout(source);
         let root = SCRATCH.0.join(source.file_name().unwrap());
         remove_folder(&root.join("res"));
+        remove_folder(&root.join("dlcs"));
         remove_folder(&root.join(".output"));
         copy_folder(&source.join("res"), &root.join("res"));
         for entry in fs::read_dir(&source).unwrap().map(Result::unwrap) {
@@ -80,7 +81,9 @@ impl Project {
     }
 
     pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.root.join(path), bytes).unwrap();
+        let file = self.root.join(path);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, bytes).unwrap();
     }
 
     /// Replaces the first `old` in a file, and gives its place as `path:line:`.
@@ -95,8 +98,14 @@ impl Project {
         Running::start(perro(args).current_dir(&self.root).envs(vars))
     }
 
+    /// Runs `perro` with the words of `line`.
+    pub fn perro(&self, line: &str) -> Run {
+        self.start(&Vec::from_iter(line.split(' ')), &[])
+            .finish(COMPILING)
+    }
+
     pub fn check(&self) -> Run {
-        self.start(&["check"], &[]).finish(COMPILING)
+        self.perro("check")
     }
 
     fn platform(&self) -> &[&str] {
@@ -133,7 +142,7 @@ impl Project {
     }
 }
 
-fn start_game(game: &Path, vars: Vars) -> Running {
+pub fn start_game(game: &Path, vars: Vars) -> Running {
     let (folder, vars) = (game.parent().unwrap(), vars.iter().copied());
     Running::start(command(game).current_dir(folder).envs(vars))
 }

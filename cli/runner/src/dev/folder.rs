@@ -3,9 +3,9 @@
 use crate::content::{Files, cause};
 use crate::run::say;
 use perro_assets::{AssetPath, Bytes, ImportOptions, Kind};
-use perro_baked::Settings;
 use perro_import::{Cache, Cached};
 use perro_modules::ResFiles;
+use perro_project::Manifest;
 use perro_source::{Diagnostic, ResFolder};
 use std::collections::{BTreeSet, HashMap};
 use std::io;
@@ -44,14 +44,18 @@ impl Folder {
     /// Imports are kept in the folder `cache`.
     pub(crate) fn open(
         project: &Path,
-        settings: &Settings,
+        manifest: &Manifest,
         cache: Option<&Path>,
     ) -> Result<Arc<Self>, Diagnostic> {
-        let block_compression = settings.build.block_compression;
+        let options = ImportOptions {
+            block_compression: manifest.settings.build.block_compression,
+            edition: manifest.selection.edition,
+            is_shipped: false,
+        };
         Ok(Arc::new(Self {
             project: project.to_owned(),
-            listing: Mutex::new(Arc::new(ResFolder::scan(project)?)),
-            cache: Cache::new(cache, ImportOptions { block_compression }),
+            listing: Mutex::new(Arc::new(manifest.files(project, &mut Vec::new())?)),
+            cache: Cache::new(cache, options),
             imports: Mutex::default(),
             faults: Mutex::default(),
         }))
@@ -60,7 +64,7 @@ impl Folder {
     /// Imports again all that the game has used of the files that `is_saved`, and all that was made from
     /// them. One that is broken or empty is reported, and its last good import stays.
     pub(super) fn refresh(&self, is_saved: &dyn Fn(&str) -> bool) -> Result<Refreshed, Diagnostic> {
-        let files = Arc::new(ResFolder::scan(&self.project)?);
+        let files = Arc::new(self.listing("").rescan()?);
         *lock(&self.listing) = files.clone();
         let mut saved =
             BTreeSet::from_iter(files.paths().filter(|it| is_saved(it)).map(str::to_owned));
@@ -105,8 +109,12 @@ impl Folder {
     fn listing(&self, path: &str) -> Arc<ResFolder> {
         let mut listing = lock(&self.listing);
         if !listing.contains(path)
-            && self.project.join(path.replacen("://", "/", 1)).exists()
-            && let Ok(newer) = ResFolder::scan(&self.project)
+            && !path.is_empty()
+            && self
+                .project
+                .join(perro_source::shown(&listing.respell(path)))
+                .exists()
+            && let Ok(newer) = listing.rescan()
         {
             *listing = Arc::new(newer);
         }
@@ -194,6 +202,21 @@ impl ResFiles for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let file = self.listing(path).locate(path).map(Path::to_owned);
         std::fs::read(file.map_err(io::Error::other)?)
+    }
+
+    fn respell(&self, path: &str) -> String {
+        lock(&self.listing).respell(path).into_owned()
+    }
+
+    fn excuse(&self, path: &str) -> Option<String> {
+        let listing = lock(&self.listing);
+        Some(
+            listing
+                .excludes(path)
+                .then(|| listing.locate(path))?
+                .err()?
+                .to_string(),
+        )
     }
 
     fn files_in(&self, folder: &str) -> Vec<String> {

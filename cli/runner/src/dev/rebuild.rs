@@ -45,11 +45,11 @@ impl Claim {
     pub(super) fn is_behind(&self, files: &Folder) -> bool {
         let read = self.file.metadata().and_then(|it| it.modified()).ok();
         let scripts = files
-            .files_in("res://")
+            .files_in("")
             .into_iter()
             .filter(|it| it.ends_with(".rs"));
         let mut paths = scripts
-            .map(|it| it.replacen("://", "/", 1))
+            .map(|it| perro_source::shown(&it))
             .chain(["deps.toml".to_owned()]);
         paths.any(|it| {
             files
@@ -125,7 +125,7 @@ impl Builder {
                 let Some((name, crates)) = built else {
                     continue;
                 };
-                match super::load_library(&folder.join(name)) {
+                match crate::library::load(&folder.join(name)) {
                     Ok(library) => drop(ready.send(Ready::Scripts(Build {
                         library,
                         crates,

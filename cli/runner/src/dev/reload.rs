@@ -94,9 +94,10 @@ impl Reloader {
             engine.part::<Arc<Assets>>().clone(),
             RefCell::new(BTreeSet::new()),
         );
+        let folder = self.folder.clone();
         let is_stale = |entry: &str| {
             let file = AssetPath::split(AssetPath::split(entry).file).file;
-            let is_stale = new.files.contains(file)
+            let is_stale = new.files.contains(&folder.respell(file))
                 || (entry.contains(":tex[") && new.pictured.contains(file));
             used.borrow_mut().extend(is_stale.then(|| file.to_owned()));
             is_stale
@@ -122,11 +123,12 @@ impl Reloader {
         files: BTreeSet<String>,
         done: &mut Vec<String>,
     ) -> Result<(), RunError> {
+        let folder = self.folder.clone();
         let reload = move |game: &mut perro_scripting::Game<'_>| {
             let paths = game
                 .scenes_in_use()
                 .into_iter()
-                .filter(|it| files.contains(AssetPath::split(it).file));
+                .filter(|it| files.contains(&folder.respell(AssetPath::split(it).file)));
             Vec::from_iter(paths.map(|path| (game.reload_scene(&path), path)))
         };
         for (outcome, path) in engine.with_game(reload)? {

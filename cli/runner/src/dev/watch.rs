@@ -12,13 +12,15 @@ use notify::{Event, EventKind, RecursiveMode, Watcher};
 use perro_baked::Settings;
 use perro_scripting::Host;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 /// A save is over when nothing has happened for this long, or at the latest after the second.
 const QUIET: (Duration, Duration) = (Duration::from_millis(10), Duration::from_millis(250));
+
+const FOLDERS: [&str; 2] = ["res", "dlcs"];
 
 /// Files and folders that have changed, counted from the project's folder with `/` between the names.
 pub(crate) struct Saved {
@@ -37,7 +39,7 @@ impl Saved {
 
     /// Whether the file is one of them, or inside one. `res://` paths work too.
     pub(super) fn has(&self, file: &str) -> bool {
-        let file = file.replacen("res://", "res/", 1);
+        let file = perro_source::shown(file);
         let folders = file.match_indices('/').map(|(end, _)| &file[..end]);
         folders.chain([&*file]).any(|it| self.paths.contains(it))
     }
@@ -45,7 +47,7 @@ impl Saved {
     fn has_any_in_res(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
         self.paths
             .iter()
-            .any(|it| it.split('/').next() == Some("res") && is_wanted(it))
+            .any(|it| matches!(it.split('/').next(), Some("res" | "dlcs")) && is_wanted(it))
     }
 
     /// What is no file now may be a folder of scripts that came or went.
@@ -86,7 +88,7 @@ fn paths_of(event: notify::Result<Event>, project: &Path) -> Vec<String> {
     let event =
         event.inspect_err(|error| say(&format!("warning: a saved file may go unnoticed: {error}")));
     match event {
-        Ok(event) if event.need_rescan() => vec!["res".to_owned()],
+        Ok(event) if event.need_rescan() => FOLDERS.map(String::from).into(),
         Ok(event) if is_a_save(event.kind) => {
             let inside = event
                 .paths
@@ -127,7 +129,6 @@ pub(super) struct Live {
     ready: Receiver<Ready>,
     _builder: Builder,
     watcher: Option<notify::RecommendedWatcher>,
-    res: PathBuf,
 }
 
 impl Live {
@@ -135,7 +136,6 @@ impl Live {
     pub(super) fn start(claim: &Claim, folder: Arc<Folder>, settings: &Settings) -> Option<Self> {
         let ((report, ready), (save, saves)) = (channel(), channel());
         let (builder, rebuild) = Builder::start(claim, report.clone())?;
-        let res = folder.project.join("res");
         let watch = || {
             let (project, files) = (folder.project.clone(), folder.clone());
             let mut watcher = notify::recommended_watcher(move |event| {
@@ -143,7 +143,13 @@ impl Live {
                 let _ = (!paths.is_empty()).then(|| save.send(Saved::of(paths)));
             })?;
             watcher.watch(&folder.project, RecursiveMode::NonRecursive)?;
-            watcher.watch(&res, RecursiveMode::Recursive)?;
+            for inner in FOLDERS
+                .map(|it| folder.project.join(it))
+                .iter()
+                .filter(|it| it.is_dir())
+            {
+                watcher.watch(inner, RecursiveMode::Recursive)?;
+            }
             let _ = claim
                 .is_behind(&folder)
                 .then(|| rebuild.send(Instant::now()));
@@ -163,7 +169,6 @@ impl Live {
             ready,
             _builder: builder,
             watcher: watcher.ok(),
-            res,
         })
     }
 
@@ -171,8 +176,12 @@ impl Live {
         self.ready.try_iter().try_for_each(|ready| match ready {
             Ready::Files(saved, refreshed) => {
                 // The folder itself was replaced. While it is absent, there is nothing to watch.
-                if let Some(watcher) = self.watcher.as_mut().filter(|_| saved.has("res")) {
-                    let _ = watcher.watch(&self.res, RecursiveMode::Recursive);
+                for name in FOLDERS.into_iter().filter(|it| saved.has(it)) {
+                    let folder = self.reloader.folder.project.join(name);
+                    let _ = self
+                        .watcher
+                        .as_mut()
+                        .map(|it| it.watch(&folder, RecursiveMode::Recursive));
                 }
                 self.reloader.files(engine, host.tables, &saved, refreshed)
             }

@@ -59,8 +59,11 @@ impl Game {
     }
 
     fn open(project: &Path, scene: &str) -> Self {
-        let settings = perro_project::load(project, &mut Vec::new()).unwrap();
-        let files = Folder::open(project, &settings, None).unwrap();
+        let manifest = perro_project::Manifest::read(project, &mut Vec::new()).unwrap();
+        let (files, settings) = (
+            Folder::open(project, &manifest, None).unwrap(),
+            manifest.settings,
+        );
         let content = Content(files.clone());
         let options = Options {
             own_lane: true,

@@ -13,10 +13,19 @@ impl Settings {
 
     /// The folder of this game inside the player's data folder.
     pub fn save_folder(&self) -> String {
-        segment(&self.name, |c| {
-            !c.is_control() && !r#" /\:*?"<>|"#.contains(c)
+        segment(self.save_name.as_ref().unwrap_or(&self.name), |c| {
+            c != ' ' && is_portable(c)
         })
     }
+
+    /// The folder there that holds the game's `dlc` folder. It keeps its spaces.
+    pub fn dlc_folder(&self) -> String {
+        segment(&self.name, is_portable)
+    }
+}
+
+fn is_portable(c: char) -> bool {
+    !c.is_control() && !r#"/\:*?"<>|"#.contains(c)
 }
 
 fn segment(name: &str, keeps: impl Fn(char) -> bool) -> String {

@@ -30,6 +30,8 @@ macro_rules! with_settings {
             copyright: Option<Text> = None, [note "project.copyright", note "metadata.copyright"];
             /// The trademark line in the executable's metadata.
             trademark: Option<Text> = None, [note "project.trademark", note "metadata.trademark"];
+            /// What names the save folder, if not `name`.
+            save_name: Option<Text> = None, [];
             /// The actions of `input_map.toml`, sorted by name.
             actions: List<Action> = List::Borrowed(&[]), [];
         }

@@ -152,3 +152,46 @@ fn a_template_that_cannot_be_used_is_an_error() {
     assert!(error(&[a, ("b", "[B] [/B]")]).starts_with("a:1:25 `b` has no `$root`"));
     assert!(error(&[a, ("b", r#"$root = B [B] root_of = "a" [/B]"#)]).ends_with(": a -> b -> a"));
 }
+
+#[test]
+fn an_edition_drops_tagged_trees_and_refuses_what_still_needs_them() {
+    use perro_source::{Edition, Source, Warnings};
+    let names = |edition, more: &str| {
+        let text = format!(
+            "[Kid] parent = @Late [/Kid] [Late] parent = @Top tags = [demo_exclude] root_of = \"absent\" [/Late]
+            $root = @Top [Top] [/Top] [Trial] parent = @Top tags = [playtest_exclude] {more} [/Trial]"
+        );
+        let read = |path: &str| {
+            Ok(Source::new(
+                path,
+                if path == "a" {
+                    &text
+                } else {
+                    "$root = @R [R] [/R]"
+                },
+            ))
+        };
+        let scene =
+            perro_scn::load_edition("a", edition, &read, &mut Warnings::new(&mut Vec::new()))
+                .map_err(|it| it.to_string())?;
+        let shown = |it: &perro_scn::Node| {
+            format!(
+                "{}/{}{}",
+                it.parent.map_or("", |at| &scene.nodes[at as usize].name),
+                it.name,
+                it.tags.join("")
+            )
+        };
+        Ok::<_, String>(Vec::from_iter(scene.nodes.iter().map(shown)).join(" "))
+    };
+    assert_eq!(names(Edition::Demo, "").unwrap(), "/Top Top/Trial");
+    assert_eq!(
+        names(Edition::Playtest, "").unwrap(),
+        "Late/Kid Top/Late /Top"
+    );
+    assert!(
+        names(Edition::Demo, "[T] target = [@Kid] [/T]")
+            .unwrap_err()
+            .contains("`Kid` is dropped")
+    );
+}

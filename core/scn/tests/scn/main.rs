@@ -1,6 +1,7 @@
 //! The scene reader, through its public interface.
 
 mod errors;
+mod formatting;
 mod grammar;
 mod instancing;
 mod limits;

@@ -104,6 +104,30 @@ proptest! {
     }
 
     #[test]
+    fn formatting_keeps_meaning_and_comments_and_is_done_at_once(
+        values in vec(literal(), 1..4), gaps in vec(select(&GAPS), 1..40), dedup: bool,
+    ) {
+        let fields = String::from_iter((0..).zip(&values).map(|(at, it): (u8, _)| format!("f{at}~=~{}~", it.0)));
+        let node = |key| format!("[~N{key}~]~[~T~]~{fields}[~U~]~[~/~U~]~[~/~T~]~[~/~N{key}~]~");
+        let (whole, mut gaps) = (format!("~$~root~=~N0~{}{}{}$~late~=~7~", node(0), node(1), node(2)), gaps.iter().cycle());
+        let text = String::from_iter(whole.split('~').flat_map(|it| [it, gaps.next().unwrap()]));
+        let format = |text: &str| perro_scn::format(&Source::new("a", text), dedup).unwrap();
+        let meaning = |text: &str| Vec::from_iter(load(text.as_bytes()).unwrap().0.nodes.iter().map(crate::fields));
+        let comments = |text: &str| [GAPS[4], GAPS[5]].map(|it| text.matches(it.trim_start()).count());
+        let once = format(&text);
+        prop_assert_eq!((meaning(&once), comments(&once)), (meaning(&text), comments(&text)));
+        prop_assert_eq!(format(&once), once);
+    }
+
+    #[test]
+    fn formatting_soup_never_panics(tokens in vec(select(SOUP.split_whitespace().collect::<Vec<_>>()), 0..8)) {
+        let text = format!("[A] [T] {} [/T] [/A]", tokens.join(" "));
+        if let Ok(once) = perro_scn::format(&Source::new("a", &*text), true) {
+            prop_assert_eq!(load(once.as_bytes()).is_ok(), load(text.as_bytes()).is_ok());
+        }
+    }
+
+    #[test]
     fn token_soup_never_panics(
         around in select(&[("", ""), ("[A] ", " [/A]"), ("[A] root_of=\"t\" [T] x = ", " [/T] [/A]")]),
         tokens in vec(select(SOUP.split_whitespace().collect::<Vec<_>>()), 0..12),

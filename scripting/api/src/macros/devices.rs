@@ -161,5 +161,9 @@ macro_rules! steam {
 steam! { $
     steam_ach_unlock = achievements::unlock, steam_stat_set_i32 = stats::set_i32,
     steam_lobby_create = lobbies::create, steam_cloud_write = cloud::write,
+    steam_ach_clear = achievements::clear, steam_stat_get_i32 = stats::get_i32,
+    steam_stat_get_f32 = stats::get_f32, steam_stat_set_f32 = stats::set_f32,
+    steam_leaderboard_upload = leaderboards::upload, steam_cloud_read = cloud::read,
+    steam_lobby_join = lobbies::join, steam_lobby_leave = lobbies::leave,
     steam_p2p_send = networking::send_p2p, steam_events = events::drain
 }

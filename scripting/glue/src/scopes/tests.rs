@@ -4,7 +4,14 @@ use perro_source::Source;
 
 fn generated(text: &str, detail: Detail) -> Generated {
     let sources = vec![("res://a.rs".to_owned(), Source::new("res/a.rs", text))];
-    let generated = from_sources(sources, None, Some(detail), &mut Vec::new()).unwrap();
+    let generated = from_sources(
+        sources,
+        None,
+        Some(detail),
+        Default::default(),
+        &mut Vec::new(),
+    )
+    .unwrap();
     for (_, copy) in &generated.files {
         syn::parse_file(copy).unwrap();
     }

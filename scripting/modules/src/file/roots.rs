@@ -5,7 +5,7 @@
 
 use super::atomic;
 use perro_journal::{Key, ask_io, ask_io_or, ask_or};
-use perro_source::{FileError, nearest};
+use perro_source::{FileError, split_root};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -17,7 +17,7 @@ use walkdir::WalkDir;
 const RES: &str = "res://";
 const USER: &str = "user://";
 
-/// The files of `res://`. No method may unwind, since the caller can be in another library.
+/// The files of `res://` and `dlc://`. No method may unwind, since the caller can be in another library.
 pub trait ResFiles: Send + Sync {
     /// Whether a file has exactly this path.
     fn contains(&self, path: &str) -> bool;
@@ -28,24 +28,37 @@ pub trait ResFiles: Send + Sync {
     /// The paths of the files at any depth in `folder`, which ends with `/`.
     fn files_in(&self, folder: &str) -> Vec<String>;
 
+    /// `path`, with its DLC spelt as [`files_in`](Self::files_in) has it.
+    fn respell(&self, path: &str) -> String {
+        path.to_owned()
+    }
+
+    /// Why this variant of the game lacks a file that the project has.
+    fn excuse(&self, _path: &str) -> Option<String> {
+        None
+    }
+
     /// Succeeds if a file has exactly this path; otherwise says what is wrong.
     fn find(&self, path: &str) -> io::Result<()> {
         if self.contains(path) {
             return Ok(());
         }
-        let Some(wanted) = path.strip_prefix(RES) else {
+        let Some((root, wanted)) = split_root(path) else {
             let message = format!("`{path}` is not a resource path: it must start with `{RES}`");
             return Err(io::Error::new(ErrorKind::InvalidInput, message));
         };
         check_inside(path, wanted)?;
-        let all = self.files_in(RES);
-        let mut names = all.iter().map(|path| &path[RES.len()..]);
-        let found = nearest(wanted, names.clone())
-            .or_else(|| names.find(|name| name.rsplit('/').next() == wanted.rsplit('/').next()));
-        let missing = FileError::Missing {
-            path: path.to_owned(),
-            nearest: found.map(|name| format!("{RES}{name}")),
-        };
+        if let Some(excuse) = self.excuse(path) {
+            return Err(io::Error::new(ErrorKind::NotFound, excuse));
+        }
+        let all = self.files_in(&self.respell(root));
+        if let Some(name) = perro_source::dlc_of(path).filter(|_| all.is_empty()) {
+            return Err(io::Error::new(
+                ErrorKind::NotFound,
+                format!("`{path}` does not exist: the DLC `{name}` is not installed"),
+            ));
+        }
+        let missing = FileError::missing(&self.respell(path), all.iter().map(String::as_str));
         Err(io::Error::new(ErrorKind::NotFound, missing))
     }
 }
@@ -60,13 +73,17 @@ pub struct Roots {
 }
 
 pub(crate) enum Place<'a> {
-    /// With what follows the scheme.
-    Res(&'a dyn ResFiles, &'a str),
+    Res(&'a dyn ResFiles),
     Disk(PathBuf),
 }
 
 /// The folder of `user://` for a game whose saves go by `name`.
 pub fn user_folder(name: &str) -> PathBuf {
+    data_folder().join(name).join("data")
+}
+
+/// Where the player's system keeps the data of programs.
+pub fn data_folder() -> PathBuf {
     let absolute = |folder: &PathBuf| folder.is_absolute();
     let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(absolute);
     let in_home = |below| Some(variable("HOME")?.join(below));
@@ -77,8 +94,7 @@ pub fn user_folder(name: &str) -> PathBuf {
     } else {
         variable("XDG_DATA_HOME").or_else(|| in_home(".local/share"))
     };
-    let data = data.unwrap_or_else(std::env::temp_dir);
-    data.join(name).join("data")
+    data.unwrap_or_else(std::env::temp_dir)
 }
 
 impl Roots {
@@ -108,9 +124,9 @@ impl Roots {
     }
 
     pub(crate) fn place<'a>(&'a self, path: &'a str) -> io::Result<Place<'a>> {
-        if let (Some(inside), Some(files)) = (path.strip_prefix(RES), &self.res) {
+        if let (Some((_, inside)), Some(files)) = (split_root(path), &self.res) {
             check_inside(path, inside)?;
-            return Ok(Place::Res(&**files, inside));
+            return Ok(Place::Res(&**files));
         }
         let (root, inside) = match path.strip_prefix(USER) {
             Some(inside) => (&self.user, inside),
@@ -134,7 +150,9 @@ impl Roots {
     fn resolve_here(&self, path: &str) -> String {
         let on_disk = match (self.place(path), &self.project) {
             (Ok(Place::Disk(path)), _) => path,
-            (Ok(Place::Res(_, inside)), Some(project)) => join(&project.join("res"), inside),
+            (Ok(Place::Res(files)), Some(project)) => {
+                join(project, &perro_source::shown(&files.respell(path)))
+            }
             _ => return path.to_owned(),
         };
         on_disk.to_string_lossy().into_owned()
@@ -143,12 +161,12 @@ impl Roots {
     pub(crate) fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let read = &mut || {
             let bytes = match self.place(path)? {
-                Place::Res(files, _) => files.find(path).map(|()| files.read(path))?,
+                Place::Res(files) => files.find(path).map(|()| files.read(path))?,
                 Place::Disk(file) => fs::read(file),
             };
             bytes.map_err(failed("read", path))
         };
-        match path.starts_with(RES) {
+        match split_root(path).is_some() {
             true => read(),
             false => ask_io(Key::Named("read", path), read),
         }
@@ -164,13 +182,13 @@ impl Roots {
     /// Whether there is a folder at `path`, or else a file.
     pub(crate) fn has(&self, path: &str, folder: bool) -> bool {
         let look = || match (self.place(path), folder) {
-            (Ok(Place::Res(files, _)), false) => files.contains(path),
-            (Ok(Place::Res(files, inside)), true) => res_files_in(files, inside).is_some(),
+            (Ok(Place::Res(files)), false) => files.contains(path),
+            (Ok(Place::Res(files)), true) => res_files_in(files, path).is_some(),
             (Ok(Place::Disk(path)), false) => path.is_file(),
             (Ok(Place::Disk(path)), true) => path.is_dir(),
             (Err(_), _) => false,
         };
-        match path.starts_with(RES) {
+        match split_root(path).is_some() {
             true => look(),
             false => perro_journal::ask(Key::Named("look for", path), look).unwrap_or(false),
         }
@@ -209,7 +227,7 @@ impl Roots {
         // That of `res://` is kept too, since dev and a shipped game spell its paths differently.
         ask_io(Key::Named("list", path), &mut || {
             let listed = match self.place(path)? {
-                Place::Res(files, inside) => self.list_res(files, inside, depth),
+                Place::Res(files) => self.list_res(files, path, depth),
                 Place::Disk(folder) => list_disk(&folder, depth),
             };
             Ok(Vec::from_iter(listed.map_err(failed("list", path))?))
@@ -219,10 +237,10 @@ impl Roots {
     fn list_res(
         &self,
         files: &dyn ResFiles,
-        inside: &str,
+        folder: &str,
         depth: usize,
     ) -> io::Result<BTreeSet<String>> {
-        let (start, paths) = res_files_in(files, inside).ok_or(ErrorKind::NotFound)?;
+        let (start, paths) = res_files_in(files, folder).ok_or(ErrorKind::NotFound)?;
         let mut found = BTreeSet::new();
         for path in &paths {
             let folders = path[start..].match_indices('/').map(|(end, _)| start + end);
@@ -233,11 +251,11 @@ impl Roots {
     }
 }
 
-/// If `inside` names a folder of `res://`: the length of its path, and the files in it.
-fn res_files_in(files: &dyn ResFiles, inside: &str) -> Option<(usize, Vec<String>)> {
-    let folder = match inside.trim_end_matches('/') {
-        "" => RES.to_owned(),
-        name => format!("{RES}{name}/"),
+/// If `path` names a folder of the game's own: the length of its path, and the files in it.
+fn res_files_in(files: &dyn ResFiles, path: &str) -> Option<(usize, Vec<String>)> {
+    let folder = match path {
+        RES => RES.to_owned(),
+        _ => format!("{}/", files.respell(path).trim_end_matches('/')),
     };
     let paths = files.files_in(&folder);
     (!paths.is_empty()).then_some((folder.len(), paths))

@@ -61,7 +61,7 @@ impl SceneDocsModule<'_> {
     pub fn load(&self, path: impl AsRef<str>) -> Result<SceneDoc, String> {
         let path = path.as_ref();
         let bytes = file::load_bytes(path).map_err(|error| error.to_string())?;
-        SceneDoc::read(&path.replacen("res://", "res/", 1), &bytes)
+        SceneDoc::read(&perro_source::shown(path), &bytes)
     }
 
     /// [`Self::load`], by the hash of the path.

@@ -1,10 +1,7 @@
 //! What a task's code holds: its way to the game, and the things that it can wait for.
 
-use crate::context::{Api, with_context};
-use crate::lanes::WorldLane;
 use crate::tweens::ROUNDING;
-use crate::{Game, ScriptContext, TweenID};
-use perro_assets::Assets;
+use crate::{Game, LooseContext, TweenID};
 use perro_ids::{NodeID, SignalID};
 use perro_variant::Variant;
 use std::cell::{Cell, OnceCell};
@@ -86,14 +83,8 @@ impl Task {
     /// # Panics
     /// Inside another `with`, or anywhere but in the task's own `async` code.
     #[track_caller]
-    pub fn with<T>(
-        &self,
-        work: impl FnOnce(&mut ScriptContext<'_, Api<WorldLane<'_, ()>, Assets>>) -> T,
-    ) -> T {
-        self.0.with_game(|game| {
-            let (assets, input) = (game.assets, game.input);
-            with_context(&mut WorldLane::bare(game), assets, input, self.id(), work)
-        })
+    pub fn with<T>(&self, work: impl FnOnce(&mut LooseContext<'_, '_>) -> T) -> T {
+        self.0.with_game(|mut game| game.lend(self.id(), work))
     }
 
     /// Waits for the next frame.

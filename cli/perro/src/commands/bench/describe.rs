@@ -5,7 +5,6 @@ use crate::commands::{build, capture, replay::Recording};
 use crate::workspace::{self, Sources, Workspace};
 use crate::{Error, report};
 use perro_baked::Settings as Project;
-use perro_glue::Lane;
 use perro_jobs::Sim;
 use perro_report::{Build, Git, Hook, Machine, Reason, RunInfo, Settings, Status, Symbol};
 use std::path::Path;
@@ -167,12 +166,7 @@ fn hooks(sources: &Sources) -> Vec<Hook> {
     let hook = |(script, hook): (&perro_glue::ScriptInfo, &perro_glue::HookInfo)| Hook {
         source: script.path.clone(),
         name: hook.name.clone(),
-        lane: match hook.lane {
-            Lane::World => "world",
-            Lane::Own => "own",
-            Lane::Shared { .. } => "shared",
-        }
-        .to_owned(),
+        lane: crate::commands::doctor::lane_name(hook.lane).to_owned(),
         reason: hook.reason.as_ref().map(|it| Reason {
             source: it.at.file().replacen("res/", "res://", 1),
             line: it.at.line() as u32,

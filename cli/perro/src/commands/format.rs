@@ -1,0 +1,111 @@
+//! `perro format`: lays out the files under `res/`. One that cannot be read is left alone, and the rest go on.
+
+use crate::{Error, args::Place, project, report, workspace};
+use clap::Args;
+use perro_assets::has_extension;
+use perro_bake::counted;
+use perro_source::{Diagnostic, ResFolder, Source};
+use std::io::{Seek, Write};
+use std::process::Command;
+use std::{fs, path::Path};
+
+#[derive(Debug, Args)]
+pub struct Format {
+    #[command(flatten)]
+    place: Place,
+    /// Turn long values that a scene has three times or more into variables
+    #[arg(long)]
+    dedup: bool,
+    /// Change nothing; list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn format(args: &Format) -> Result<(), Error> {
+    let root = project::find(&args.place.path)?;
+    let files = ResFolder::scan(&root)?.without_dlcs();
+    let (mut changed, mut errors) = (0, Vec::new());
+    for path in files.paths() {
+        let lay_out: &dyn Fn(&Source) -> Result<String, Error> = match () {
+            _ if perro_bake::is_scene(path) => &|it| Ok(perro_scn::format(it, args.dedup)?),
+            _ if ["pmat", "ppart", "uistyle"]
+                .iter()
+                .any(|it| has_extension(path, it)) =>
+            {
+                &|it| Ok(perro_scn::format_lines(it))
+            }
+            _ if path.ends_with(".rs") => &|it| rustfmt(&root, it),
+            _ => continue,
+        };
+        let outcome = files
+            .source(path)
+            .map_err(Error::from)
+            .and_then(|source| Ok((lay_out(&source)?, source)));
+        match outcome {
+            Ok((text, source)) if text == source.text() => {}
+            Ok((text, source)) => {
+                changed += 1;
+                match args.check {
+                    true => report::print(format!("{}\n", source.name())),
+                    false => replace(files.locate(path).map_err(Diagnostic::from)?, &text)?,
+                }
+            }
+            Err(Error::Content(more)) => errors.extend(more),
+            Err(other) => return Err(other),
+        }
+    }
+    if !args.check {
+        report::status("Formatted", counted(changed, "file"));
+    }
+    match errors.is_empty() {
+        false => Err(Error::Content(errors)),
+        true if args.check && changed > 0 => Err(Error::Unformatted(counted(changed, "file"))),
+        true => Ok(()),
+    }
+}
+
+/// A link stays one, and the file keeps its permissions.
+fn replace(path: &Path, text: &str) -> Result<(), Error> {
+    let file = fs::canonicalize(path).map_err(Error::file("open", path))?;
+    let permissions = file
+        .metadata()
+        .map_err(Error::file("open", path))?
+        .permissions();
+    workspace::write(&file, text)?;
+    fs::set_permissions(&file, permissions).map_err(Error::file("write", path))
+}
+
+/// It is given the text alone, so it follows no `mod` and writes no file.
+fn rustfmt(root: &Path, source: &Source) -> Result<String, Error> {
+    let mut input = tempfile::tempfile().map_err(Error::file("format", source.name().as_ref()))?;
+    input
+        .write_all(source.text().as_bytes())
+        .and_then(|()| input.rewind())
+        .map_err(Error::file("format", source.name().as_ref()))?;
+    let output = Command::new("rustfmt")
+        .args(["--edition", "2024", "--color", "never"])
+        .current_dir(root)
+        .stdin(input)
+        .output();
+    let output = output.map_err(|_| Error::NoComponent("rustfmt", "rustfmt"))?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    match String::from_utf8(output.stdout) {
+        Ok(text)
+            if output.status.success()
+                && text.trim().is_empty() == source.text().trim().is_empty() =>
+        {
+            Ok(text)
+        }
+        _ if said.contains("rustup component add") => Err(Error::NoComponent("rustfmt", "rustfmt")),
+        _ => {
+            let said = said
+                .trim()
+                .trim_start_matches("error: ")
+                .replace("<stdin>", source.name());
+            Err(
+                Diagnostic::error(format!("rustfmt has left {} alone: {said}", source.name()))
+                    .into(),
+            )
+        }
+    }
+}
