@@ -66,7 +66,7 @@ impl<'a> References<'a> {
         let may_be_dead = |scene: &str| allow_dead_scenes && scene != manifest.settings.main_scene;
         for (path, failed) in &pack.failures {
             let (file, error) = (AssetPath::split(path).file, failed.error.clone());
-            // The DLC's own file has such a scene.
+            // The DLC's own file has such a scene, as the full game knows it.
             let mut templates = failed
                 .notes
                 .mentions
@@ -74,15 +74,33 @@ impl<'a> References<'a> {
                 .filter(|it| it.kind == Kind::Scene);
             let is_in_dlc =
                 |it: &Mention| it.path.starts_with("dlc://") && self.files.is_beyond(&it.path);
-            if self.purpose == Purpose::Bake
-                && failed.lacks_templates()
-                && templates.all(is_in_dlc)
-                && file != manifest.settings.main_scene
+            if self.purpose == Purpose::Bake && failed.lacks_templates() && templates.all(is_in_dlc)
             {
+                report.add(
+                    file,
+                    needs_dlc(file, manifest).map(|it| {
+                        error
+                            .location()
+                            .cloned()
+                            .into_iter()
+                            .fold(it, Diagnostic::at)
+                    }),
+                );
                 continue;
             }
             let is_excused = failed.lacks_templates() && may_be_dead(file);
             report.add(file, [if is_excused { error.excused() } else { error }]);
+        }
+        for import in pack
+            .imports
+            .values()
+            .filter(|it| self.knows_all_dlcs && it.path.starts_with("res://") && is_scene(&it.path))
+        {
+            let has_dlc = import.files_read().any(|it| it.starts_with("dlc://"));
+            report.add(
+                &import.path,
+                needs_dlc(&import.path, manifest).filter(|_| has_dlc),
+            );
         }
         for (owner, notes) in pack.notes() {
             for mention in &notes.mentions {
@@ -257,4 +275,20 @@ impl<'a> References<'a> {
             .or_insert_with(explain)
             .clone()
     }
+}
+
+/// The error for a scene of the game's that instances a DLC's, if it may not.
+fn needs_dlc(scene: &str, manifest: &Manifest) -> Option<Diagnostic> {
+    let what = match manifest.selection.edition.name() {
+        _ if scene == manifest.settings.main_scene => "the start scene".to_owned(),
+        edition => format!("a scene of the {}", edition?),
+    };
+    let error = Diagnostic::error(format!(
+        "{what} cannot instance a DLC's scene, since it must load without the DLC"
+    ));
+    Some(
+        error
+            .in_file(shown(scene))
+            .help("load that scene from a script, which can go on if it is absent"),
+    )
 }

@@ -62,7 +62,7 @@ pub(crate) fn text(root: &Root, path: &str, budget: &Budget) -> Result<String> {
         let written = scene.node(node, carries[node]);
         written.map_err(|error| error.within("node", node))?;
     }
-    if !skins.is_empty() && !root.animations.is_empty() {
+    if !root.animations.is_empty() {
         scene.write(PLAYER, PLAYER, ROOT, &Block::new(PLAYER))?;
     }
     Ok(scene.text)

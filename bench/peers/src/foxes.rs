@@ -1,6 +1,16 @@
 //! The scene of `perf-scenes/foxes`.
 
-use bevy::{asset::UnapprovedPathMode, prelude::*, world_serialization::WorldInstanceReady};
+use bevy::{
+    animation::{AnimatedBy, AnimationTargetId},
+    asset::UnapprovedPathMode,
+    camera::primitives::Aabb,
+    camera::visibility::{DynamicSkinnedMeshBounds, NoFrustumCulling, VisibilityClass},
+    gltf::{GltfMaterialName, GltfMeshName, GltfSceneName},
+    mesh::skinning::SkinnedMesh,
+    prelude::*,
+    transform::components::TransformTreeChanged,
+    world_serialization::WorldInstanceReady,
+};
 use peers::setting;
 
 const FIELD: f32 = 48.0;
@@ -32,7 +42,38 @@ pub fn all_run(waiting: Query<(), With<Waiting>>) -> bool {
     waiting.is_empty()
 }
 
-pub fn set_up(
+/// A model is spawned through reflection, and this build of Bevy registers no type by itself.
+pub fn add(app: &mut App) {
+    macro_rules! register {
+        ($($Type:ty),*) => { $(app.register_type::<$Type>();)* };
+    }
+    register!(
+        Transform,
+        GlobalTransform,
+        TransformTreeChanged,
+        ChildOf,
+        Children,
+        Name
+    );
+    register!(
+        Visibility,
+        InheritedVisibility,
+        ViewVisibility,
+        VisibilityClass,
+        Aabb
+    );
+    register!(
+        Mesh3d,
+        SkinnedMesh,
+        DynamicSkinnedMeshBounds,
+        NoFrustumCulling
+    );
+    register!(AnimationPlayer, AnimationTargetId, AnimatedBy);
+    register!(GltfSceneName, GltfMeshName, GltfMaterialName, GltfExtras);
+    app.add_systems(Startup, set_up);
+}
+
+fn set_up(
     mut commands: Commands,
     server: Res<AssetServer>,
     mut graphs: ResMut<Assets<AnimationGraph>>,

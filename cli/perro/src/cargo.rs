@@ -6,7 +6,7 @@ use crate::{
     Error,
     machine::{self, Engine},
     report, rustc,
-    workspace::{self, ASSETS_DIGEST, Goal, SCRIPTS_DIGEST, Sources, Workspace},
+    workspace::{self, ASSETS_DIGEST, Goal, Sources, Workspace},
 };
 use output::Output;
 use std::{
@@ -54,9 +54,10 @@ pub fn build_with(
     let way = workspace.sync(&Engine::locate()?, sources, goal)?;
     let mut cargo = command(workspace, goal)?;
     rustc::wrap(&mut cargo, way)?;
-    cargo.args(words).env(
-        SCRIPTS_DIGEST,
-        workspace::digest(&(&sources.files, &sources.dlcs)).to_string(),
+    cargo.args(words).envs(
+        sources
+            .crates()
+            .map(|(_, variable, files)| (variable, workspace::digest(&files).to_string())),
     );
 
     let has_window = matches!(

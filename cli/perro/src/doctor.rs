@@ -62,6 +62,28 @@ pub fn examine(root: &Path) -> Examination {
     let opened = project::open(root, Variant::of(Edition::Full, true));
     let surveyed = perro_bake::survey(root, &project::options(false, Edition::Full), &mut notes);
     let checked = surveyed.map_err(|errors| notes.extend(errors)).ok();
+    for &edition in opened.iter().flat_map(|it| &it.0.editions) {
+        let mut own = Vec::new();
+        let errors = perro_bake::survey(root, &project::options(false, edition), &mut own).err();
+        let is_new = |it: &Diagnostic| {
+            it.is_error() && !notes.iter().any(|old| old.to_string() == it.to_string())
+        };
+        let new = Vec::from_iter(
+            own.into_iter()
+                .chain(errors.into_iter().flatten())
+                .filter(is_new),
+        );
+        let flag = format!(
+            "mend this, or `perro build --{}` fails",
+            edition.name().unwrap_or_default()
+        );
+        found.findings.extend(new.into_iter().map(|it| {
+            Finding::new(
+                "edition",
+                classify(&it.help(&flag), &ResFolder::default()).diagnostic,
+            )
+        }));
+    }
     let dependencies = perro_project::dependencies(root, &mut notes);
     notes.extend(dependencies.err());
     // The survey has said why there are none.
@@ -156,10 +178,7 @@ fn classify(note: &Diagnostic, files: &ResFolder) -> Finding {
             ("reference", "correct the path, or add the file")
         }
         _ if file.ends_with(".rs") => ("script", "mend the script at this place"),
-        _ if !file.contains('/') => (
-            "settings",
-            "correct this value; docs/projects.md lists the keys",
-        ),
+        _ if !file.contains('/') => ("settings", "correct or remove it"),
         _ if has_extension(file, "wgsl") => (
             "shader",
             "mend the shader; docs/shaders.md lists what it may use",

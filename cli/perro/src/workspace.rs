@@ -18,7 +18,7 @@ use std::{
 /// Variables that the generated crates read as they compile, so that Cargo rebuilds when one
 /// changes. Modification times alone would miss a project restored over a later copy of itself,
 /// since what is compiled lives outside the project.
-pub const SCRIPTS_DIGEST: &str = "PERRO_SCRIPTS_DIGEST";
+const SCRIPTS_DIGEST: &str = "PERRO_SCRIPTS_DIGEST";
 pub const ASSETS_DIGEST: &str = "PERRO_ASSETS_DIGEST";
 
 /// What the scripts crate is made from.
@@ -44,6 +44,20 @@ pub struct Sources {
     pub hooks: Vec<perro_glue::ScriptInfo>,
     /// What a profile can show.
     pub scopes: Vec<perro_glue::ScopeInfo>,
+}
+
+impl Sources {
+    /// The folder of each crate in the workspace, the variable that holds its digest, and its files.
+    pub fn crates(&self) -> impl Iterator<Item = (String, String, &[(PathBuf, String)])> {
+        let dlcs = self.dlcs.iter().map(|(name, files)| {
+            (
+                dlc_folder(name),
+                format!("{SCRIPTS_DIGEST}_{:x}", digest(name)),
+                &**files,
+            )
+        });
+        dlcs.chain([("scripts".into(), SCRIPTS_DIGEST.into(), &*self.files)])
+    }
 }
 
 /// What the flags `--demo`, `--playtest` and `--tools` ask for.
@@ -153,11 +167,12 @@ impl Names {
     }
 
     pub fn dlc(&self, name: &str) -> String {
-        let readable = name
-            .replace(|it: char| !it.is_ascii_alphanumeric(), "_")
-            .to_ascii_lowercase();
+        let words = name
+            .split(|it: char| !it.is_ascii_alphanumeric())
+            .filter(|it| !it.is_empty());
+        let readable = String::from_iter(words.map(|it| it.to_ascii_lowercase() + "_"));
         format!(
-            "dlc_{readable}_{:04x}{}",
+            "dlc_{readable}{:04x}{}",
             perro_ids::string_to_u64(name) as u16,
             self.suffix
         )
@@ -203,20 +218,18 @@ impl Workspace {
 
     /// Brings every generated file up to date. Gives a digest of all that decides how the scripts are compiled.
     pub fn sync(&self, engine: &Engine, sources: &Sources, goal: Goal) -> Result<u64, Error> {
-        let dlcs = sources
-            .dlcs
-            .iter()
-            .map(|(name, files)| (dlc_folder(name), files));
         let (mut wanted, mut texts) = (HashSet::new(), Vec::new());
-        for (folder, files) in dlcs.chain([("scripts".to_owned(), &sources.files)]) {
+        for (folder, variable, files) in sources.crates() {
             let folder = self.folder.join(folder);
             wanted.insert(folder.join("Cargo.toml"));
             wanted.extend(files.iter().map(|it| folder.join(&it.0)));
-            texts.extend(
-                files
-                    .iter()
-                    .map(|(path, text)| (folder.join(path), text, path == Path::new("src/lib.rs"))),
-            );
+            texts.extend(files.iter().map(|(path, text)| {
+                (
+                    folder.join(path),
+                    text,
+                    (path == Path::new("src/lib.rs")).then(|| watch(&variable)),
+                )
+            }));
         }
         // First, because a stale file may stand where a folder is wanted.
         for folder in ["scripts", "dlc"]
@@ -226,17 +239,16 @@ impl Workspace {
         {
             remove_others(folder, &wanted)?;
         }
-        for (path, text, is_root) in texts {
-            match is_root {
-                true => write(
+        for (path, text, watch) in texts {
+            match watch {
+                Some(watch) => write(
                     &path,
                     format!(
                         "{text}
-{}",
-                        watch(SCRIPTS_DIGEST)
+{watch}"
                     ),
                 )?,
-                false => write(&path, text)?,
+                None => write(&path, text)?,
             }
         }
         let manifests = manifests::all(&self.names, engine, sources, goal);

@@ -138,6 +138,10 @@ impl AssetSource for Content {
         self.0.files_in("")
     }
 
+    fn respell(&self, path: &str) -> String {
+        self.0.respell(path)
+    }
+
     fn warn(&self, message: &str) {
         say(message);
     }

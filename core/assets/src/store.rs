@@ -23,6 +23,10 @@ pub trait AssetSource: Send + Sync {
     fn import(&self, kind: Kind, path: &str, bytes: &[u8]) -> Result<Imported, String>;
     /// The path of every file.
     fn paths(&self) -> Vec<String>;
+    /// `path`, in the one spelling of its DLC's name.
+    fn respell(&self, path: &str) -> String {
+        path.to_owned()
+    }
     /// Tells the user.
     fn warn(&self, message: &str);
 }
@@ -327,7 +331,10 @@ impl Assets {
         }
         let table = &mut self.tables_mut()[kind as usize];
         let id = table.ids.get(path).copied().unwrap_or_else(|| {
-            let entry: Arc<str> = AssetPath::split(path).entry(kind).into();
+            let respelt = self.source.as_ref().map(|it| it.respell(path));
+            let entry: Arc<str> = AssetPath::split(respelt.as_deref().unwrap_or(path))
+                .entry(kind)
+                .into();
             let id = *table.ids.entry(entry.clone()).or_insert_with(|| {
                 table.count += 1;
                 let slot = table.unnumbered.remove(&entry);

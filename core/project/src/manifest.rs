@@ -48,6 +48,8 @@ pub struct Manifest {
     pub settings: Settings,
     /// The edition that those are of, and what it leaves out.
     pub selection: Selection,
+    /// The editions that have a table.
+    pub editions: Vec<Edition>,
     places: BTreeMap<&'static str, Location>,
     /// Those of every edition.
     exclusions: Vec<(String, Location)>,
@@ -99,6 +101,11 @@ impl Manifest {
         let mut manifest = Self {
             settings,
             selection,
+            editions: Vec::from_iter(
+                Edition::OTHERS
+                    .into_iter()
+                    .filter(|it| it.name().is_some_and(|name| written.contains_key(name))),
+            ),
             places,
             exclusions,
         };

@@ -20,8 +20,8 @@ pub fn format(source: &Source, dedup: bool) -> Result<String, Diagnostic> {
     Ok(with_line_ends_of(source, text))
 }
 
-/// A file whose first line ends in CRLF keeps that.
-fn with_line_ends_of(source: &Source, text: String) -> String {
+/// `text`, with CRLF if the first line of `source` ends so.
+pub fn with_line_ends_of(source: &Source, text: String) -> String {
     let text = text.replace("\r\n", "\n");
     match source
         .text()

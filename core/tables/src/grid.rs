@@ -56,7 +56,13 @@ impl Asset for Grid {
 /// read it in a way of its own.
 pub fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let name = perro_source::shown(import.path.file);
-    match Sheet::read(&name, import.bytes, &mut import.out.warnings) {
+    // In a DLC, the text has `dlc://self/` resolved.
+    let own = perro_source::dlc_of(import.path.file).and_then(|_| import.source().ok());
+    match Sheet::read(
+        &name,
+        own.as_ref().map_or(import.bytes, |it| it.text().as_bytes()),
+        &mut import.out.warnings,
+    ) {
         Ok(sheet) => import.emit("", &Grid::new(&sheet)),
         Err(error) => {
             let message = format!("this does not load as a table: {}", error.message());

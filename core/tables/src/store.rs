@@ -97,7 +97,14 @@ impl Tables {
 
     fn parse_file(&self, path: &str, bytes: std::io::Result<Vec<u8>>) -> &'static Csv {
         match bytes {
-            Ok(bytes) => self.parse(&perro_source::shown(path), &bytes),
+            Ok(bytes) => {
+                let own = perro_source::dlc_of(path)
+                    .and_then(|_| perro_source::text_of(path, &bytes).ok());
+                self.parse(
+                    &perro_source::shown(path),
+                    own.as_ref().map_or(&bytes, |it| it.text().as_bytes()),
+                )
+            }
             Err(cause) => {
                 self.say(Diagnostic::error(format!("cannot load a table: {cause}")));
                 &EMPTY

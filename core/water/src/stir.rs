@@ -49,7 +49,7 @@ pub struct Ripple {
 pub struct Shore {
     /// The points along one side.
     pub side: u32,
-    /// From each point to the nearest static shape, up to [`Basin::shore_width`]. It is negative inside one.
+    /// From each point to the nearest static shape, up to a cell more than [`Basin::shore_width`]. It is negative inside one.
     pub distances: Arc<[f32]>,
 }
 
@@ -113,11 +113,11 @@ impl Shore {
         if shapes.is_empty() {
             return Self::default();
         }
-        let (side, width) = (64 * (1 + basin.params.quality as u32), basin.shore_width());
-        let (mut distances, cell) = (
-            vec![width; (side * side) as usize],
-            2.0 * basin.half / (side - 1) as f32,
-        );
+        let side = 64 * (1 + basin.params.quality as u32);
+        let cell = 2.0 * basin.half / (side - 1) as f32;
+        // A cell that a shape's edge crosses needs true distances at all its corners.
+        let width = basin.shore_width() + cell.length();
+        let mut distances = vec![width; (side * side) as usize];
         for (shape, [low, high]) in shapes {
             let index = |at: Vec2| {
                 ((at + basin.half) / cell)
@@ -157,6 +157,7 @@ impl Shore {
         let row = |at: usize| {
             self.distances[at] + (self.distances[at + 1] - self.distances[at]) * share.x
         };
-        row(first) + (row(first + self.side as usize) - row(first)) * share.y
+        (row(first) + (row(first + self.side as usize) - row(first)) * share.y)
+            .min(basin.shore_width())
     }
 }

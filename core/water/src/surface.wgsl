@@ -111,7 +111,7 @@ fn shore_at(index: u32, at: vec2<f32>) -> f32 {
     let place = clamp(at / half_of(index) * 0.5 + 0.5, vec2(0.0), vec2(0.9999)) * f32(side - 1u);
     let first = waters[index].first_shore + u32(place.y) * side + u32(place.x);
     let rows = mix(vec2(shores[first], shores[first + side]), vec2(shores[first + 1u], shores[first + side + 1u]), fract(place.x));
-    return mix(rows.x, rows.y, fract(place.y));
+    return min(mix(rows.x, rows.y, fract(place.y)), waters[index].shore_width);
 }
 
 // A GPU's sine is good for one turn only.

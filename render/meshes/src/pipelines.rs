@@ -170,7 +170,15 @@ impl Pipelines {
         let module = &self.modules[BUILT_IN as usize].module;
         let stages = Stages {
             buffers: &[Some(VERTICES), Some(INSTANCES)],
-            ..Stages::new(module, "vs_mark", "fs_mark")
+            ..Stages::new(
+                module,
+                "vs_mark",
+                if gpu.quality.samples() > 1 {
+                    "fs_mark_sampled"
+                } else {
+                    "fs_mark"
+                },
+            )
         };
         gpu.triangle_pipeline(
             &layout,

@@ -147,7 +147,7 @@ fn run(
         &plain,
         &definitions,
         added.as_ref(),
-        dlcs,
+        (folder, dlcs),
     );
     let editor_root = editor::root(&files, &modules);
     let scripts = (files.into_iter().zip(hooks))

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use perro_source::ResFolder;
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use syn::Lit;
 
@@ -13,7 +14,7 @@ use crate::file::File;
 const MACROS: [&str; 3] = ["include", "include_bytes", "include_str"];
 
 /// The bytes of each relative path that `file` includes, and the literal to put there.
-pub fn edits(file: &File) -> Vec<(Range<usize>, String)> {
+pub fn edits(file: &File, folder: Option<&ResFolder>) -> Vec<(Range<usize>, String)> {
     let mut folders = [file.home(), file.parts()].concat();
     folders.pop();
     let down: String = folders.iter().map(|folder| format!("{folder}/")).collect();
@@ -27,11 +28,34 @@ pub fn edits(file: &File) -> Vec<(Range<usize>, String)> {
             return None;
         };
         let path = Some(path.value()).filter(|path| !is_absolute(path))?;
+        // An error here would also hit a use that is compiled out, so the compiler is left to miss the file.
+        let is_excluded = folder
+            .zip(resolved(file, &path))
+            .is_some_and(|(folder, it)| folder.excludes(&it));
+        let way = if is_excluded {
+            "left out by `exclude` in project.toml/"
+        } else {
+            &way
+        };
         let breaks = file.source.text()[bytes.clone()].matches('\n');
-        let text = format!("{:?}{}", way.clone() + &path, String::from_iter(breaks));
+        let text = format!("{:?}{}", way.to_owned() + &path, String::from_iter(breaks));
         Some((bytes, text))
     };
     literals.into_iter().filter_map(edit).collect()
+}
+
+/// The `res://` path that `relative` leads to from `file`.
+fn resolved(file: &File, relative: &str) -> Option<String> {
+    let mut parts = [file.home(), file.parts()].concat();
+    parts.pop();
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(format!("res://{}", parts.strip_prefix(&["res"])?.join("/")))
 }
 
 /// On any system, so that the generated text is the same on all.

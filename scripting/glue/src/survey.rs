@@ -175,7 +175,8 @@ fn add_uses(file: &File, name: &str, arguments: TokenStream, uses: &mut Vec<Use>
         .parse2(arguments)
         .ok()?;
     let is_on_self = name != "broadcast_var"
-        && matches!(arguments.get(1)?, Expr::Field(it) if matches!((&*it.base, &it.member), (Expr::Path(base), syn::Member::Named(id)) if base.path.is_ident("ctx") && id == "id"));
+        && owner_of(arguments.get(1)?, "id")
+            .is_some_and(|it| owner_of(&arguments[0], "run") == Some(it));
     let is_handler = name.starts_with("signal_");
     uses.extend(names_in(arguments.get(place)?).iter().map(|it| Use {
         name: it.value(),
@@ -185,6 +186,17 @@ fn add_uses(file: &File, name: &str, arguments: TokenStream, uses: &mut Vec<Use>
         at: file.locate(it.span()),
     }));
     Some(())
+}
+
+/// The `ctx` of `ctx.field`.
+fn owner_of<'a>(argument: &'a Expr, field: &str) -> Option<&'a syn::Ident> {
+    let Expr::Field(it) = argument else {
+        return None;
+    };
+    match (&*it.base, &it.member) {
+        (Expr::Path(base), syn::Member::Named(name)) if name == field => base.path.get_ident(),
+        _ => None,
+    }
 }
 
 /// The literal names that an argument is, or lists. Of a pair, the second counts.

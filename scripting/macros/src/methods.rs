@@ -111,7 +111,11 @@ fn shim_body(signature: &Signature, ctx: &Ident, args: &Ident) -> TokenStream {
     match &signature.output {
         ReturnType::Type(_, ty) if !is_nothing(ty) => {
             let glue = self::glue(ty.span());
-            quote_spanned!(ty.span()=> ::core::result::Result::Ok(#glue::Variant::from(#call)))
+            quote_spanned!(ty.span()=> {
+                #[allow(clippy::useless_conversion)]
+                let __value = #glue::Variant::from(#call);
+                ::core::result::Result::Ok(__value)
+            })
         }
         _ => quote!(#call; ::core::result::Result::Ok(#glue::Variant::Null)),
     }

@@ -95,11 +95,15 @@ impl Game<'_> {
             plans.push(plan);
         }
         let mut notes = self.detach_deleted(&places);
-        // Their code has the old layout of every state.
-        let ended = self.scripts.awaiting.end_all();
+        // A task's code has the old layout of every state.
+        let is_same_shape = same_dependencies && plans.iter().all(Plan::keeps_layout);
+        let mut stays = vec![false; places.len()];
+        pairs()
+            .zip(&plans)
+            .for_each(|((old, _), plan)| stays[old] = is_same_shape && plan.keeps_text());
+        let ended = self.end_tasks_unless(&stays);
         notes.extend(
-            (ended > 0)
-                .then(|| format!("the reload has ended the tasks that were running ({ended})")),
+            (ended > 0).then(|| format!("the reload has ended tasks that were running ({ended})")),
         );
         self.scripts.untidy = true;
         self.scripts.tidy();

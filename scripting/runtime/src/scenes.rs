@@ -86,7 +86,7 @@ pub enum LoadError {
         cause: String,
     },
     /// The scene names a file that is not a script.
-    #[error("`{script}` is not a script of this project\n --> {place}")]
+    #[error("`{script}` is not a script of {}\n --> {place}", if script.starts_with("dlc://") { "any DLC that is installed" } else { "this project" })]
     UnknownScript {
         /// That file.
         script: String,

@@ -104,15 +104,6 @@ impl Tasks {
         }
     }
 
-    /// Returns how many there were. No task may be running.
-    pub(crate) fn end_all(&mut self) -> usize {
-        let count = (0..self.slots.len())
-            .filter(|&it| self.is_alive(it))
-            .count();
-        self.slots.clear();
-        count
-    }
-
     fn is_alive(&self, index: usize) -> bool {
         self.slots[index].is_alive(&self.orphaned)
     }
@@ -133,6 +124,22 @@ impl Game<'_> {
         if let Some(run) = self.scripts.awaiting.run {
             run(self);
         }
+    }
+
+    /// Ends all but those whose script, by its batch, `stays`. Returns how many that were. No task may be running.
+    pub(crate) fn end_tasks_unless(&mut self, stays: &[bool]) -> usize {
+        let mut count = 0;
+        for index in 0..self.scripts.awaiting.slots.len() {
+            let instance = self
+                .scripts
+                .running(self.scripts.awaiting.slots[index].node);
+            if !instance.is_some_and(|it| stays[it.batch as usize]) {
+                count += usize::from(self.is_task_alive(index));
+                self.scripts.awaiting.slots[index].has_ended = true;
+            }
+        }
+        self.scripts.awaiting.slots.retain(|it| !it.has_ended);
+        count
     }
 
     /// Where a task is, unless it has ended.
@@ -209,7 +216,7 @@ crate::calls::modules! {
 
 impl<RT: Access> TasksModule<'_, RT> {
     /// Runs `body` up to its first wait, and the rest in later frames. The task pauses with `node`, and ends when
-    /// that loses its script, or scripts are reloaded. On a node with no running script, nothing starts.
+    /// that loses its script, or that is reloaded. On a node with no running script, nothing starts.
     pub fn start(&mut self, node: NodeID, body: impl AsyncFnOnce(Task) + 'static) -> TaskID {
         let link = Rc::new(Link::new(node));
         let task = Task(Rc::clone(&link));

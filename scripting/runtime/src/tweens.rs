@@ -11,6 +11,8 @@ use crate::{Game, Panic, guarded};
 use perro_ids::{NodeID, SignalID};
 use perro_nodes::NodeData;
 use perro_world::{Fit, Nodes};
+use rustc_hash::FxHashMap;
+use std::any::TypeId;
 use std::time::Duration;
 
 /// Seconds are summed from rounded ones, so an end that is due is this share of its time early.
@@ -32,6 +34,7 @@ pub struct Tween {
     repeats: u64,
     is_boomerang: bool,
     signal: Option<SignalID>,
+    id: TweenID,
 }
 
 struct Step {
@@ -44,8 +47,17 @@ struct Step {
 
 trait Field {
     /// Sets it to a share of its way. False if the node is not of its type.
-    fn set(&mut self, nodes: &mut Nodes, node: NodeID, share: f32) -> Result<bool, Panic>;
+    fn set(
+        &mut self,
+        nodes: &mut Nodes,
+        node: NodeID,
+        share: f32,
+        owner: (&mut Claims, TweenID),
+    ) -> Result<bool, Panic>;
 }
+
+/// For each field, by its node, the type that it is picked from and its offset there: the tween that last began to change it.
+type Claims = FxHashMap<(NodeID, TypeId, usize), TweenID>;
 
 struct Way<T, V> {
     field: fn(&mut T) -> &mut V,
@@ -55,9 +67,26 @@ struct Way<T, V> {
 }
 
 impl<T: NodeData, V: Tweenable> Field for Way<T, V> {
-    fn set(&mut self, nodes: &mut Nodes, node: NodeID, share: f32) -> Result<bool, Panic> {
-        let set = |node: &mut T| {
-            let field = (self.field)(node);
+    fn set(
+        &mut self,
+        nodes: &mut Nodes,
+        node: NodeID,
+        share: f32,
+        (claims, tween): (&mut Claims, TweenID),
+    ) -> Result<bool, Panic> {
+        let set = |data: &mut T| {
+            let start = std::ptr::from_mut(data).addr();
+            let field = (self.field)(data);
+            let key = (
+                node,
+                TypeId::of::<T>(),
+                std::ptr::from_mut(field).addr().wrapping_sub(start),
+            );
+            if self.from.is_none() {
+                claims.insert(key, tween);
+            } else if claims.get(&key) != Some(&tween) {
+                return;
+            }
             let from = *self.from.get_or_insert(*field);
             *field = if share == 1.0 {
                 self.to
@@ -190,9 +219,13 @@ impl Tween {
                     .ease
                     .at(((now - step.start) / (step.end - step.start)) as f32),
             };
-            if !step.field.set(game.nodes, step.node, share)?
-                && let Some((kind, name)) =
-                    game.nodes.kind(step.node).zip(game.nodes.name(step.node))
+            if !step.field.set(
+                game.nodes,
+                step.node,
+                share,
+                (&mut game.scripts.tweens.claims, self.id),
+            )? && let Some((kind, name)) =
+                game.nodes.kind(step.node).zip(game.nodes.name(step.node))
             {
                 let message = |_: &_| {
                     format!(
@@ -243,6 +276,7 @@ struct Playing {
 pub(crate) struct Tweens {
     /// By their IDs.
     playing: Vec<Playing>,
+    claims: Claims,
     count: u64,
     /// Set by the first start, so that a game with no tween links none of their code.
     run: Option<fn(&mut Game<'_>)>,
@@ -304,7 +338,13 @@ fn run(game: &mut Game<'_>) {
                 .error_once(&format!("a tween panicked, and is stopped: {panic}")),
         }
     }
-    game.scripts.tweens.playing.retain(|it| it.tween.is_some());
+    let Tweens {
+        playing, claims, ..
+    } = &mut game.scripts.tweens;
+    playing.retain(|it| it.tween.is_some());
+    if claims.len() > 2 * playing.len() {
+        claims.retain(|_, id| playing.binary_search_by_key(&id.0, |it| it.id.0).is_ok());
+    }
 }
 
 crate::calls::modules! {
@@ -322,7 +362,7 @@ impl<RT: Access> TweensModule<'_, RT> {
         let id = TweenID(tweens.count);
         tweens.playing.push(Playing {
             id,
-            tween: Some(tween),
+            tween: Some(Tween { id, ..tween }),
             started: game.time.elapsed,
             time: 0.0,
         });

@@ -29,7 +29,7 @@ pub(crate) struct Player {
 
 impl Player {
     pub(crate) fn start() -> Result<Self, String> {
-        let client = Client::init().map_err(|it| it.to_string())?;
+        let client = Client::init().map_err(crate::absence)?;
         Ok(Self {
             client: Mutex::new(Some(client)),
             events: Events::default(),

@@ -105,3 +105,11 @@ fn unknown<E>(name: &str) -> impl FnOnce(E) -> SteamError {
 fn done(is_done: bool, name: &str) -> SteamResult<()> {
     is_done.then_some(()).ok_or(()).map_err(unknown(name))
 }
+
+/// Why Steam did not start. The crate's own text for the usual case says nothing.
+fn absence(error: steamworks::SteamAPIInitError) -> String {
+    match error {
+        steamworks::SteamAPIInitError::FailedGeneric(cause) if !cause.is_empty() => cause,
+        other => other.to_string(),
+    }
+}

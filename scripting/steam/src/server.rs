@@ -54,7 +54,7 @@ impl Host {
             mode,
             &version,
         );
-        let (server, client) = started.map_err(|it| it.to_string())?;
+        let (server, client) = started.map_err(crate::absence)?;
         server.set_product(&text("PRODUCT", app_id)?);
         server.set_game_description(&text("GAME_DESCRIPTION", &settings.name)?);
         server.set_mod_dir(&settings.slug());

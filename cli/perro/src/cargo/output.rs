@@ -42,9 +42,7 @@ impl<'a> Output<'a> {
             if let [_, .., b'\r'] | [.., b'\n'] = piece[..] {
                 let text = String::from_utf8_lossy(&piece);
                 match self.is_finished && !is_cargos(&text) {
-                    true => crate::report::print(
-                        text.trim_end_matches('\r').replace("scripts/src/../", ""),
-                    ),
+                    true => crate::report::print(with_originals(text.trim_end_matches('\r'))),
                     false => show(&self.retell(&text)),
                 }
                 piece.clear();
@@ -132,6 +130,15 @@ impl<'a> Output<'a> {
                 )
             })
     }
+}
+
+/// A line of a test's output, with each copy of a script named as its original.
+fn with_originals(line: &str) -> String {
+    let Some((before, after)) = line.split_once("scripts/src/../") else {
+        return line.to_owned();
+    };
+    let start = before.rfind("dlc/").filter(|_| after.starts_with("dlcs/"));
+    format!("{}{after}", &before[..start.unwrap_or(before.len())])
 }
 
 /// Whether a line after the build is still Cargo's own.

@@ -32,7 +32,16 @@ pub fn format(args: &Format) -> Result<(), Error> {
                 .iter()
                 .any(|it| has_extension(path, it)) =>
             {
-                &|it| Ok(perro_scn::format_lines(it))
+                &|it| {
+                    let imported = perro_import::import(
+                        path,
+                        it.text().as_bytes(),
+                        &files,
+                        Default::default(),
+                    );
+                    imported.map_err(|failed| failed.error)?;
+                    Ok(perro_scn::format_lines(it))
+                }
             }
             _ if path.ends_with(".rs") => &|it| rustfmt(&root, it),
             _ => continue,
@@ -47,7 +56,14 @@ pub fn format(args: &Format) -> Result<(), Error> {
                 changed += 1;
                 match args.check {
                     true => report::print(format!("{}\n", source.name())),
-                    false => replace(files.locate(path).map_err(Diagnostic::from)?, &text)?,
+                    false => {
+                        if let Err(error) =
+                            replace(files.locate(path).map_err(Diagnostic::from)?, &text)
+                        {
+                            changed -= 1;
+                            errors.push(Diagnostic::error(error.to_string()));
+                        }
+                    }
                 }
             }
             Err(Error::Content(more)) => errors.extend(more),
@@ -71,6 +87,11 @@ fn replace(path: &Path, text: &str) -> Result<(), Error> {
         .metadata()
         .map_err(Error::file("open", path))?
         .permissions();
+    if permissions.readonly() {
+        return Err(Error::file("write", path)(
+            std::io::ErrorKind::PermissionDenied.into(),
+        ));
+    }
     workspace::write(&file, text)?;
     fs::set_permissions(&file, permissions).map_err(Error::file("write", path))
 }
@@ -94,7 +115,7 @@ fn rustfmt(root: &Path, source: &Source) -> Result<String, Error> {
             if output.status.success()
                 && text.trim().is_empty() == source.text().trim().is_empty() =>
         {
-            Ok(text)
+            Ok(perro_scn::with_line_ends_of(source, text))
         }
         _ if said.contains("rustup component add") => Err(Error::NoComponent("rustfmt", "rustfmt")),
         _ => {

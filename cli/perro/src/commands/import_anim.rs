@@ -114,8 +114,10 @@ pub fn import_anim(args: ImportAnim) -> Result<(), Error> {
     if rig.is_some() && map.is_none() {
         return Err(refusal("`--target-rig` needs `--retarget-map`"));
     }
-    if !(fps > 0.0 && fps.is_finite()) {
-        return Err(refusal("`--fps` must be a number above 0"));
+    if !(fps > 0.0 && fps <= 1000.0) {
+        return Err(refusal(
+            "`--fps` must be a number above 0, and at most 1000",
+        ));
     }
     let clip = args.clip.or(saved.clip.map(|clip| match clip {
         Clip::Name(name) => name,

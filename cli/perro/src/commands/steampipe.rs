@@ -119,16 +119,12 @@ fn credentials(root: &Path) -> Result<[String; 2], Error> {
             &std::fs::read(&file).map_err(Error::file("read", &file))?,
         );
         let source = source.map_err(|_| Error::Upload(".env is not UTF-8 text".into()))?;
-        let from_shell = values.clone();
-        for entry in dotenvy::from_read_iter(source.text().as_bytes()) {
-            let (name, value) = entry.map_err(|error| unreadable(&source, &error))?;
-            let place = CREDENTIALS
-                .iter()
-                .position(|it| *it == name)
-                .filter(|&it| from_shell[it].is_none());
-            place
-                .into_iter()
-                .for_each(|it| values[it] = Some(value.clone()));
+        for (name, value) in CREDENTIALS
+            .iter()
+            .zip(&mut values)
+            .filter(|it| it.1.is_none())
+        {
+            *value = read_setting(&source, name)?;
         }
     }
     let checked =
@@ -148,19 +144,38 @@ fn credentials(root: &Path) -> Result<[String; 2], Error> {
     ])
 }
 
-fn unreadable(source: &Source, error: &dotenvy::Error) -> Error {
-    let line = match error {
-        dotenvy::Error::LineParse(text, _) => text
-            .trim()
-            .lines()
+/// The last value that a `.env` file gives `name`. Its other lines are for other programs.
+fn read_setting(source: &Source, name: &str) -> Result<Option<String>, Error> {
+    let sets_it = |line: &str| {
+        line.split('=')
             .next()
-            .and_then(|text| source.text().lines().position(|it| it.contains(text))),
-        _ => None,
+            .and_then(|it| it.split_whitespace().last())
+            == Some(name)
+            && !line.trim_start().starts_with('#')
     };
-    let line = line.map(|it| format!(":{}", it + 1)).unwrap_or_default();
-    Error::Upload(format!(
-        ".env{line}: expected `NAME=value`; put a value with spaces or signs in single quotes"
-    ))
+    let Some((number, line)) = (1..)
+        .zip(source.text().lines())
+        .filter(|it| sets_it(it.1))
+        .last()
+    else {
+        return Ok(None);
+    };
+    let refusal = |cause| {
+        Error::Upload(format!(
+            ".env:{number}: {cause}; put the value in single quotes, or set it in the shell"
+        ))
+    };
+    if line
+        .split('\'')
+        .step_by(2)
+        .any(|outside| outside.replace(r"\$", "").contains('$'))
+    {
+        return Err(refusal("a `$` would stand for another variable"));
+    }
+    let entry = dotenvy::from_read_iter(line.as_bytes()).next().transpose();
+    Ok(entry
+        .map_err(|_| refusal("this is not `NAME=value`"))?
+        .map(|it| it.1))
 }
 
 /// A string of a VDF file.

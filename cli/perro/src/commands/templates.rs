@@ -78,7 +78,9 @@ pub fn new_panimtree(args: &NewFile) -> Result<(), Error> {
 
 pub fn new_dlc(args: &Named) -> Result<(), Error> {
     let (root, name) = (project::find(&args.place.path)?, args.name.trim());
-    if let Some(fault) = perro_source::dlc_name_fault(name) {
+    if let Some(fault) = perro_source::dlc_name_fault(name)
+        .or((!is_name(name)).then_some("some systems refuse it as a folder"))
+    {
         return Err(refusal(
             "--name",
             format!("`{name}` cannot name a DLC: {fault}"),
@@ -165,6 +167,19 @@ fn add(args: &NewFile, extension: &str, folder: &str, text: &str) -> Result<Path
         .join(PathBuf::from_iter(parts))
         .join(format!("{stem}.{extension}"));
     create(&file, text)?;
+    let beside = file
+        .parent()
+        .and_then(|it| fs::read_dir(it).ok())
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|it| it.path());
+    for twin in beside.filter(|it| *it != file && it.as_os_str().eq_ignore_ascii_case(&file)) {
+        report::warning(format!(
+            "on Windows and macOS, {} is the same file",
+            twin.display()
+        ));
+    }
     finish(&args.named, &file);
     Ok(root)
 }

@@ -26,10 +26,13 @@ pub(super) fn compile(root: &Path, goal: Goal, words: &[OsString]) -> Result<(),
 }
 
 pub fn test(args: &Test) -> Result<(), Error> {
+    // Each DLC has tests of its own.
+    let go_on = Some(OsString::from("--no-fail-fast")).filter(|it| !args.words.contains(it));
+    let words = Vec::from_iter(go_on.into_iter().chain(args.words.clone()));
     compile(
         &project::find(&args.place.path)?,
         Goal::Tests { is_linted: false },
-        &args.words,
+        &words,
     )
 }
 

@@ -5,7 +5,7 @@ use perro_assets::{AssetPath, has_extension};
 use perro_bake::Checked;
 use perro_glue::survey::Facts;
 use perro_project::Manifest;
-use perro_source::{Diagnostic, Location, ResFolder, shown, split_root};
+use perro_source::{Diagnostic, Location, ResFolder, Source, shown, split_root};
 use std::collections::HashSet;
 
 /// Text files whose content no importer understands.
@@ -17,27 +17,45 @@ const MOST_SUGGESTIONS: usize = 100;
 
 type Text = (String, Location);
 
-/// Each path that stands in quotes in such a file, outside a line of comment.
+/// Each path that stands in quotes in such a file, outside a line of comment, or is a cell of a table.
 pub(super) fn in_data_files(files: &ResFolder) -> Vec<Text> {
     let mut found = Vec::new();
-    for source in files
+    for path in files
         .paths()
         .filter(|path| DATA.iter().any(|it| has_extension(path, it)))
-        .flat_map(|it| files.source(it))
     {
+        let is_table = has_extension(path, "csv");
+        // Only a table has `dlc://self/` resolved.
+        let as_saved = || Source::decode(shown(path), &files.read(path)?);
+        let Ok(source) = (if is_table {
+            files.source(path)
+        } else {
+            as_saved()
+        }) else {
+            continue;
+        };
         let mut offset = 0;
         for line in source.text().split_inclusive('\n') {
-            let is_comment = ["#", "//", ";"]
-                .iter()
-                .any(|it| line.trim_start().starts_with(it));
-            for (at, quote) in line.match_indices(['"', '\'']).filter(|_| !is_comment) {
-                let rest = Some(&line[at + 1..])
-                    .filter(|it| it.starts_with("res://") || it.starts_with("dlc://"));
-                let path = rest.and_then(|it| it.split_once(quote)).map(|it| it.0);
-                found.extend(path.map(|path| {
+            let is_comment = !is_table
+                && ["#", "//", ";"]
+                    .iter()
+                    .any(|it| line.trim_start().starts_with(it));
+            for (at, _) in line
+                .match_indices("res://")
+                .chain(line.match_indices("dlc://"))
+                .filter(|_| !is_comment)
+            {
+                let end = match line[..at].chars().next_back() {
+                    Some(quote @ ('"' | '\'')) => line[at..].find(quote),
+                    None | Some(',' | ';' | '\t') if is_table => line[at..]
+                        .find([',', ';', '\t', '\r', '\n'])
+                        .or(Some(line.len() - at)),
+                    _ => None,
+                };
+                found.extend(end.map(|end| {
                     (
-                        path.to_owned(),
-                        source.at(offset + at..offset + at + path.len() + 2),
+                        line[at..at + end].trim_end().to_owned(),
+                        source.at(offset + at..offset + at + end),
                     )
                 }));
             }
@@ -53,8 +71,10 @@ fn whole_file(text: &str) -> Option<&str> {
         .1
         .rsplit('/')
         .next()?;
-    (name.rsplit_once('.').is_some_and(|it| !it.1.is_empty()) && !text.contains(['{', '*', '%']))
-        .then(|| AssetPath::split(text).file)
+    (name.rsplit_once('.').is_some_and(|it| {
+        it.1.starts_with(char::is_alphabetic) && it.1.chars().all(char::is_alphanumeric)
+    }) && !text.contains(['{', '*', '%']))
+    .then(|| AssetPath::split(text).file)
 }
 
 pub(super) fn missing(files: &ResFolder, facts: &[Facts], data: &[Text]) -> Vec<Diagnostic> {
@@ -124,5 +144,19 @@ pub(super) fn unused(
                 .help("remove it, unless a script builds its path or it is started with `--scene`"),
         )
     };
-    unused.map(finding).collect()
+    let has_bare_root = |it: &&Text| it.0.split(['{', '*', '%']).next() == Some("res://");
+    let blinding = facts
+        .iter()
+        .flat_map(|it| &it.texts)
+        .find(has_bare_root)
+        .map(|(_, at)| {
+            let note =
+                Diagnostic::warning("this could become any path, so no asset counts as unused")
+                    .at(at.clone());
+            Finding {
+                severity: super::Severity::Note,
+                ..Finding::new("unused_asset", note.help("spell out the folder too"))
+            }
+        });
+    unused.map(finding).chain(blinding).collect()
 }

@@ -65,7 +65,7 @@ fn one_fault_for_each_check_gives_exactly_those() {
         ("res/spare.pmat", "color = (1, 0, 0)"),
         (
             "dlcs/Maps/list.json",
-            "[\"res://main.scn\",\n \"res://Main.scn\",\n \"dlc://self/none.scn\"]",
+            "[\"res://main.scn\",\n \"res://Main.scn\",\n \"dlc://Maps/none.scn\"]",
         ),
     ]);
     let wanted = [
@@ -105,10 +105,22 @@ fn what_the_game_refuses_is_an_error_at_the_same_place() {
         ),
         ("deps.toml", "\n[", "error settings deps.toml:2"),
         ("res/main.scn", "\n[A]", "error scene res/main.scn:2"),
+        (
+            "dlcs/A/a.csv",
+            "key,path\na,res://no.png\nb,dlc://self/a.csv",
+            "error reference dlcs/A/a.csv:2",
+        ),
+        (
+            "project.toml",
+            &format!("{SETTINGS}[demo]\nexclude = ['res://*.scn']"),
+            "error edition project.toml:3",
+        ),
         ("res/a.rs", "\nfn (", "error script res/a.rs:2"),
         ("res/icon.png", "no image", "error asset res/icon.png:0"),
     ] {
-        assert_eq!(findings(&[(path, text)]), [wanted]);
+        let mut found = findings(&[(path, text)]);
+        found.retain(|it| !it.contains("unused_asset"));
+        assert_eq!(found, [wanted]);
     }
 }
 

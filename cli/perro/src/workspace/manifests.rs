@@ -160,6 +160,7 @@ fn root(names: &Names, sources: &Sources, goal: Goal) -> Table {
         [profile.release]
         opt-level = 3
         lto = "thin"
+        codegen-units = 1
         strip = true
         panic = "unwind"
         build-override = { opt-level = 0, codegen-units = 256 }

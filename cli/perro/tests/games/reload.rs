@@ -236,6 +236,29 @@ fn scripts_can_be_added_renamed_and_deleted() {
 }
 
 #[test]
+fn a_task_outlives_the_reload_of_another_script_but_not_of_its_own() {
+    let mut live = Live::start();
+    let beat = "use perro_api::{prelude::*, task::*};
+        lifecycle!({ fn on_init(&self, ctx: &mut ScriptContext<'_, API>) {
+            task_start!(ctx.run, ctx.id, async |task| loop { task.wait(0.1).await; println!(\"beat\") });
+        }});";
+    live.write("res/beat.rs", beat)
+        .shows("[perro][reload] scripts");
+    let attach = "static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| { let id = create_node!(ctx.run, Node3D); script_attach!(ctx.run, id, \"res://beat.rs\"); });";
+    let hook = "fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {";
+    live.edit(KEEPER, &[(hook, &format!("{hook} {attach}"))])
+        .shows("beat");
+    live.edit(KEEPER, &[(attach, ""), ("u32 = 0", "u32 = 1")])
+        .shows("edition 1")
+        .never_says("ended tasks");
+    live.write("res/unrelated.txt", "").shows("beat");
+    live.edit("res/beat.rs", &[("0.1", "0.2")])
+        .shows("ended tasks that were running (1)");
+    live.quit().succeeds();
+}
+
+#[test]
 fn data_reloads_in_place_beside_another_projects_game() {
     let mut live = Live::start();
     let other = Greeter::take();

@@ -57,8 +57,13 @@ fn an_upload_is_checked_described_and_cleaned_up_and_never_shows_the_password() 
     end(start(&[], ""))
         .fails()
         .says("STEAMWORKS_PASSWORD is missing");
-    project.write(".env", "\nSTEAMWORKS_PASSWORD=s3cret two");
-    end(start(&[], "")).fails().says(".env:2");
+    for value in ["s3cret two", "s3cret$HOME"] {
+        project.write(
+            ".env",
+            format!("OTHER=not ours\nSTEAMWORKS_PASSWORD={value}"),
+        );
+        end(start(&[], "")).fails().says(".env:2");
+    }
 
     project.write(
         ".env",
@@ -79,10 +84,20 @@ fn an_upload_is_checked_described_and_cleaned_up_and_never_shows_the_password() 
         .fails()
         .says("SteamCMD has failed");
     for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143), (Signal::HUP, 129)] {
-        let mut running = start(&[], "exec sleep 600");
-        running.wait_until(PLAYING, |run| run.stderr.contains("ready"));
+        let mut running = start(&[], "sleep 600 & echo going $! >&2; wait");
+        let said = running
+            .wait_until(PLAYING, |run| {
+                run.stderr.contains("going") && run.stderr.ends_with('\n')
+            })
+            .stderr;
         running.signal(signal);
         assert_eq!(end(running).status.unwrap().code(), Some(code));
+        let inner = said.split_whitespace().last().unwrap();
+        assert!(
+            fs::read(format!("/proc/{inner}/cmdline"))
+                .unwrap_or_default()
+                .is_empty()
+        );
     }
 }
 

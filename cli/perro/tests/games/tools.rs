@@ -76,6 +76,7 @@ lifecycle!({ fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
         with_node_mut!(ctx.run, Node3D, ctx.id, |it| it.position.y += 1.0);
     }
 }});
+methods!({ pub fn nothing(&self, ctx: &mut ScriptContext<'_, API>) -> Variant { Variant::Null } });
 #[test] fn space_jumps() {
     let mut game = perro_test::load!("res://jumper.scn");
     game.press(KeyCode::Space).step(3).release(KeyCode::Space).step(1).press(KeyCode::Space).step(1);

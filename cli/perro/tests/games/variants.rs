@@ -69,6 +69,15 @@ fn each_variant_has_its_own_content_settings_and_saves_and_a_demo_ships_nothing_
         [[false; 2], [true; 2]]
     );
 
+    project.write(
+        "res/leak.rs",
+        "pub const LORE: &str = include_str!(\"./late/lore.txt\");",
+    );
+    project
+        .perro("build --headless --demo")
+        .fails()
+        .says("left out by `exclude`")
+        .says("res/leak.rs:1:");
     project.edit("res/main.scn", "tags = [demo_exclude]", "");
     project
         .perro("build --headless --demo")

@@ -94,10 +94,9 @@ impl Reloader {
             engine.part::<Arc<Assets>>().clone(),
             RefCell::new(BTreeSet::new()),
         );
-        let folder = self.folder.clone();
         let is_stale = |entry: &str| {
             let file = AssetPath::split(AssetPath::split(entry).file).file;
-            let is_stale = new.files.contains(&folder.respell(file))
+            let is_stale = new.files.contains(file)
                 || (entry.contains(":tex[") && new.pictured.contains(file));
             used.borrow_mut().extend(is_stale.then(|| file.to_owned()));
             is_stale

@@ -38,7 +38,7 @@ pub(super) fn rewrite(source: &Source, fields: &[Field<'_>]) -> String {
         .iter()
         .take_while(|it| it.is_variable)
         .last()
-        .map_or(0, |it| it.bytes.end);
+        .map_or_else(|| head_comment(source.text()), |it| it.bytes.end);
     let line = &source.text()[opening..];
     let line = &line[..line.find(['\n', '\r']).unwrap_or(line.len())];
     let place = opening
@@ -76,6 +76,19 @@ pub(super) fn rewrite(source: &Source, fields: &[Field<'_>]) -> String {
         copied = bytes.end;
     }
     text + &source.text()[copied..]
+}
+
+/// The end of the comment that opens the file, if a blank line parts it from the rest.
+fn head_comment(text: &str) -> usize {
+    let lines = text
+        .split_inclusive('\n')
+        .take_while(|it| it.trim_start().starts_with(['#', '/']));
+    let (head, rest) = text.split_at(lines.map(str::len).sum());
+    if rest.starts_with(['\n', '\r']) {
+        head.trim_end().len()
+    } else {
+        0
+    }
 }
 
 /// A long string, array or object, on one line. No string in it may have more.

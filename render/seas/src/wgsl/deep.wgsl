@@ -95,7 +95,9 @@ fn water_fragment(in: Point) -> @location(0) vec4<f32> {
     let glint = engine_light_standard(lit, vec3(0.0), roughness, 0.0, 0.0);
     let body = body_color(in.index, surface, depth);
     let hidden = body.a * saturate(0.35 + 2.0 * depth / max(it.shallow_depth, 1e-4));
-    let bed = behind.rgb * (1.0 + caustics(in.index, to_local(in.index, straight.xyz).xz));
+    // Water takes from what is seen through it the colours that it lacks itself.
+    let hue = surface.shallow_color.rgb / max(max(surface.shallow_color.r, surface.shallow_color.g), max(surface.shallow_color.b, 1e-4));
+    let bed = behind.rgb * mix(vec3(1.0), hue, body.a * saturate(0.6 + depth)) * (1.0 + caustics(in.index, to_local(in.index, straight.xyz).xz));
     let glow = surface.shallow_color.rgb * it.scattering * saturate(0.3 + surface.level.height / max(it.crest, 1e-4));
     let mirrored = reflect(-to_camera, normal);
     let sky = sky_along(vec3(mirrored.x, abs(mirrored.y), mirrored.z), roughness);

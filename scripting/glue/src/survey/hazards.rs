@@ -33,7 +33,7 @@ const PATHS: [(&str, &str, &str); 3] = [
         "use `SeededRng`",
     ),
     (
-        "std::fs std::net std::thread env::var env::var_os env::args",
+        "std::fs std::net std::thread fs::read fs::read_to_string fs::read_dir fs::write File::open thread::spawn env::var env::var_os env::args",
         "reaches outside the game, unseen by a recording",
         "use `file`, `jobs` or the engine's sockets",
     ),
@@ -96,6 +96,7 @@ pub(super) fn find(file: &File) -> Vec<Hazard> {
             );
         }
     }
+    found.dedup_by_key(|it| (it.at.line(), it.remedy));
     // Those are many, so the first stands for all.
     let mut is_first = true;
     found.retain(|it| !it.is_platforms || std::mem::take(&mut is_first));

@@ -55,7 +55,12 @@ pub trait ResFiles: Send + Sync {
         if let Some(name) = perro_source::dlc_of(path).filter(|_| all.is_empty()) {
             return Err(io::Error::new(
                 ErrorKind::NotFound,
-                format!("`{path}` does not exist: the DLC `{name}` is not installed"),
+                match name {
+                    "self" => format!(
+                        "`{path}` does not exist: `dlc://self/` is resolved only where a DLC's script, scene or other asset spells it out"
+                    ),
+                    _ => format!("`{path}` does not exist: the DLC `{name}` is not installed"),
+                },
             ));
         }
         let missing = FileError::missing(&self.respell(path), all.iter().map(String::as_str));
@@ -254,7 +259,7 @@ impl Roots {
 /// If `path` names a folder of the game's own: the length of its path, and the files in it.
 fn res_files_in(files: &dyn ResFiles, path: &str) -> Option<(usize, Vec<String>)> {
     let folder = match path {
-        RES => RES.to_owned(),
+        RES | "dlc://" => path.to_owned(),
         _ => format!("{}/", files.respell(path).trim_end_matches('/')),
     };
     let paths = files.files_in(&folder);

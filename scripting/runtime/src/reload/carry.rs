@@ -62,6 +62,18 @@ impl Plan {
         Vec::from_iter(fields.filter(|it| *it.1 == Way::New).map(|it| it.0.name))
     }
 
+    /// Whether the old code can go on using the new state.
+    pub(super) fn keeps_layout(&self) -> bool {
+        let is_in_place = |(way, is): (&Way, &Field)| matches!(*way, Way::Move(was) if self.old.fields[was].offset == is.offset);
+        self.old.fields.len() == self.ways.len()
+            && self.ways.iter().zip(&self.new.fields).all(is_in_place)
+    }
+
+    /// Whether the script's own file is known to be as it was.
+    pub(super) fn keeps_text(&self) -> bool {
+        self.old.text == self.new.text && self.old.text != 0
+    }
+
     pub(super) fn needs_defaults(&self) -> bool {
         self.ways.iter().any(|way| !matches!(way, Way::Move(_)))
     }

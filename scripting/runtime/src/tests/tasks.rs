@@ -92,7 +92,7 @@ fn a_task_ends_with_a_stop_its_node_its_script_or_a_reload() {
     assert_eq!(frame(&mut rig), "reloaded new");
     assert_eq!(
         rig.game().reload(&AGAIN, true).unwrap(),
-        ["the reload has ended the tasks that were running (2)"]
+        ["the reload has ended tasks that were running (2)"]
     );
     assert_eq!(ticker(&mut rig, nodes[1], "dead"), TaskID::default());
     assert_eq!(frame(&mut rig), "");

@@ -114,6 +114,16 @@ fn a_closure_for_another_type_or_one_that_panics_is_reported() {
 }
 
 #[test]
+fn a_later_tween_takes_a_field_from_an_earlier_one_for_good() {
+    let mut rig = rig!(Ear);
+    let a = rig.node("A");
+    start(&mut rig, Tween::new().to(a, x, 8.0, 2.0));
+    assert_eq!(path(&mut rig, a), [1.0]);
+    start(&mut rig, Tween::new().to(a, x, -2.0, 0.5));
+    assert_eq!(path(&mut rig, a), [0.0, -2.0, -2.0, -2.0]);
+}
+
+#[test]
 fn every_ease_runs_from_0_to_1_without_a_jump() {
     for &ease in Ease::ALL {
         let shares = Vec::from_iter((0..=1000).map(|it| ease.at(it as f32 / 1000.0)));

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+use sysinfo::{Pid, ProcessStatus, ProcessesToUpdate, Signal, System};
 
 const NAP: Duration = Duration::from_millis(20);
 /// How long SteamCMD has to end, and its output to drain.
@@ -64,14 +65,23 @@ impl Signals {
         #[cfg(unix)]
         let others = [
             SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGXFSZ, SIGABRT,
+            SIGSYS, SIGTRAP,
         ];
         #[cfg(not(unix))]
         let others = [SIGBREAK];
+        // SIGSTKFLT, SIGIO, SIGPWR and the real-time signals.
+        let of_linux = [16, 29, 30]
+            .into_iter()
+            .chain(34..=64)
+            .filter(|_| cfg!(target_os = "linux"));
         let caught = Arc::default();
-        for signal in TERM_SIGNALS.iter().copied().chain(others) {
+        for signal in TERM_SIGNALS.iter().copied().chain(others).chain(of_linux) {
             let registered =
                 signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
-            registered.map_err(|it| Error::Upload(format!("cannot listen for Ctrl+C: {it}")))?;
+            // The C library may keep the first real-time signal for itself.
+            if let (Err(cause), true) = (registered, TERM_SIGNALS.contains(&signal)) {
+                return Err(Error::Upload(format!("cannot listen for Ctrl+C: {cause}")));
+            }
         }
         Ok(Self(caught))
     }
@@ -145,18 +155,37 @@ fn wait_until(mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// It may have ended by itself at any point here.
+/// `steamcmd.sh` only starts the real program, so all that descends from it is stopped. Any may have ended already.
 fn stop(child: &mut Child) {
-    #[cfg(unix)]
-    if rustix::process::kill_process(
-        rustix::process::Pid::from_child(child),
-        rustix::process::Signal::TERM,
-    )
-    .is_ok()
-    {
-        wait_until(|| !matches!(child.try_wait(), Ok(None)));
+    let Ok(mut system) = System::new() else {
+        return drop(child.kill().and_then(|()| child.wait()));
+    };
+    system.refresh_processes(ProcessesToUpdate::All, true);
+    let (mut family, mut next) = (vec![Pid::from_u32(child.id())], 0);
+    while let Some(&parent) = family.get(next) {
+        family.extend(
+            system
+                .processes()
+                .values()
+                .filter(|it| it.parent() == Some(parent))
+                .map(|it| it.pid()),
+        );
+        next += 1;
     }
-    let _ = child.kill().and_then(|()| child.wait());
+    let mut signal_all = |signal| {
+        system.refresh_processes(ProcessesToUpdate::Some(&family), true);
+        let alive = family
+            .iter()
+            .filter_map(|it| system.process(*it))
+            .filter(|it| it.status() != ProcessStatus::Zombie);
+        alive
+            .inspect(|it| _ = Option::map(signal, |signal| it.kill_with(signal)))
+            .count()
+    };
+    signal_all(Some(Signal::Term));
+    wait_until(|| signal_all(None) == 0);
+    signal_all(Some(Signal::Kill));
+    let _ = child.wait();
 }
 
 fn relay(
