@@ -90,21 +90,25 @@ impl Links for SceneLinks<'_> {
     }
 }
 
+/// It is compiled for each node type, so all that it can is done before.
 struct Decode<'a> {
-    keys: Vec<(&'static str, Value)>,
-    assets: &'a dyn LoadAsset,
+    early: &'a [(&'static str, Value)],
+    late: &'a mut Vec<(&'static str, Value)>,
+    links: &'a dyn Links,
 }
 
 impl NodeVisitor for Decode<'_> {
     type Output = Option<Box<dyn AnyRow>>;
 
     fn visit<T: NodeData>(self) -> Self::Output {
-        let Self { mut keys, assets } = self;
-        let early = keys.iter().take_while(|key| !refers_to_a_node(&key.1));
-        let late = keys.split_off(early.count());
         let mut node = T::scene_default();
-        apply(&mut node, &keys, &SceneLinks { assets, ids: &[] });
-        has_table::<T>().then(|| Box::new(Row { node, late }) as _)
+        apply(&mut node, self.early, self.links);
+        has_table::<T>().then(|| {
+            Box::new(Row {
+                node,
+                late: std::mem::take(self.late),
+            }) as _
+        })
     }
 }
 
@@ -135,8 +139,21 @@ impl Template {
             });
             let own = fields.next_if(|fields| fields.node.to_native() as usize == node);
             let keys = own.into_iter().flat_map(|fields| fields.entries.iter());
-            let keys = keys.map(|key| (key.0.as_str(), key.1.to_value())).collect();
-            let row = kind.visit(Decode { keys, assets }).flatten();
+            let mut early = Vec::from_iter(keys.map(|key| (key.0.as_str(), key.1.to_value())));
+            let late = &mut early.split_off(
+                early
+                    .iter()
+                    .take_while(|key| !refers_to_a_node(&key.1))
+                    .count(),
+            );
+            let links = &SceneLinks { assets, ids: &[] };
+            let row = kind
+                .visit(Decode {
+                    early: &early,
+                    late,
+                    links,
+                })
+                .flatten();
             rows.extend(row.map(|row| (node, row)));
         }
         let tags = scene.tag_names.iter();

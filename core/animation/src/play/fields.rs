@@ -3,8 +3,8 @@
 use perro_ids::{MaterialID, MeshID, NodeID, TextureID};
 use perro_math::{Color, Quaternion, Vector2, Vector3};
 use perro_nodes::{
-    AmbientLight3D, Camera3D, CameraProjection, MeshInstance3D, Node2D, Node3D, PointLight3D,
-    RayLight3D, SpotLight3D, Sprite2D, UiNode,
+    AmbientLight3D, Camera3D, CameraProjection, MeshInstance3D, Node2D, Node3D, NodeData,
+    PointLight3D, RayLight3D, SpotLight3D, Sprite2D, UiNode,
 };
 use perro_variant::Variant;
 use perro_world::{Fit, Nodes};
@@ -88,7 +88,7 @@ pub(super) fn with_field(
         ($($Node:ident)|+ => $($path:tt)+) => { field!(@ [$($Node)+] ($($path)+)) };
         (@ [$($Node:ident)+] $path:tt) => {
             $(if kind.is_a(perro_nodes::NodeType::$Node) {
-                nodes.edit(id, Fit::Base, |node: &mut $Node| visit(&mut field!(# node $path)));
+                edit(nodes, id, &mut |node: &mut $Node| visit(&mut field!(# node $path)));
             } else)+ {}
         };
         (# $node:ident ($($path:tt)+)) => { $node.$($path)+ };
@@ -121,11 +121,17 @@ pub(super) fn with_field(
         InnerAngle => field!(SpotLight3D => inner_angle_radians),
         OuterAngle => field!(SpotLight3D => outer_angle_radians),
         _ => {
-            nodes.with_mut(id, |camera: &mut Camera3D| {
+            edit(nodes, id, &mut |camera: &mut Camera3D| {
                 lens(&mut camera.projection, property, visit)
             });
         }
     }
+}
+
+/// One copy for each type, and not for each of its fields.
+#[inline(never)]
+fn edit<T: NodeData>(nodes: &mut Nodes, id: NodeID, edit: &mut dyn FnMut(&mut T)) {
+    nodes.edit(id, Fit::Base, edit);
 }
 
 fn lens(

@@ -2,6 +2,7 @@
 
 use perro_baked::Value;
 use perro_math::Color;
+use std::sync::LazyLock;
 
 use super::images::framing;
 use super::{UiNode, UiStyle, UiTextAlign, clickable};
@@ -195,11 +196,14 @@ impl<L: StateLook> Read for State<'_, L> {
     fn read(&mut self, value: &Value, reader: &mut Reader<'_>) -> Result<(), Fault> {
         reader.object(self, Self::EXPECTED, value)?;
         if let Value::Object(entries) = value {
-            let mut keys = entries
+            // Asking `NodeType` would link the description of every type into a game.
+            static KEYS: LazyLock<Vec<KeyInfo>> = LazyLock::new(|| describe(&mut UiNode::new()));
+            let sizes = KEYS
                 .iter()
-                .filter_map(|(key, _)| crate::NodeType::UiNode.key(key));
-            *self.sized |=
-                keys.any(|key| key.name.contains("size") && key.expected != Expected::Inert);
+                .filter(|key| key.name.contains("size") && key.expected != Expected::Inert);
+            *self.sized |= sizes
+                .flat_map(KeyInfo::spellings)
+                .any(|size| entries.iter().any(|(key, _)| **key == *size));
         }
         Ok(())
     }
