@@ -41,7 +41,13 @@ pub(crate) fn refine(
     if geometry.topology != Topology::Triangles || indices.is_empty() {
         return Ok(Vec::new());
     }
-    if !vertices.has(NORMAL) {
+    // A face that bones bend has no lasting normal. Shaders work one out where it is zero, and so
+    // the faces share their corners, of which each has to be skinned.
+    let is_bare = !vertices.has(NORMAL) && vertices.has(WEIGHTS);
+    if is_bare {
+        vertices.0[TANGENT].clear();
+        vertices.set(NORMAL, vec![[0.0; 3]; vertices.count()]);
+    } else if !vertices.has(NORMAL) {
         budget.spend(indices.len(), vertices.width() + 3)?;
         flatten(vertices, indices);
     }
@@ -49,7 +55,7 @@ pub(crate) fn refine(
     let is_tame = is_tame(vertices, indices);
     let second_uv = wishes.second_uv && vertices.has(UV1);
     let uvs = if second_uv { UV1 } else { UV0 };
-    if !vertices.has(TANGENT) && vertices.has(uvs) {
+    if !is_bare && !vertices.has(TANGENT) && vertices.has(uvs) {
         add_tangents(vertices, indices, uvs, is_tame, budget)?;
     }
     if !is_tame {

@@ -37,7 +37,10 @@ fn engine_skinned(model: mat4x3<f32>, copy: u32, vertex: u32) -> mat4x3<f32> {
     let rest = 1.0 - dot(shares, vec4(1.0));
     var rows = mat3x4(vec4(rest, 0.0, 0.0, 0.0), vec4(0.0, rest, 0.0, 0.0), vec4(0.0, 0.0, rest, 0.0));
     for (var index = 0; index < 4; index++) {
-        let at = skin.x + 3u * min(bones[index], skin.y - 1u);
+        if shares[index] == 0.0 {
+            continue;
+        }
+        let at = skin.x + 3u * bones[index];
         rows += shares[index] * mat3x4(
             bitcast<vec4<f32>>(engine_bends[at]),
             bitcast<vec4<f32>>(engine_bends[at + 1u]),
