@@ -31,7 +31,7 @@ pub fn import_clip(import: &mut Import<'_>) -> Result<(), Diagnostic> {
 
     let mut reader = Reader::new(&source, Warnings::new(&mut import.out.warnings));
     reader.file()?;
-    if reader.statements.is_empty() && reader.events.is_empty() {
+    if reader.statements.is_empty() && reader.clip.events.is_empty() {
         let message = "the clip has no key and no event";
         reader.warnings.warn(&source.at(0..0), message);
     }

@@ -48,7 +48,8 @@ pub fn copy_folder(from: &Path, to: &Path) {
         if entry.path().is_dir() {
             copy_folder(&entry.path(), &target);
         } else {
-            fs::copy(entry.path(), target).unwrap();
+            // Unlike a copy, this can be written to even if the source cannot.
+            fs::write(target, fs::read(entry.path()).unwrap()).unwrap();
         }
     }
 }
