@@ -3,6 +3,8 @@
 PERRO := cargo run --locked --release -p perro_cli --
 HOST = $(shell rustc --print host-tuple)
 SANITIZED := -p perro_jobs -p perro_record -p perro_world -p perro_scripting
+RUN_ELSEWHERE := x86_64-pc-windows-gnu aarch64-unknown-linux-gnu
+ONLY_CHECKED := x86_64-pc-windows-msvc aarch64-apple-darwin aarch64-apple-ios aarch64-linux-android
 FUZZ := core/archive/fuzz
 FUZZ_SECONDS := 30
 DEMO := docs/examples/swarm
@@ -11,7 +13,7 @@ CORPUS := ../shared/corpus
 FOX := $(CORPUS)/gltf/bevy/animated/Fox.glb
 DIST = perro-$(lastword $(subst @, ,$(shell cargo pkgid -p perro_cli)))-$(HOST)
 
-.PHONY: demo test test-full size fuzz dist test-editor test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
+.PHONY: demo test test-full cross size fuzz dist test-editor test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
 
 # Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
@@ -41,6 +43,18 @@ test-full: test size fuzz test-editor test-install test-tracy
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
 		cargo +nightly test --locked --target $(HOST) --target-dir target/asan $(SANITIZED) \
 		--config profile.dev.package.perro_scripting.opt-level=1
+
+# Checks all of the other platforms that an x86-64 Linux machine can: see docs/platforms.md.
+cross: export PATH := $(CURDIR)/target/cross/rust/bin:$(PATH)
+cross: export PYTHONPATH := $(CURDIR)/target/peers
+cross: export PYTHONDONTWRITEBYTECODE := 1
+cross:
+	@sh .ci/setup cc clippy devices python windows arm browser
+	cargo build --locked --workspace --bin perro
+	sh .ci/cross/rust $(CURDIR)/target/cross/rust wasm32-unknown-unknown $(RUN_ELSEWHERE) $(ONLY_CHECKED)
+	python3 .ci/cross/web.py target/debug/perro
+	python3 .ci/cross/native.py target/debug/perro $(RUN_ELSEWHERE)
+	sh .ci/cross/types $(ONLY_CHECKED)
 
 # Ships a new project with and without its window, and holds each to its limit in bytes.
 size:

@@ -45,6 +45,7 @@ fn main() -> io::Result<()> {
         "cargo::rustc-env=PERRO_ENGINE_HASH={:016x}",
         hasher.finish()
     );
+    println!("cargo::rustc-env=PERRO_HOST={}", folder("TARGET").display());
     fs::write(
         folder("OUT_DIR").join("engine.rs"),
         format!("&[\n{entries}]"),

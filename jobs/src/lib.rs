@@ -40,6 +40,11 @@ pub use pacer::Pacer;
 pub use pool::{Pool, PoolError, adopt, is_frame_thread, machine_cores, pool, start, threads};
 pub use resources::Resources;
 pub use sim::{GpuTier, Sim, SimError};
+/// That of `std`, which a browser lacks.
+pub use web_time::Instant;
+
+/// Whether this is a browser, which has one thread and cannot wait on it.
+pub const IS_WEB: bool = cfg!(target_family = "wasm");
 
 #[cfg(test)]
 mod testing;

@@ -1,7 +1,8 @@
 //! Decides from measurements whether repeated work repays waking the workers.
 //! The choice changes only where work runs, never what it computes.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 use crate::loops::{can_share, share_chunks};
 

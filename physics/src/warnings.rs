@@ -72,7 +72,7 @@ impl Warnings {
     }
 
     fn say(&mut self, text: impl Display) {
-        eprintln!("warning: physics: {text}");
+        perro_source::console::say(&format!("warning: physics: {text}"));
         #[cfg(test)]
         self.said.push(text.to_string());
     }

@@ -75,6 +75,12 @@ impl Parts {
         self.0 >> part as u32 & 1 == 1
     }
 
+    /// Takes `part` out, and tells whether it was there.
+    pub fn remove(&mut self, part: Part) -> bool {
+        let rest = Self(self.0 & !(1 << part as u32));
+        std::mem::replace(self, rest) != rest
+    }
+
     /// The names that `project.toml` knows them by.
     pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
         let parts = Part::SPELLINGS

@@ -6,7 +6,7 @@ mod manual;
 use crate::Error;
 use crate::commands::{Dlc, Doctor, Format, Named, NewFile, NewScene, Steampipe, Targets, Test};
 use clap::{
-    Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, ValueEnum, parser::ValueSource,
+    Args, CommandFactory, FromArgMatches, Parser, ValueEnum, error::ErrorKind, parser::ValueSource,
 };
 use perro_source::Edition;
 use std::{ffi::OsString, path::PathBuf};
@@ -122,6 +122,12 @@ pub struct Dev {
     /// Let Tracy connect, on localhost
     #[arg(long)]
     pub profile: bool,
+    /// For `--target web`: the address to serve on
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub host: String,
+    /// For `--target web`: the port to serve on; 0 takes any that is free
+    #[arg(long, value_name = "NUMBER", default_value_t = 8000)]
+    pub port: u16,
 }
 
 #[derive(Debug, Args)]
@@ -187,6 +193,15 @@ pub struct Build {
     /// Let Tracy connect, on localhost
     #[arg(long)]
     pub profile: bool,
+    /// Build for this Rust target, such as x86_64-pc-windows-gnu
+    #[arg(long, value_name = "TARGET")]
+    pub triple: Option<String>,
+    /// On a Mac: build for Apple silicon and for Intel, and join the two
+    #[arg(long, conflicts_with = "triple")]
+    pub universal_macos: bool,
+    /// On Windows: open a console beside the window
+    #[arg(long)]
+    pub console: bool,
 }
 
 #[derive(Debug, Args)]
@@ -217,41 +232,24 @@ pub struct Platform {
     pub headless: bool,
     /// Where the game runs
     #[arg(long, value_enum, default_value_t = Target::Native)]
-    target: Target,
+    pub target: Target,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Target {
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Target {
     Native,
-    #[value(hide = true)]
     Web,
-    #[value(hide = true)]
     Android,
 }
 
-const PLANNED_FLAGS: [(&str, &[&str]); 2] = [
-    ("dev", &["host", "port"]),
-    ("build", &["console", "triple", "universal-macos"]),
+/// The flags that act for one target alone.
+const BOUND_FLAGS: [(Target, &str); 2] = [
+    (
+        Target::Native,
+        "headless tools sim debug record timings csv_profile ui_profile profile csv triple universal_macos console",
+    ),
+    (Target::Web, "host port"),
 ];
-
-fn definition() -> clap::Command {
-    let mut perro = Command::command();
-    for (command, flags) in PLANNED_FLAGS {
-        let flag = |&name| {
-            Arg::new(name)
-                .long(name)
-                .hide(true)
-                .num_args(0..=1)
-                .action(ArgAction::Append)
-        };
-        perro = perro.mut_subcommand(command, |command| {
-            command
-                .args(flags.iter().map(flag))
-                .after_help(format!("Not available yet: --{}", flags.join(", --")))
-        });
-    }
-    perro
-}
 
 pub fn write_completions(shell: clap_complete::Shell) {
     // The generators offer hidden commands too.
@@ -270,36 +268,36 @@ pub fn write_completions(shell: clap_complete::Shell) {
 
 /// Reads a command line whose first word is the program.
 pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Command, Error> {
-    let matches = definition().try_get_matches_from(words)?;
-    if let Some((name, given)) = matches.subcommand() {
-        let mut planned = PLANNED_FLAGS
-            .iter()
-            .filter(|(command, _)| *command == name)
-            .flat_map(|(_, flags)| *flags);
-        if let Some(flag) =
-            planned.find(|flag| given.value_source(flag) == Some(ValueSource::CommandLine))
-        {
-            return Err(Error::NotAvailable(format!("`perro {name} --{flag}`")));
-        }
-    }
-    let command = Command::from_arg_matches(&matches)?;
-    if let Command::Dev(Dev {
-        run: Run { platform, .. },
-        ..
-    })
-    | Command::MemProfile(MemProfile {
-        run: Run { platform, .. },
-        ..
-    })
-    | Command::Build(Build { platform, .. }) = &command
+    let mut perro = Command::command();
+    let matches = perro.try_get_matches_from_mut(words)?;
+    if let Some((name, given)) = matches.subcommand()
+        && let Ok(Some(&target)) = given.try_get_one::<Target>("target")
     {
-        match platform.target {
-            Target::Native => {}
-            Target::Web => return Err(Error::NotAvailable("`--target web`".into())),
-            Target::Android => return Err(Error::NotAvailable("`--target android`".into())),
+        let others = BOUND_FLAGS
+            .iter()
+            .filter(|it| it.0 != target)
+            .flat_map(|it| it.1.split(' '));
+        let mut unfit = others.chain((target == Target::Android).then_some("scene"));
+        let is_given = |flag: &&str| {
+            given.ids().any(|it| it == flag)
+                && given.value_source(flag) == Some(ValueSource::CommandLine)
+        };
+        let flag = unfit
+            .find(is_given)
+            .map(|it| format!("--{}", it.replace('_', "-")));
+        if let Some(what) =
+            flag.or((name == "mem-profile" && target != Target::Native).then(|| name.to_owned()))
+        {
+            let message = format!(
+                "`{what}` cannot be used with `--target {}`\n",
+                format!("{target:?}").to_lowercase()
+            );
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message)
+                .with_cmd(&perro)
+                .into());
         }
     }
-    Ok(command)
+    Ok(Command::from_arg_matches(&matches)?)
 }
 
 #[cfg(test)]
@@ -311,21 +309,27 @@ mod tests {
     }
 
     #[test]
-    fn what_is_not_built_says_so() {
+    fn a_flag_for_another_target_is_refused_by_name() {
         for (line, what) in [
-            ("perro dev --headless --port 80", "`perro dev --port`"),
             (
-                "perro build --triple i686-pc-windows-msvc",
-                "`perro build --triple`",
+                "perro dev --port 80",
+                "`--port` cannot be used with `--target native`",
             ),
-            ("perro build --headless --target web", "`--target web`"),
+            (
+                "perro dev --target web --ui-profile",
+                "`--ui-profile` cannot",
+            ),
+            (
+                "perro build --target android --console",
+                "`--console` cannot",
+            ),
+            ("perro build --headless --target web", "`--headless` cannot"),
+            ("perro mem-profile --target web", "`mem-profile` cannot"),
         ] {
             let message = parse(line).unwrap_err().to_string();
-            assert!(
-                message.starts_with(&format!("{what} is not available yet")),
-                "{line}: {message}"
-            );
+            assert!(message.contains(what), "{line}: {message}");
         }
+        assert!(parse("perro dev --target web --port 80 --release --scene res://a.scn").is_ok());
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod output;
 use crate::{
     Error,
     machine::{self, Engine},
+    platform::{HOST, System, Toolchain},
     report, rustc,
     workspace::{self, ASSETS_DIGEST, Goal, Sources, Workspace},
 };
@@ -44,6 +45,16 @@ pub fn build(workspace: &Workspace, sources: &Sources, goal: Goal) -> Result<Bui
     build_with(workspace, sources, goal, &[])
 }
 
+/// The same for any platform.
+pub fn build_for(
+    workspace: &Workspace,
+    sources: &Sources,
+    goal: Goal,
+    tools: &Toolchain,
+) -> Result<Built, Error> {
+    build_by(workspace, sources, goal, tools, &[])
+}
+
 /// The same, with more arguments for Cargo.
 pub fn build_with(
     workspace: &Workspace,
@@ -51,8 +62,18 @@ pub fn build_with(
     goal: Goal,
     words: &[OsString],
 ) -> Result<Built, Error> {
+    build_by(workspace, sources, goal, &Toolchain::host(), words)
+}
+
+fn build_by(
+    workspace: &Workspace,
+    sources: &Sources,
+    goal: Goal,
+    tools: &Toolchain,
+    words: &[OsString],
+) -> Result<Built, Error> {
     let way = workspace.sync(&Engine::locate()?, sources, goal)?;
-    let mut cargo = command(workspace, goal)?;
+    let mut cargo = command(workspace, goal, tools)?;
     rustc::wrap(&mut cargo, way)?;
     cargo.args(words).envs(
         sources
@@ -65,7 +86,9 @@ pub fn build_with(
         Goal::Dev { window: true, .. } | Goal::Game { window: true, .. }
     );
     let built = run(cargo, workspace).map_err(|error| match error {
-        Error::Cargo if has_window => machine::missing_libraries().unwrap_or(error),
+        Error::Cargo if has_window && tools.triple == HOST => {
+            machine::missing_libraries().unwrap_or(error)
+        }
         other => other,
     })?;
     for (library, executable) in built
@@ -118,7 +141,7 @@ fn run(mut cargo: Command, workspace: &Workspace) -> Result<Built, Error> {
     }
 }
 
-fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
+fn command(workspace: &Workspace, goal: Goal, tools: &Toolchain) -> Result<Command, Error> {
     let names = &workspace.names;
     let mut cargo = Command::new("cargo");
     // Features are resolved for the packages selected, not the targets: selecting all of them
@@ -129,8 +152,15 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
         } else {
             "build"
         })
-        .args(["--workspace", "--target-dir"])
+        .args(match tools.system {
+            // The other packages would turn on features that a browser lacks.
+            System::Web => vec!["--package", &names.game],
+            _ => vec!["--workspace"],
+        })
+        .args((tools.triple != HOST).then(|| format!("--target={}", tools.triple)))
+        .arg("--target-dir")
         .arg(&workspace.target)
+        .envs(tools.variables.iter().cloned())
         .current_dir(&workspace.folder)
         .env("CARGO_BUILD_BUILD_DIR", machine::build_dir()?);
     let dev = format!("--features={}/dev", names.runner);
@@ -157,11 +187,17 @@ fn command(workspace: &Workspace, goal: Goal) -> Result<Command, Error> {
             dev_profile,
             importers,
             window,
+            is_library,
             ..
         } => cargo
             .args(feature(importers, &names.game, "importers"))
             .args(feature(window, &names.game, "window"))
-            .args(["--bin", &names.game, "--profile", profile(dev_profile)])
+            .args(if is_library {
+                vec!["--lib"]
+            } else {
+                vec!["--bin", &names.game]
+            })
+            .args(["--profile", profile(dev_profile)])
             .env(ASSETS_DIGEST, workspace.assets_digest()?.to_string()),
     };
     if report::fancy() {

@@ -26,8 +26,14 @@ pub enum Error {
     Profiled(Box<Error>),
     #[error("{0}")]
     Bench(String),
-    #[error("{0} is not available yet")]
-    NotAvailable(String),
+    #[error(transparent)]
+    Lack(#[from] crate::platform::Lack),
+    #[error("`{0}` failed: {1}")]
+    Tool(String, String),
+    #[error("cannot make {0}: {1}")]
+    Bundle(&'static str, String),
+    #[error("cannot serve on {0}: {1}; choose another `--host` or `--port`")]
+    Serve(String, String),
     #[error("{} is not in a Perro project: no project.toml there or above", .0.display())]
     NoProject(PathBuf),
     #[error("{} already exists; choose another `--name`, or another place", .0.display())]

@@ -14,8 +14,8 @@ const CARRIED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/engine.rs"
 
 /// The checkout that this program was built in, if it still lies there.
 pub fn checkout() -> Option<PathBuf> {
-    let built_in = fs::canonicalize(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")).ok()?;
-    let program = env::current_exe().and_then(fs::canonicalize).ok()?;
+    let built_in = dunce::canonicalize(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")).ok()?;
+    let program = env::current_exe().and_then(dunce::canonicalize).ok()?;
     program.starts_with(&built_in).then_some(built_in)
 }
 
@@ -66,7 +66,7 @@ impl Engine {
 
     pub fn at(folder: &Path) -> Result<Self, Error> {
         // Cargo tells crates apart by path, so two spellings of one folder would compile twice.
-        let root = fs::canonicalize(folder)
+        let root = dunce::canonicalize(folder)
             .ok()
             .filter(|root| root.join("cli/runner/Cargo.toml").is_file())
             .ok_or_else(|| Error::NoEngine(folder.to_owned()))?;

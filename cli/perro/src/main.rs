@@ -2,11 +2,13 @@
 //! All that it says goes to standard error, so that standard output is the game's alone.
 
 mod args;
+mod bundle;
 mod cargo;
 mod commands;
 mod doctor;
 mod error;
 mod machine;
+mod platform;
 mod project;
 mod report;
 mod rustc;

@@ -9,14 +9,11 @@ use perro_baked::Settings;
 use perro_glue::Detail;
 use perro_project::Manifest;
 use perro_source::{Diagnostic, Edition, Location, ResFolder};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 /// The canonical path of the project that is, or contains, `start`.
 pub fn find(start: &Path) -> Result<PathBuf, Error> {
-    let start = fs::canonicalize(start).map_err(Error::file("open", start))?;
+    let start = dunce::canonicalize(start).map_err(Error::file("open", start))?;
     let root = start
         .ancestors()
         .find(|folder| folder.join("project.toml").is_file());

@@ -3,6 +3,7 @@
 //! Unlike `RUSTFLAGS`, this neither replaces the user's flags nor changes how the engine is compiled.
 
 use crate::Error;
+use crate::platform::{HOST, System};
 use serde::{Deserialize, Serialize};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
@@ -117,6 +118,20 @@ pub fn wrap(cargo: &mut Command, way: u64) -> Result<(), Error> {
     Ok(())
 }
 
+/// A program gets the 8 MiB of stack that the limit on nested calls counts on, and finds Steam's library beside it.
+fn linker_flags(target: &str, has_steam: bool, is_program: bool) -> &'static [&'static str] {
+    match System::of(target) {
+        Some(System::Windows) if is_program && target.ends_with("msvc") => &["/STACK:8388608"],
+        Some(System::Windows) if is_program => &["-Wl,--stack,8388608"],
+        Some(System::Web) if is_program => &["-zstack-size=8388608"],
+        Some(System::Macos) if has_steam => &["-Wl,-rpath,@executable_path"],
+        Some(System::Linux) if has_steam => &["-Wl,-rpath,$ORIGIN"],
+        // Newer phones have pages of 16 KiB. The second is what static C++ needs.
+        Some(System::Android) => &["-Wl,-z,max-page-size=16384", "-lc++abi"],
+        _ => &[],
+    }
+}
+
 /// If Cargo has started this process as that wrapper, runs the compiler.
 pub fn run_if_wrapping() -> Option<Result<ExitCode, Error>> {
     let record = env::var_os(MARK)?;
@@ -130,15 +145,12 @@ pub fn run_if_wrapping() -> Option<Result<ExitCode, Error>> {
     };
     let [is_loaded, has_steam, is_linted] =
         ["cdylib", "perro_steam=", "feature=\"perro-clippy\""].map(has);
-    // Steam's library lies beside the program.
-    if has_steam && cfg!(unix) {
-        let folder = if cfg!(target_os = "macos") {
-            "@executable_path"
-        } else {
-            "$ORIGIN"
-        };
-        words.push(format!("-Clink-arg=-Wl,-rpath,{folder}").into());
-    }
+    let target = words
+        .windows(2)
+        .find(|it| it[0] == "--target")
+        .and_then(|it| it[1].to_str());
+    let linking = linker_flags(target.unwrap_or(HOST), has_steam, has("bin"));
+    words.extend(linking.iter().map(|it| format!("-Clink-arg={it}").into()));
     // Unlike `cargo clippy`, this needs no second build of the engine.
     if is_linted {
         words.insert(0, CLIPPY.into());

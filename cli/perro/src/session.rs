@@ -112,7 +112,15 @@ impl Session {
         let built = cargo::build(workspace, sources, self.goal)?;
         workspace::copy(built.library()?, &self.library())?;
         self.compiler = Invocation::latest(&workspace.folder, built.way);
-        built.executable().cloned()
+        let runner = built.executable()?;
+        // Windows locks a program that runs, and Cargo must be free to write its own.
+        if cfg!(windows) && self.libraries == 0 {
+            let beside = |it: &Path| self.folder.join(it.file_name().unwrap_or_default());
+            (built.companions.iter().chain([runner]))
+                .try_for_each(|it| workspace::copy(it, &beside(it)))?;
+            return Ok(beside(runner));
+        }
+        Ok(runner.clone())
     }
 
     fn dependencies(&self, workspace: &Workspace, sources: &Sources) -> u64 {

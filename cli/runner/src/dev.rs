@@ -40,20 +40,20 @@ fn start(steam: Option<crate::StartSteam>) -> Result<bool, RunError> {
     let mut take_in = live
         .as_mut()
         .map(|live| |engine: &mut Engine, host: &Host| live.take_in(engine, host));
-    run(Launch {
+    pollster::block_on(run(Launch {
         settings: &settings,
         content: Content(folder),
         between_frames: take_in.as_mut().map(|it| it as _),
         project: Some(&project),
         tables: Box::leak(Box::new(tables)),
-        library: crate::library::load(&library)?,
+        library: crate::system::load_library(&library)?,
         parts: crate::Parts {
             steam,
             ..crate::Parts::ALL
         },
         report_misses: true,
         capture,
-    })
+    }))
 }
 
 /// Reads a project, in the edition that the environment asks for.

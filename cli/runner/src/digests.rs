@@ -88,15 +88,18 @@ impl Digests {
 
 pub(crate) struct Trace {
     path: String,
-    file: File,
+    /// A page has none, and uses its console.
+    file: Option<File>,
 }
 
 impl Trace {
     const VARIABLE: &str = "PERRO_TRACE_DIGEST";
 
     pub(crate) fn create(path: &str) -> Result<Self, RunError> {
-        let file =
-            File::create(path).map_err(|it| RunError::Log(path.into(), Self::VARIABLE, it))?;
+        let file = (!perro_jobs::IS_WEB)
+            .then(|| File::create(path))
+            .transpose()
+            .map_err(|it| RunError::Log(path.into(), Self::VARIABLE, it))?;
         Ok(Self {
             path: path.into(),
             file,
@@ -105,9 +108,12 @@ impl Trace {
 
     /// A line is written at once, so that a crash loses none.
     pub(crate) fn add(&mut self, frame: u64, digests: &Digests) -> Result<(), RunError> {
-        let written = self
-            .file
-            .write_all(format!("{frame} {:016x}\n", digests.total()).as_bytes());
+        let line = format!("{frame} {:016x}\n", digests.total());
+        let Some(file) = &mut self.file else {
+            perro_source::console::print(line.trim_end());
+            return Ok(());
+        };
+        let written = file.write_all(line.as_bytes());
         written.map_err(|it| RunError::Log(self.path.clone(), Self::VARIABLE, it))
     }
 }

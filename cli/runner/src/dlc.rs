@@ -100,7 +100,7 @@ fn mount(file: &Path, unpacked: &Path, parts: &Parts, mounted: &[Dlc]) -> Result
                     .bytes()?,
             )?;
             Some(
-                crate::library::load(&copy)
+                crate::system::load_library(&copy)
                     .map_err(|it| Fault::Load(it.to_string().replacen("error: ", "", 1)))?,
             )
         }

@@ -2,7 +2,7 @@
 
 use crate::content::{Content, Files};
 use crate::dlc::{self, Dlc};
-use crate::run::{Launch, finish, run, say};
+use crate::run::{Launch, run, say};
 use perro_archive::{Codec, Embedded, Entry, Kind};
 use perro_assets::{AssetPath, Bytes, has_extension};
 use perro_baked::Settings;
@@ -16,14 +16,14 @@ use std::sync::Arc;
 
 /// The `main` of a shipped game.
 pub fn run_embedded(
-    settings: &Settings,
+    settings: &'static Settings,
     pack: &'static Embedded,
     library: &Library,
     parts: crate::Parts,
 ) -> ExitCode {
     crate::run::prepare();
     let dlcs = &*dlc::mount_all(settings, &parts).leak();
-    let library = &library.with(Vec::from_iter(dlcs.iter().filter_map(|it| it.library)).leak());
+    let library = library.with(Vec::from_iter(dlcs.iter().filter_map(|it| it.library)).leak());
     let pack = Pack { own: pack, dlcs };
     let baked = move |path: &str| {
         let entry = pack.entry(path).ok()??;
@@ -33,12 +33,12 @@ pub fn run_embedded(
         perro_assets::Baked::read(table).ok()
     };
     let tables = Tables::new(baked, &settings.localization.default_locale, say);
-    finish(run(Launch {
+    crate::system::drive(run(Launch {
         settings,
         content: Content(Arc::new(pack)),
         project: None,
         tables: Box::leak(Box::new(tables)),
-        library,
+        library: Box::leak(Box::new(library)),
         parts,
         report_misses: false,
         capture: &[],

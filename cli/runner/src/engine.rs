@@ -10,7 +10,7 @@ use perro_audio::SharedDesk;
 use perro_baked::Settings;
 use perro_ids::SignalID;
 use perro_input::{Input, InputEvent};
-use perro_jobs::{Graph, GraphBuilder, Resources};
+use perro_jobs::{Graph, GraphBuilder, Instant, Resources};
 use perro_particles::Emitters;
 use perro_physics::PhysicsWorlds;
 use perro_scripting::{Game, Pass, Scripts, SharedPicture};
@@ -19,12 +19,12 @@ use perro_world::{Nodes, Time};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
 
 pub(crate) struct Engine {
     resources: Resources,
     fixed_step: Graph,
     frame: Graph,
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub(crate) emitters: Rc<RefCell<Emitters>>,
 }
 

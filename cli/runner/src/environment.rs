@@ -60,6 +60,9 @@ impl Environment {
             parsed.ok_or_else(|| invalid("PERRO_THREADS", value, "a whole number from 1 to 256"))
         });
         let offscreen = get("PERRO_OFFSCREEN").map(|value| {
+            if perro_jobs::IS_WEB {
+                return Err(invalid("PERRO_OFFSCREEN", value, "empty in a browser"));
+            }
             size(&value).ok_or_else(|| invalid("PERRO_OFFSCREEN", value, "a size such as 1280x720"))
         });
         let boot_scene = get("PERRO_BOOT_SCENE").filter(|path| {
@@ -125,10 +128,6 @@ impl Environment {
             prints_memory: get("PERRO_MEM_PROFILE").is_some_and(|value| value != "0"),
         })
     }
-}
-
-pub(crate) fn variable(name: &str) -> Option<String> {
-    Some(std::env::var_os(name)?.to_string_lossy().into_owned())
 }
 
 fn size(text: &str) -> Option<[u32; 2]> {

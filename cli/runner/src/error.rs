@@ -42,6 +42,7 @@ pub(crate) enum RunError {
     #[cfg(feature = "dev")]
     #[error("error: this program is started by `perro dev`, as: runner PROJECT LIBRARY")]
     Usage,
+    #[cfg(not(target_family = "wasm"))]
     #[error("error: cannot load the scripts: {0}")]
     Library(#[from] libloading::Error),
     #[error(

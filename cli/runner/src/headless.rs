@@ -4,8 +4,8 @@ use crate::clock::{Clock, Tick};
 use crate::engine::Engine;
 use crate::error::RunError;
 use crate::meters::Drawn;
-use crate::quit::Quit;
 use crate::run::{Setup, say};
+use crate::system::Quit;
 
 pub(crate) struct Screen {
     /// The input of the next frame, which only a replay gives.
@@ -13,7 +13,11 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    pub(crate) fn open(setup: &Setup<'_>, _: &mut Engine, _: &Quit) -> Result<Self, RunError> {
+    pub(crate) async fn open(
+        setup: &Setup<'_>,
+        _: &mut Engine,
+        _: &Quit,
+    ) -> Result<Self, RunError> {
         if setup.sim.affects_gpu() {
             say("note: a headless game draws nothing, so of PERRO_SIM only the core count acts");
         }
@@ -26,6 +30,10 @@ impl Screen {
     pub(crate) fn serve(&mut self, _: &mut Engine, _: &mut Clock) {}
 
     pub(crate) fn is_closed(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn is_suspended(&self, _: &mut Engine) -> bool {
         false
     }
 

@@ -12,15 +12,15 @@ mod environment;
 mod error;
 #[cfg(feature = "dev")]
 mod harness;
-mod library;
 mod meters;
 mod parts;
-mod quit;
 mod replay;
 mod run;
 #[cfg_attr(not(feature = "window"), path = "headless.rs")]
 mod screen;
 mod steam;
+#[cfg_attr(target_family = "wasm", path = "system/browser.rs")]
+mod system;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -33,3 +33,5 @@ pub use harness::Harness;
 pub use parts::{GAMEPADS, GamepadsPart, Parts, SOUND, SoundPart, UI, UiPart};
 pub use perro_physics::{SOLVER_2D, SOLVER_3D, Solvers};
 pub use steam::StartSteam;
+#[cfg(all(target_os = "android", feature = "window"))]
+pub use system::{AndroidApp, run_on_android};

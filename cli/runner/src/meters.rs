@@ -6,9 +6,10 @@ use crate::environment::Environment;
 use crate::error::RunError;
 use crate::run::say;
 use log::Log;
+use perro_jobs::Instant;
 use perro_jobs::spans::{self, Event, Figure};
 use std::fmt::Display;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How often averages are printed, memory is sampled and the files are written.
 const PERIOD: Duration = Duration::from_secs(1);

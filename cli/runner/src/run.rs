@@ -3,31 +3,35 @@
 use crate::clock::{Clock, Tick};
 use crate::content::Content;
 use crate::engine::{Engine, Wiring};
-use crate::environment::{Environment, variable};
+use crate::environment::Environment;
 use crate::error::RunError;
 use crate::meters::{Cost, Meters};
-use crate::quit::Quit;
 use crate::screen::Screen;
+use crate::system::{self, Quit, variable};
 use crate::tape::Tape;
 use perro_baked::{Settings, settings::Hdr};
+use perro_jobs::Instant;
 use perro_jobs::Sim;
 use perro_jobs::spans::{self, Event, Site};
 use perro_modules::{Background, Roots, Services, user_folder};
 use perro_net::transport::Network;
 use perro_screen::HdrMode;
-use perro_scripting::{Host, Library, Options, Scripts, guarded, install_panic_hook};
+use perro_scripting::{Host, Library, Options, Panic, Scripts, guarded, install_panic_hook};
+pub(crate) use perro_source::console::say;
 use perro_tables::Tables;
 use perro_world::Time;
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::task::Poll;
+use std::time::Duration;
 
 /// How long a game that ends waits for its jobs, one of which may be writing a save.
 const LAST_JOBS: Duration = Duration::from_secs(2);
 /// How soon a sleeping game notices a signal, or that its window is closed.
 const NAP: Duration = Duration::from_millis(50);
+/// The most that one wait for a browser adds to the game's time.
+const LONGEST_REST: Duration = Duration::from_millis(250);
 /// The category of the main thread's outermost spans.
 const PHASE: &str = "engine.phase";
 
@@ -72,9 +76,14 @@ impl BootLog {
     }
 }
 
-/// Tells the user something. Standard output is the game's own.
-pub(crate) fn say(message: &str) {
-    let _ = writeln!(std::io::stderr(), "{message}");
+/// Runs `work`, and catches its panic.
+async fn caught<T>(work: impl Future<Output = T>) -> Result<T, Panic> {
+    let mut work = std::pin::pin!(work);
+    std::future::poll_fn(|context| match guarded(|| work.as_mut().poll(context)) {
+        Ok(poll) => poll.map(Ok),
+        Err(panic) => Poll::Ready(Err(panic)),
+    })
+    .await
 }
 
 pub(crate) fn finish(outcome: Result<bool, RunError>) -> ExitCode {
@@ -96,7 +105,7 @@ pub(crate) fn prepare() {
 }
 
 /// Runs the game, and returns whether it ended without an error in a script.
-pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
+pub(crate) async fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     let environment = Environment::read(variable)?;
     let is_replay = environment.replay.is_some();
     let steam = launch
@@ -145,7 +154,7 @@ pub(crate) fn run(launch: Launch<'_>) -> Result<bool, RunError> {
         journal: tape.journal,
     };
     library.start(&host);
-    let outcome = guarded(|| play(launch, &setup, &host, &mut tape));
+    let outcome = caught(play(launch, &setup, &host, &mut tape)).await;
     tape.journal.inspect(|it| it.end());
     if !services.background.settle(LAST_JOBS) {
         say("note: a job was still running when the game ended");
@@ -189,7 +198,7 @@ fn make_engine(launch: &Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<
     )
 }
 
-fn play(
+async fn play(
     launch: Launch<'_>,
     setup: &Setup<'_>,
     host: &Host,
@@ -201,7 +210,7 @@ fn play(
     let clock = Clock::new(&setup.settings.runtime);
     let mut engine = make_engine(&launch, setup, &clock)?;
     setup.boot.note("engine made");
-    let screen = Screen::open(setup, &mut engine, &quit)?;
+    let screen = Screen::open(setup, &mut engine, &quit).await?;
     let scene = setup.environment.boot_scene.clone();
     let scene = scene.unwrap_or_else(|| setup.settings.main_scene.to_string());
     let scene = tape.start(&mut engine, &setup.environment, &setup.settings.name, scene)?;
@@ -219,7 +228,7 @@ fn play(
         between_frames: launch.between_frames.map(|it| it as _),
         tape,
     };
-    let played = playing.run(setup, host, &mut meters);
+    let played = playing.run(setup, host, &mut meters).await;
     let played = played.and(meters.finish());
     spans::note(Event::Ended);
     let _ending = spans::enter(&Site::engine(PHASE, "shut-down"));
@@ -240,7 +249,7 @@ struct Playing<'a> {
 }
 
 impl Playing<'_> {
-    fn run(
+    async fn run(
         &mut self,
         setup: &Setup<'_>,
         host: &Host,
@@ -248,7 +257,7 @@ impl Playing<'_> {
     ) -> Result<(), RunError> {
         let environment = &setup.environment;
         for frame in 0..environment.exit_after_frames.map_or(u64::MAX, u64::from) {
-            let Some(tick) = self.next_tick(environment.fixed_clock, host)? else {
+            let Some(tick) = self.next_tick(environment.fixed_clock, host).await? else {
                 break;
             };
             host.services.background.end_frame();
@@ -259,6 +268,7 @@ impl Playing<'_> {
             drop(span);
             if frame == 0 {
                 setup.boot.note("first frame simulated");
+                system::started();
             }
             if meters.are_on() {
                 meters.add(&Cost {
@@ -290,8 +300,22 @@ impl Playing<'_> {
         screen.end_frame(engine, tick)
     }
 
+    /// A browser gives a hidden page no frames, and that time is not the game's.
+    async fn rest(&mut self, wait: impl Future<Output = ()>) {
+        let before = perro_jobs::IS_WEB.then(Instant::now);
+        wait.await;
+        self.start += before.map_or(Duration::ZERO, |it| {
+            it.elapsed().saturating_sub(LONGEST_REST)
+        });
+    }
+
     /// Waits until the next frame is due. `None` if the game is to end.
-    fn next_tick(&mut self, fixed_clock: bool, host: &Host) -> Result<Option<Tick>, RunError> {
+    async fn next_tick(
+        &mut self,
+        fixed_clock: bool,
+        host: &Host,
+    ) -> Result<Option<Tick>, RunError> {
+        self.rest(system::give_way()).await;
         loop {
             if let Some(take_in) = &mut self.between_frames {
                 take_in(&mut self.engine, host)?;
@@ -300,6 +324,12 @@ impl Playing<'_> {
             let is_closing = self.engine.part::<Scripts>().is_closing();
             if is_closing || self.screen.is_closed() || self.quit.is_asked() {
                 return Ok(None);
+            }
+            if self.screen.is_suspended(&mut self.engine) {
+                let before = Instant::now();
+                system::nap(NAP).await;
+                self.start += before.elapsed();
+                continue;
             }
             let recorded = self
                 .tape
@@ -313,11 +343,11 @@ impl Playing<'_> {
                 None => self.clock.next_frame(),
             };
             let now = self.start.elapsed();
-            match due.saturating_sub(now) {
+            match due.saturating_sub(now + system::SLACK) {
                 Duration::ZERO => {
                     return Ok(recorded.unwrap_or_else(|| Some(self.clock.tick_real(now))));
                 }
-                left => std::thread::sleep(left.min(NAP)),
+                left => self.rest(system::nap(left.min(NAP))).await,
             }
         }
     }

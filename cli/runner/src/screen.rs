@@ -15,21 +15,22 @@ use crate::clock::{Clock, Tick};
 use crate::engine::{Engine, Onlooker};
 use crate::error::RunError;
 use crate::meters::Drawn;
-use crate::quit::Quit;
 use crate::run::Setup;
+use crate::system::Quit;
 use capture::{Capture, Stills};
 use perro_assets::Assets;
 use perro_baked::FrameRateCap;
 use perro_input::{Input, InputEvent};
+use perro_jobs::Instant;
 use perro_jobs::spans::{self, Event};
 use perro_math::Vector2;
-use perro_render::{Display, Drawing, Frame, Moment, Offscreen, Size};
+use perro_render::{Display, DrawError, Drawing, Frame, Moment, Offscreen, Size};
 use perro_scripting::{Scripts, SharedPicture, WindowRequest};
 use perro_ui::Ui;
 use perro_window::Window;
 use perro_world::Nodes;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) struct Screen {
     /// Holds the window's surface, and so is dropped first.
@@ -52,7 +53,7 @@ pub(crate) struct Screen {
 
 impl Screen {
     /// Call this before the first scene loads, whose scripts may ask for the viewport's size.
-    pub(crate) fn open(
+    pub(crate) async fn open(
         setup: &Setup<'_>,
         engine: &mut Engine,
         quit: &Quit,
@@ -69,7 +70,16 @@ impl Screen {
                 (None, Box::new(Offscreen::default()))
             }
             None => {
-                let (window, surface) = window::open(setup, &assets)?;
+                let (mut window, mut surface) = window::open(setup, &assets)?;
+                surface
+                    .connect(&gpu::request(setup))
+                    .await
+                    .map_err(DrawError::Gpu)?;
+                // A canvas learns its size from the page's next layout.
+                while perro_jobs::IS_WEB && window.visible_size().is_none() {
+                    crate::system::give_way().await;
+                    window.listen(Default::default(), &mut events);
+                }
                 (Some(window), Box::new(surface))
             }
         };
@@ -160,6 +170,15 @@ impl Screen {
         self.window.as_ref().is_some_and(Window::is_closed) || self.capture.is_done()
     }
 
+    /// Whether the system has put the game to sleep. Its sound then stands still too.
+    pub(crate) fn is_suspended(&self, engine: &mut Engine) -> bool {
+        let is_suspended = self.window.as_ref().is_some_and(Window::is_suspended);
+        if is_suspended {
+            engine.speaker().inspect(|it| it.hush());
+        }
+        is_suspended
+    }
+
     /// Whether it has a window.
     pub(crate) fn is_shown(&self) -> bool {
         self.window.is_some()
@@ -247,6 +266,8 @@ fn pace(cap: FrameRateCap, refresh_rate: Option<f32>, is_hidden: bool) -> FrameR
     let refresh_rate = refresh_rate.map(f64::from);
     let monitor = refresh_rate.map_or(FrameRateCap::RefreshRate, FrameRateCap::Fps);
     match cap {
+        // A browser keeps that pace itself.
+        FrameRateCap::RefreshRate if perro_jobs::IS_WEB => FrameRateCap::Unlimited,
         FrameRateCap::RefreshRate => monitor,
         FrameRateCap::Fps(fps) if fps <= refresh_rate.unwrap_or(60.0) => cap,
         _ if is_hidden => monitor,

@@ -51,10 +51,15 @@ impl<'a> Entry<'a> {
         if self.payload.codec != Codec::Zstd {
             return Ok(Cow::Borrowed(self.stored));
         }
-        let decompress = |size| zstd::bulk::decompress(self.stored, size).ok();
-        match self.payload.decoded_size(self.stored).and_then(decompress) {
-            Some(bytes) if bytes.len() as u64 == self.payload.size => Ok(Cow::Owned(bytes)),
-            _ => Err(self.damaged()),
+        let mut bytes = vec![
+            0;
+            self.payload
+                .decoded_size(self.stored)
+                .ok_or_else(|| self.damaged())?
+        ];
+        match crate::unpack::fill(self.stored, &mut bytes) {
+            true => Ok(Cow::Owned(bytes)),
+            false => Err(self.damaged()),
         }
     }
 

@@ -21,6 +21,7 @@ mod payload;
 mod reader;
 #[cfg(test)]
 mod tests;
+mod unpack;
 #[cfg(any(feature = "write", test))]
 mod writer;
 

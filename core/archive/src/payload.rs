@@ -70,15 +70,14 @@ impl Payload {
         let size = self.decoded_size(stored)?;
         bytes.reserve_exact(size);
         bytes.resize(size, 0);
-        let filled = zstd::bulk::decompress_to_buffer(stored, bytes.as_mut_slice()).ok()?;
-        (filled == size).then_some(bytes)
+        crate::unpack::fill(stored, &mut bytes).then_some(bytes)
     }
 
     /// The size of compressed content, if the frame agrees and could be that dense.
     pub(crate) fn decoded_size(&self, stored: &[u8]) -> Option<usize> {
         // A block of zstd takes at least 4 bytes, and gives at most 128 KiB.
         let most = (stored.len() as u64).saturating_mul(1 << 15);
-        let claimed = zstd::zstd_safe::get_frame_content_size(stored).ok()??;
+        let claimed = crate::unpack::size(stored)?;
         (self.is_sound() && claimed == self.size && claimed <= most).then_some(claimed as usize)
     }
 }

@@ -12,21 +12,14 @@ pub enum Feature {
     Meshlets,
     /// `input` under `[steam]`.
     SteamInput,
-    /// `[web]`.
-    Web,
-    /// The version, company and so on inside an executable.
-    Metadata,
 }
 
 impl Feature {
     /// The feature that `key` waits for, or `None` if the key takes effect.
     pub(crate) fn of(key: &str) -> Option<Self> {
         Some(match key.split_once('.').unwrap_or((key, "")) {
-            ("project", "name" | "main_scene" | "icon" | "startup_splash") => return None,
-            ("project" | "metadata", _) => Self::Metadata,
             ("graphics", name) if name.contains("meshlet") => Self::Meshlets,
             ("steam", "input") => Self::SteamInput,
-            ("web", _) => Self::Web,
             _ => return None,
         })
     }
@@ -37,8 +30,6 @@ impl fmt::Display for Feature {
         f.write_str(match self {
             Self::Meshlets => "meshlets",
             Self::SteamInput => "Steam Input",
-            Self::Web => "web builds",
-            Self::Metadata => "executable metadata",
         })
     }
 }

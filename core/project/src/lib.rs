@@ -1,4 +1,4 @@
-//! Reads `project.toml`, `input_map.toml` and `deps.toml`.
+//! Reads `project.toml`, `input_map.toml`, `deps.toml` and `routes.toml`.
 //!
 //! The keys themselves are declared in `perro_baked`. A value that cannot be used is an error, a
 //! line that has no effect is a warning, and both point at their place in the file.
@@ -11,6 +11,7 @@ mod field;
 mod input_map;
 mod manifest;
 mod reader;
+mod routes;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -18,3 +19,4 @@ mod tests;
 pub use deps::dependencies;
 pub use dormant::{DormantKey, Feature};
 pub use manifest::{Manifest, load, load_edition};
+pub use routes::{Route, routes};

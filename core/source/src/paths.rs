@@ -73,3 +73,17 @@ pub fn text_of(path: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
         None => source,
     })
 }
+
+/// The route of a web build that `href` names: it has one leading `/`, and no query, fragment, trailing `/` or `/index.html`.
+pub fn route_of(href: &str) -> String {
+    let path = format!(
+        "/{}",
+        href.trim().split(['?', '#']).next().unwrap_or_default()
+    );
+    format!(
+        "/{}",
+        path.strip_suffix("/index.html")
+            .unwrap_or(&path)
+            .trim_matches('/')
+    )
+}

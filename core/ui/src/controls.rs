@@ -36,6 +36,8 @@ pub struct Wants {
     pub caret: Option<Rect>,
     /// Text for the clipboard, to be taken.
     pub copied: Option<String>,
+    /// The route of a button that was clicked, to be taken.
+    pub link: Option<String>,
 }
 
 /// How a button, or a row of a list, stands.

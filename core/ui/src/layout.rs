@@ -51,7 +51,7 @@ type Spot = (NodeID, Rect, Baseline);
 impl Items {
     /// Takes in what has changed, and lays it out.
     pub(crate) fn catch_up(&mut self, nodes: &mut Nodes) {
-        let start = std::time::Instant::now();
+        let start = perro_jobs::Instant::now();
         self.follow(nodes);
         self.settle(nodes);
         self.work.time += start.elapsed();

@@ -23,11 +23,16 @@ pub enum GpuError {
     /// The window cannot be drawn to.
     #[error("cannot draw to the window: {0}. {ADVICE}")]
     Surface(String),
+    /// A page cannot wait for another.
+    #[error("the browser has taken the GPU away; load the page again")]
+    Taken,
 }
 
 const ADVICE: &str = if cfg!(target_os = "linux") {
     "Install the Vulkan loader and your GPU's Vulkan driver. On Debian and Ubuntu, \
      `apt install libvulkan1 mesa-vulkan-drivers` also draws without a GPU"
+} else if cfg!(target_family = "wasm") {
+    "This game needs a browser with WebGPU turned on"
 } else {
     "Install the latest driver for your GPU"
 };
@@ -71,11 +76,11 @@ impl Gpu {
     /// Opens a GPU that draws to textures only.
     pub fn without_window(request: &Request) -> Result<Self, GpuError> {
         let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(&wgpu::Instance::new(options), None, request)
+        pollster::block_on(Self::open(&wgpu::Instance::new(options), None, request))
     }
 
     /// Opens the best adapter of `instance` that can draw to `surface`.
-    pub fn open(
+    pub async fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
         request: &Request,
@@ -88,7 +93,7 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         });
-        let adapter = pollster::block_on(adapter).map_err(|_| GpuError::NoAdapter)?;
+        let adapter = adapter.await.map_err(|_| GpuError::NoAdapter)?;
         let useful = Features::INDIRECT_FIRST_INSTANCE
             | Features::TEXTURE_COMPRESSION_BC
             | Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
@@ -107,7 +112,7 @@ impl Gpu {
             },
             ..Default::default()
         });
-        let (device, queue) = pollster::block_on(opened).map_err(|cause| GpuError::Device {
+        let (device, queue) = opened.await.map_err(|cause| GpuError::Device {
             adapter: adapter.get_info().name,
             cause: cause.to_string(),
         })?;
@@ -144,6 +149,9 @@ impl Gpu {
 
     /// Compiles WGSL.
     pub fn shader(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+        // Browsers refuse to sample in a branch that pixels take differently, which naga allows.
+        #[cfg(target_family = "wasm")]
+        let wgsl = format!("diagnostic(off, derivative_uniformity); {wgsl}");
         (self.device).create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(label),
             source: wgpu::ShaderSource::Wgsl(wgsl.into()),
@@ -210,6 +218,11 @@ fn fitted(request: &Request, adapter: &wgpu::Adapter, features: Features) -> Qua
         features.contains(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
             && flags.sample_count_supported(2)
     };
+    if cfg!(target_family = "wasm")
+        && matches!(quality.anti_alias, AntiAlias::Msaa2 | AntiAlias::Msaa4)
+    {
+        quality.anti_alias = AntiAlias::Fxaa;
+    }
     if quality.anti_alias == AntiAlias::Msaa2 && !(has_two(COLOR) && has_two(DEPTH)) {
         quality.anti_alias = AntiAlias::Msaa4;
     }

@@ -6,11 +6,12 @@ use crate::painter::Painter;
 use crate::stopwatch::Stopwatch;
 use glam::Vec2;
 use perro_gpu::{Count, Counts, Display, Gpu, GpuError, Request};
+use perro_jobs::Instant;
 use perro_jobs::spans::{self, Site};
 use perro_sight::Sight;
 use perro_world::Nodes;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Why a game cannot be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +55,14 @@ struct Easel {
     timings: Timings,
 }
 
+impl Easel {
+    fn draw(mut self: Box<Self>) -> Box<Self> {
+        let _span = spans::enter(&Site::engine("engine.render", "record commands"));
+        self.timings = self.painter.draw(&mut *self.display);
+        self
+    }
+}
+
 /// Draws a game.
 pub struct Drawing {
     sight: Sight,
@@ -85,17 +94,16 @@ impl Drawing {
     ) -> Result<Self, DrawError> {
         let gpu = display.open_gpu(&request)?;
         let canvas = Vec2::from(canvas.map(|side| side as f32));
-        let (hand_over, to_draw) = sync_channel::<Box<Easel>>(1);
         let (drawn, hand_back) = sync_channel(1);
-        let thread = std::thread::Builder::new().name("perro render".into());
-        thread.spawn(move || {
-            for mut easel in to_draw {
-                let span = spans::enter(&Site::engine("engine.render", "record commands"));
-                easel.timings = easel.painter.draw(&mut *easel.display);
-                drop(span);
-                let _ = drawn.send(easel);
+        let hand_over = match perro_jobs::IS_WEB {
+            true => drawn,
+            false => {
+                let (hand_over, to_draw) = sync_channel::<Box<Easel>>(1);
+                let thread = std::thread::Builder::new().name("perro render".into());
+                thread.spawn(move || to_draw.iter().try_for_each(|it| drawn.send(it.draw())))?;
+                hand_over
             }
-        })?;
+        };
         Ok(Self {
             sight: Sight::new(nodes),
             cameras: Cameras::default(),
@@ -181,6 +189,12 @@ impl Drawing {
         let headroom = easel.display.headroom();
         (easel.painter).extract(frame, &self.sight, &mut self.cameras, headroom);
         self.timings.extract = following + start.elapsed();
+        // A browser has no render thread, so the easel comes straight back.
+        let easel = if perro_jobs::IS_WEB {
+            easel.draw()
+        } else {
+            easel
+        };
         self.hand_over.send(easel).map_err(|_| DrawError::Panicked)
     }
 

@@ -9,6 +9,7 @@ use glam::Vec2;
 use perro_canvas::Overlay;
 use perro_flat::Flat;
 use perro_gpu::{Display, Gpu, Stage, Targets, Texture, Textures};
+use perro_jobs::Instant;
 use perro_lights::Lighting;
 use perro_meshes::{Behind, MeshView, Meshes};
 use perro_post::{Finish, Post, PostView};
@@ -17,7 +18,7 @@ use perro_sight::{Sight, View};
 use perro_sparks::Sparks;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) struct Painter {
     gpu: Gpu,

@@ -109,6 +109,14 @@ pub(crate) fn default_device(line: &Arc<Line>) -> Result<Box<dyn Any>, String> {
     Ok(Box::new(stream.map_err(|it| it.to_string())?))
 }
 
+/// A browser lets a page make sound only after a click or a key.
+fn may_play() -> bool {
+    #[cfg(target_family = "wasm")]
+    return web_sys::window().is_some_and(|it| it.navigator().user_activation().has_been_active());
+    #[cfg(not(target_family = "wasm"))]
+    true
+}
+
 /// Keeps the renderer that kira hands it.
 struct Handover(Option<Renderer>);
 
@@ -177,6 +185,7 @@ impl Output {
         recorded: &mut Vec<f32>,
     ) -> Option<String> {
         while self.queues.leaving.pop().is_ok() {}
+        self.feeder.stand_in();
         let is_offline = recording == Recording::Offline;
         self.line.is_muted.store(is_offline, Relaxed);
         let warning = if is_offline {
@@ -201,6 +210,11 @@ impl Output {
         warning.filter(|_| !std::mem::replace(&mut self.has_warned, true))
     }
 
+    /// Holds every sound where it is, until the game's time passes again.
+    pub(crate) fn hush(&self) {
+        self.line.is_muted.store(true, Relaxed);
+    }
+
     /// Frames a second.
     pub(crate) fn rate(&self) -> u32 {
         self.line.lock().rate
@@ -220,7 +234,7 @@ impl Output {
         self.retry_in -= seconds;
         let connect = self
             .connect
-            .filter(|_| self.device.is_none() && self.retry_in <= 0.0)?;
+            .filter(|_| self.device.is_none() && self.retry_in <= 0.0 && may_play())?;
         let connected = connect(&self.line).map(|device| self.device = Some(device));
         // Asking takes some milliseconds, so a machine that never had a device is asked once.
         let never_had_one = connected.is_err() && !self.has_warned;

@@ -146,6 +146,11 @@ impl Speaker {
         self.acoustics.tick(seconds, &self.live);
     }
 
+    /// Holds every sound where it is, until the next frame.
+    pub fn hush(&self) {
+        self.output.iter().for_each(Output::hush);
+    }
+
     fn pass(&mut self, assets: &Assets, seconds: f32) {
         match &mut self.output {
             Some(output) => {

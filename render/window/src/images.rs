@@ -9,6 +9,7 @@ use winit::window::Icon;
 /// No desktop shows a larger icon.
 const ICON_SIDE: u32 = 256;
 
+#[cfg_attr(any(target_family = "wasm", target_os = "ios"), expect(dead_code))]
 pub(crate) fn icon(image: &Baked<Image>) -> Option<Icon> {
     let levels = image.levels().without_blocks();
     let is_small = |size: [u32; 2]| size.iter().all(|&side| side <= ICON_SIDE);

@@ -1,6 +1,7 @@
 //! Turns the system's events into the game's.
 
 use crate::keys;
+use crate::surface::SharedBound;
 use perro_input::{Edit, InputEvent, MouseButton};
 use perro_math::Vector2;
 use winit::application::ApplicationHandler;
@@ -20,6 +21,9 @@ pub(crate) struct Listener {
     pub(crate) size: [u32; 2],
     pub(crate) is_closed: bool,
     pub(crate) is_covered: bool,
+    pub(crate) is_suspended: bool,
+    /// What must let go of the window when that happens.
+    pub(crate) bound: SharedBound,
     pub(crate) has_focus: bool,
     /// Whether the window may now be on another monitor.
     pub(crate) has_moved: bool,
@@ -45,7 +49,7 @@ impl Listener {
         }
     }
 
-    fn hear(&mut self, event: WindowEvent) {
+    pub(crate) fn hear(&mut self, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_closed = true,
             WindowEvent::Resized(size) => self.resize(size),
@@ -127,7 +131,7 @@ impl Listener {
             .extend((phase == TouchPhase::Ended).then_some(InputEvent::CursorLeft));
     }
 
-    fn hear_motion(&mut self, by: (f64, f64)) {
+    pub(crate) fn hear_motion(&mut self, by: (f64, f64)) {
         if self.is_captured && self.echo.take() != Some(by) {
             self.echo = Some(by).filter(|_| self.has_echo);
             self.events.push(InputEvent::MouseMotion(vector(by)));
@@ -199,7 +203,16 @@ fn vector((x, y): (f64, f64)) -> Vector2 {
 }
 
 impl ApplicationHandler for Listener {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
+    fn resumed(&mut self, _: &ActiveEventLoop) {
+        self.is_suspended = false;
+    }
+
+    /// Android destroys the window's surface as soon as this returns.
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.bound.release();
+        (self.is_suspended, self.finger) = (true, None);
+        self.events.push(InputEvent::FocusLost);
+    }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.hear(event);

@@ -6,7 +6,7 @@ use crate::{Options, Presentation};
 use perro_assets::Baked;
 use perro_gpu::{Display, Encoding, Gpu, GpuError, Request, Textures};
 use perro_media::Image;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wgpu::{CurrentSurfaceTexture as Current, SurfaceColorSpaces, TextureFormat, TextureView};
 use winit::window::Window;
 
@@ -23,7 +23,26 @@ pub struct Surface {
     presentation: Presentation,
     splash: Option<Baked<Image>>,
     warn: fn(&str),
-    bound: Option<Bound>,
+    bound: SharedBound,
+    /// What [`Self::connect`] has opened, until the renderer asks for it.
+    opened: Option<Gpu>,
+}
+
+/// It is locked while a frame is shown.
+#[derive(Clone, Default)]
+pub(crate) struct SharedBound(Arc<Mutex<Option<Bound>>>);
+
+impl SharedBound {
+    fn lock(&self) -> MutexGuard<'_, Option<Bound>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Lets go of the window. The next frame that finds one makes a new surface.
+    pub(crate) fn release(&self) {
+        if let Some(bound) = &mut *self.lock() {
+            (bound.surface, bound.configured) = (None, None);
+        }
+    }
 }
 
 /// What belongs to one GPU.
@@ -36,6 +55,7 @@ struct Bound {
     configured: Option<([u32; 2], bool)>,
     /// How many times in a row it could not be set up.
     refusals: u64,
+    /// A browser offers no sRGB format, but lets a view have one.
     sdr_format: TextureFormat,
     sdr: Encoding,
     /// With the white that it was made for.
@@ -43,15 +63,59 @@ struct Bound {
 }
 
 impl Surface {
-    pub(crate) fn new(window: Arc<Window>, hdr: SharedHdr, options: Options<'_>) -> Self {
+    pub(crate) fn new(
+        window: Arc<Window>,
+        hdr: SharedHdr,
+        bound: SharedBound,
+        options: Options<'_>,
+    ) -> Self {
         Self {
             window,
             hdr,
             presentation: options.presentation,
             splash: options.splash,
             warn: options.warn,
-            bound: None,
+            bound,
+            opened: None,
         }
+    }
+
+    /// Opens the GPU that the renderer will ask for. A browser answers only between frames.
+    pub async fn connect(&mut self, request: &Request) -> Result<(), GpuError> {
+        // A window takes one swap chain at a time.
+        *self.bound.lock() = None;
+        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        let instance = wgpu::Instance::new(options);
+        let surface = instance.create_surface(self.window.clone());
+        // With no driver there is no surface either, and that is the more useful thing to say.
+        let gpu = Gpu::open(&instance, surface.as_ref().ok(), request).await?;
+        let surface = surface.map_err(|cause| GpuError::Surface(cause.to_string()))?;
+        let offered = surface.get_capabilities(&gpu.adapter);
+        let formats = offered.formats.iter().copied();
+        let sdr_format = (formats.clone().find(|it| *it != it.remove_srgb_suffix()))
+            .or_else(|| formats.clone().find(|it| *it != it.add_srgb_suffix()));
+        let sdr_format = sdr_format.ok_or(GpuError::Surface("it takes no sRGB format".into()))?;
+        if let Some(warning) = self.presentation.fit(&offered.present_modes) {
+            (self.warn)(&warning);
+        }
+        let spaces = offered.color_spaces(HDR_FORMAT);
+        self.hdr.lock().is_offered = spaces.contains(SurfaceColorSpaces::EXTENDED_SRGB_LINEAR);
+        *self.bound.lock() = Some(Bound {
+            instance,
+            adapter: gpu.adapter.clone(),
+            surface: Some(surface),
+            configured: None,
+            refusals: 0,
+            sdr_format,
+            sdr: Encoding::new(&gpu, sdr_format.add_srgb_suffix()),
+            hdr: None,
+        });
+        // A canvas has no size yet, and its page shows a loading bar.
+        if let Some(image) = self.splash.take().filter(|_| !cfg!(target_family = "wasm")) {
+            self.show_splash(&gpu, image);
+        }
+        self.opened = Some(gpu);
+        Ok(())
     }
 
     /// It stays in the window while the pipelines are made and the first scene loads.
@@ -61,7 +125,7 @@ impl Surface {
         let splash = Textures::new(gpu).of(gpu, image);
         self.present(gpu, room, false, |_, encoder, target| {
             let size = fitted(splash.size, room, SPLASH_SHARE);
-            let blit = Blit::new(gpu, target.texture().format(), 1.0);
+            let blit = Blit::new(gpu, target.texture().format().add_srgb_suffix(), 1.0);
             blit.draw(gpu, encoder, &splash.view, size, target);
         });
     }
@@ -73,7 +137,7 @@ impl Surface {
         is_hdr: bool,
         draw: impl FnOnce(&mut Bound, &mut wgpu::CommandEncoder, &TextureView),
     ) {
-        let Some(bound) = &mut self.bound else {
+        let Some(bound) = &mut *self.bound.lock() else {
             return;
         };
         let acquire = |it: &mut Bound| {
@@ -95,11 +159,11 @@ impl Surface {
             return;
         };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        draw(
-            bound,
-            &mut encoder,
-            &frame.texture.create_view(&Default::default()),
-        );
+        let view = wgpu::TextureViewDescriptor {
+            format: Some(frame.texture.format().add_srgb_suffix()),
+            ..Default::default()
+        };
+        draw(bound, &mut encoder, &frame.texture.create_view(&view));
         gpu.queue.submit([encoder.finish()]);
         gpu.queue.present(frame);
     }
@@ -118,9 +182,8 @@ impl Bound {
         }
         let surface = self.surface.as_ref()?;
         if self.configured.replace(wanted) != Some(wanted) {
-            let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-            surface.configure(&gpu.device, &self.configuration(presentation, wanted));
-            if let Some(fault) = pollster::block_on(scope.pop()) {
+            let configuration = self.configuration(presentation, wanted);
+            if let Err(fault) = gpu.attempt(|| surface.configure(&gpu.device, &configuration)) {
                 (self.surface, self.configured) = (None, None);
                 self.refusals += 1;
                 if self.refusals == PATIENCE {
@@ -160,54 +223,23 @@ impl Bound {
             present_mode: presentation.mode,
             desired_maximum_frame_latency: presentation.latency,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
-            view_formats: Vec::new(),
+            view_formats: Vec::from_iter(Some(format.add_srgb_suffix()).filter(|it| *it != format)),
         }
     }
 }
 
 impl Display for Surface {
     fn open_gpu(&mut self, request: &Request) -> Result<Gpu, GpuError> {
-        // A window takes one swap chain at a time.
-        self.bound = None;
-        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        let instance = wgpu::Instance::new(options);
-        let surface = instance
-            .create_surface(self.window.clone())
-            .map_err(|cause| {
-                // With no driver there is no surface either, and that is the more useful thing to say.
-                let opened = Gpu::open(&instance, None, request);
-                opened.err().unwrap_or(GpuError::Surface(cause.to_string()))
-            })?;
-        let gpu = Gpu::open(&instance, Some(&surface), request)?;
-        let offered = surface.get_capabilities(&gpu.adapter);
-        let is_srgb = |format: &TextureFormat| *format != format.remove_srgb_suffix();
-        let sdr_format = offered.formats.iter().copied().find(is_srgb);
-        let sdr_format = sdr_format.ok_or(GpuError::Surface("it takes no sRGB format".into()))?;
-        if let Some(warning) = self.presentation.fit(&offered.present_modes) {
-            (self.warn)(&warning);
+        if self.opened.is_none() && !cfg!(target_family = "wasm") {
+            pollster::block_on(self.connect(request))?;
         }
-        let spaces = offered.color_spaces(HDR_FORMAT);
-        self.hdr.lock().is_offered = spaces.contains(SurfaceColorSpaces::EXTENDED_SRGB_LINEAR);
-        self.bound = Some(Bound {
-            instance,
-            adapter: gpu.adapter.clone(),
-            surface: Some(surface),
-            configured: None,
-            refusals: 0,
-            sdr_format,
-            sdr: Encoding::new(&gpu, sdr_format),
-            hdr: None,
-        });
-        if let Some(image) = self.splash.take() {
-            self.show_splash(&gpu, image);
-        }
-        Ok(gpu)
+        self.opened.take().ok_or(GpuError::Taken)
     }
 
     /// The range of the next frame is decided here, on the main thread, where macOS answers.
     fn headroom(&self) -> f32 {
         let mut hdr = self.hdr.lock();
-        if let Some(bound) = self.bound.as_ref().filter(|_| hdr.display.is_none()) {
+        if let Some(bound) = self.bound.lock().as_ref().filter(|_| hdr.display.is_none()) {
             hdr.display = (bound.surface.as_ref()).map(|it| it.display_hdr_info(&bound.adapter));
         }
         hdr.decide().headroom

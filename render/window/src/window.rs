@@ -2,23 +2,16 @@
 
 use crate::cursor::Cursor;
 use crate::hdr::SharedHdr;
-use crate::images::{self, fitted};
 use crate::listener::Listener;
+use crate::pump::Pump;
 use crate::{Options, Surface, keys};
 use perro_input::{InputEvent, MouseMode};
 use perro_nodes::CursorIcon;
 use perro_screen::{HdrMode, HdrStatus};
 use std::sync::Arc;
-use std::time::Duration;
-use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-use winit::window::{Fullscreen, WindowAttributes, WindowId};
+use winit::window::Fullscreen;
 
-/// The most of the monitor's width and height that a new window takes.
-const MONITOR_SHARE: f64 = 0.75;
 /// X11 counts in 16 bits with a sign.
 const LONGEST_SIDE: u32 = i16::MAX as u32;
 
@@ -48,7 +41,7 @@ pub enum WindowError {
 
 impl WindowError {
     /// winit starts such a message with a place in its own source.
-    fn of(cause: impl ToString) -> Self {
+    pub(crate) fn of(cause: impl ToString) -> Self {
         let cause = cause.to_string();
         let rest = cause
             .strip_prefix("os error at ")
@@ -60,7 +53,7 @@ impl WindowError {
 /// The game's window. There can be one in a process, on its main thread.
 pub struct Window {
     window: Arc<winit::window::Window>,
-    event_loop: EventLoop<()>,
+    pump: Pump,
     listener: Listener,
     cursor: Cursor,
     hdr: SharedHdr,
@@ -72,25 +65,12 @@ pub struct Window {
 impl Window {
     /// Opens it, and gives with it the surface to draw to.
     pub fn open(options: Options<'_>) -> Result<(Self, Surface), WindowError> {
-        let mut event_loop = EventLoop::new().map_err(WindowError::of)?;
-        let mut opening = Opening {
-            options: &options,
-            listener: Listener::default(),
-            opened: None,
-        };
-        while opening.opened.is_none() {
-            let status = event_loop.pump_app_events(Some(Duration::ZERO), &mut opening);
-            if let PumpStatus::Exit(_) = status {
-                break;
-            }
-        }
-        let opened = opening
-            .opened
-            .ok_or(WindowError::of("the display has gone"))?;
+        let mut listener = Listener::default();
+        let (pump, window) = Pump::open(&options, &mut listener)?;
         let mut window = Self {
-            window: Arc::new(opened.map_err(WindowError::of)?),
-            event_loop,
-            listener: opening.listener,
+            window: Arc::new(window),
+            pump,
+            listener,
             cursor: Cursor::default(),
             hdr: SharedHdr::default(),
             refresh_rate: None,
@@ -98,7 +78,12 @@ impl Window {
             caret: None,
         };
         window.listener.resize(window.window.inner_size());
-        let surface = Surface::new(window.window.clone(), window.hdr.clone(), options);
+        let surface = Surface::new(
+            window.window.clone(),
+            window.hdr.clone(),
+            window.listener.bound.clone(),
+            options,
+        );
         Ok((window, surface))
     }
 
@@ -106,8 +91,7 @@ impl Window {
     pub fn listen(&mut self, mode: MouseMode, events: &mut Vec<InputEvent>) {
         let listener = &mut self.listener;
         self.cursor.follow(&self.window, mode, listener);
-        let status = (self.event_loop).pump_app_events(Some(Duration::ZERO), listener);
-        listener.is_closed |= matches!(status, PumpStatus::Exit(_));
+        self.pump.run(listener);
         events.append(&mut listener.events);
         if listener.is_closed {
             return;
@@ -125,6 +109,11 @@ impl Window {
     /// Whether the player has closed it.
     pub fn is_closed(&self) -> bool {
         self.listener.is_closed
+    }
+
+    /// Whether the system has put the game to sleep, as a phone does behind another app.
+    pub fn is_suspended(&self) -> bool {
+        self.listener.is_suspended
     }
 
     /// The size of its contents in pixels, unless none of them can be seen.
@@ -152,8 +141,11 @@ impl Window {
         self.window.set_title(&plain(title));
     }
 
-    /// Asks the system for a size in pixels.
+    /// Asks the system for a size in pixels. On a page the game always fills the frame.
     pub fn set_size(&mut self, size: [u32; 2]) {
+        if cfg!(target_family = "wasm") {
+            return;
+        }
         let size = PhysicalSize::<u32>::from(size.map(|side| side.clamp(1, LONGEST_SIDE)));
         if let Some(at_once) = self.window.request_inner_size(size) {
             self.listener.resize(at_once);
@@ -186,55 +178,10 @@ impl Window {
 }
 
 /// A title that every system takes: X11 refuses a NUL, and Wayland a long message.
-fn plain(title: &str) -> String {
+pub(crate) fn plain(title: &str) -> String {
     title
         .chars()
         .filter(|it| !it.is_control())
         .take(256)
         .collect()
-}
-
-/// winit makes windows only from inside its loop.
-struct Opening<'a> {
-    options: &'a Options<'a>,
-    listener: Listener,
-    opened: Option<Result<winit::window::Window, winit::error::OsError>>,
-}
-
-impl ApplicationHandler for Opening<'_> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.opened = Some(event_loop.create_window(attributes(self.options, event_loop)));
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        self.listener.window_event(event_loop, id, event);
-    }
-}
-
-fn attributes(options: &Options<'_>, event_loop: &ActiveEventLoop) -> WindowAttributes {
-    let fullscreen = options.presentation.fullscreen;
-    let attributes = WindowAttributes::default()
-        .with_title(plain(options.title))
-        .with_window_icon(options.icon.as_ref().and_then(images::icon))
-        .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
-    // Desktops group and name windows by this, on Wayland too. The default is the program's name.
-    #[cfg(target_os = "linux")]
-    let attributes = {
-        use winit::platform::x11::WindowAttributesExtX11;
-        attributes.with_name(plain(options.title), plain(options.title))
-    };
-    let mut monitors =
-        (event_loop.primary_monitor().into_iter()).chain(event_loop.available_monitors());
-    let Some(monitor) = monitors.find(|it| it.size().width > 1 && it.size().height > 1) else {
-        let size = fitted(options.canvas, [1920, 1080], MONITOR_SHARE);
-        return attributes.with_inner_size(PhysicalSize::<u32>::from(size));
-    };
-    let (room, corner, scale) = (monitor.size(), monitor.position(), monitor.scale_factor());
-    let canvas = options.canvas.map(|side| (f64::from(side) * scale) as u32);
-    let size = PhysicalSize::<u32>::from(fitted(canvas, room.into(), MONITOR_SHARE));
-    let x = corner.x + (room.width - size.width) as i32 / 2;
-    let y = corner.y + (room.height - size.height) as i32 / 2;
-    // Wayland tells a window its scale only after it has opened.
-    let attributes = attributes.with_inner_size(size.to_logical::<f64>(scale));
-    attributes.with_position(PhysicalPosition::new(x, y))
 }

@@ -87,10 +87,17 @@ fn root(files: &[File], modules: &Modules, added: Option<&Additions>, dlcs: Dlcs
         text += "#![allow(warnings, unreachable_code)]\n";
     }
     let root = &modules.0[0];
+    for attribute in root.file.iter().flat_map(|&it| &files[it].syntax.attrs) {
+        text += &format!("{}\n", attribute.to_token_stream());
+    }
+    // A browser has no standard streams.
+    for (name, function) in [("println", "print"), ("eprintln", "warn")] {
+        text += &format!(
+            "#[cfg(target_family = \"wasm\")] #[allow(unused_macros)] macro_rules! {name} {{ () => {{ {name}!(\"\") }}; \
+             ($($words:tt)+) => {{ ::perro_api::modules::log::{function}(::std::format!($($words)+)) }} }}\n"
+        );
+    }
     if let Some(number) = root.file {
-        for attribute in &files[number].syntax.attrs {
-            text += &format!("{}\n", attribute.to_token_stream());
-        }
         text += &format!(
             "::core::include!({:?});\n",
             format!("../{}/mod.rs", files[number].home().join("/"))

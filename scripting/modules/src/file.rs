@@ -1,6 +1,7 @@
 //! Files by `res://`, `user://` or absolute path. A write replaces a file whole or not at all.
 
-pub(crate) mod atomic;
+#[cfg_attr(target_family = "wasm", path = "file/browser.rs")]
+pub(crate) mod disk;
 pub(crate) mod roots;
 
 use crate::log::not_available;

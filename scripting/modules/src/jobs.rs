@@ -103,7 +103,12 @@ impl<T> Job<T> {
             }
             (self.round, wait) = (None, PATIENCE);
         }
-        match self.outcome.recv_timeout(wait) {
+        let outcome = match perro_jobs::IS_WEB {
+            // It has run, and a browser has no clock to wait by.
+            true => self.outcome.recv().map_err(Into::into),
+            false => self.outcome.recv_timeout(wait),
+        };
+        match outcome {
             Ok(outcome) => {
                 // The sender may not be gone yet, and the next poll must find it so.
                 self.outcome = mpsc::channel().1;

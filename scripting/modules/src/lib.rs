@@ -12,6 +12,9 @@ mod services;
 mod tests;
 pub mod zip;
 
-pub use file::roots::{ResFiles, Roots, data_folder, user_folder};
+#[cfg(not(target_family = "wasm"))]
+pub use file::disk::GIVEN_FOLDER;
+pub use file::disk::data_folder;
+pub use file::roots::{ResFiles, Roots, user_folder};
 pub use jobs::background::Background;
 pub use services::{Services, install, services};

@@ -1,39 +1,38 @@
 //! Messages on the console.
 
+use perro_source::console;
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::io::{IsTerminal, Write, stderr, stdout};
+use std::io::{IsTerminal, stderr, stdout};
 use std::panic::Location;
 use std::sync::{Mutex, PoisonError};
 
 /// Writes a line to standard output.
 pub fn print(message: impl Display) {
-    // A closed pipe is no reason to stop a script.
-    let _ = writeln!(stdout(), "{message}");
+    console::print(message);
 }
 
 /// Writes a line that starts with `[INFO]` to standard output.
 pub fn info(message: impl Display) {
-    labelled(stdout(), "INFO", 32, message);
+    console::print(labelled(stdout(), "INFO", 32, message));
 }
 
 /// Writes a line that starts with `[WARN]` to standard error.
 pub fn warn(message: impl Display) {
-    labelled(stderr(), "WARN", 33, message);
+    console::say(&labelled(stderr(), "WARN", 33, message));
 }
 
 /// Writes a line that starts with `[ERROR]` to standard error.
 pub fn error(message: impl Display) {
-    labelled(stderr(), "ERROR", 31, message);
+    console::say(&labelled(stderr(), "ERROR", 31, message));
 }
 
-fn labelled(mut out: impl Write + IsTerminal, label: &str, colour: u8, message: impl Display) {
-    let line = if out.is_terminal() && std::env::var_os("NO_COLOR").is_none() {
-        format!("\x1b[{colour}m[{label}]\x1b[0m {message}\n")
+fn labelled(out: impl IsTerminal, label: &str, colour: u8, message: impl Display) -> String {
+    if out.is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+        format!("\x1b[{colour}m[{label}]\x1b[0m {message}")
     } else {
-        format!("[{label}] {message}\n")
-    };
-    let _ = out.write_all(line.as_bytes());
+        format!("[{label}] {message}")
+    }
 }
 
 /// Whether this is the first call from the caller's place in the source.

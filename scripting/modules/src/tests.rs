@@ -4,7 +4,7 @@ use crate::*;
 use ::zip::write::SimpleFileOptions;
 use perro_math::{Color, Transform2D};
 use perro_variant::{Variant, variant};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::sync::{Arc, Once, mpsc};
 use std::time::Duration;
 
@@ -109,7 +109,7 @@ fn a_save_that_is_cut_short_leaves_the_old_file() {
     let (folder, user) = game();
     let (path, on_disk) = (format!("{user}/save"), folder.path().join("save"));
     file::save_string(&path, "old").unwrap();
-    let cut_short = crate::file::atomic::replace(&on_disk, |new| {
+    let cut_short = crate::file::disk::replace(&on_disk, true, |new| {
         new.write_all(b"ne")?;
         // This is what a game that is killed now leaves behind.
         assert_eq!(file::load_string(&path)?, "old");
@@ -124,7 +124,7 @@ fn a_save_that_is_cut_short_leaves_the_old_file() {
 fn writers_that_share_a_file_never_mix_their_bytes() {
     let (folder, user) = game();
     let (path, on_disk) = (format!("{user}/save"), folder.path().join("save"));
-    let first = crate::file::atomic::replace(&on_disk, |new| {
+    let first = crate::file::disk::replace(&on_disk, true, |new| {
         new.write_all(b"fir")?;
         file::save_string(&path, "the second")?;
         assert_eq!(file::load_string(&path)?, "the second");

@@ -1,15 +1,13 @@
 //! Zip files. No more is unpacked than the limits allow, and no entry leaves its folder.
 
-use crate::file::atomic;
+use crate::file::disk;
 use crate::file::roots::{Place, check_inside, failed, join};
 use crate::{file, services};
 use ::zip::write::SimpleFileOptions;
 use ::zip::{ZipArchive, ZipWriter};
 use perro_journal::{Key, ask_io};
 use serde::{Serialize, de::DeserializeOwned};
-use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, Write};
-use std::path::Path;
+use std::io::{self, Cursor, ErrorKind, Read, Seek, Write};
 
 /// How much a zip file may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,10 +93,10 @@ pub fn extract_all_with_limits(
         for (index, name) in names.iter().enumerate() {
             let (target, failed) = (join(&folder, name), failed("write", name));
             if name.is_empty() || name.ends_with('/') {
-                fs::create_dir_all(target).map_err(failed)?;
+                disk::create_dir_all(target).map_err(failed)?;
             } else {
-                let fill = |file: &mut File| copy(archive, index, file);
-                atomic::replace(&target, fill).map_err(failed)?;
+                disk::replace(&target, false, |mut file| copy(archive, index, &mut file))
+                    .map_err(failed)?;
                 written.push(target.to_string_lossy().into_owned());
             }
         }
@@ -111,7 +109,7 @@ pub fn extract_all_with_limits(
 pub fn write_files(path: impl AsRef<str>, files: &[(&str, &str)]) -> io::Result<()> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for &(first, second) in files {
-        let (name, bytes) = if first.contains("://") || Path::new(first).is_absolute() {
+        let (name, bytes) = if first.contains("://") || disk::is_absolute(first) {
             (second, file::load_bytes(first)?)
         } else {
             (first, second.into())
@@ -134,7 +132,7 @@ fn unpack<T: Serialize + DeserializeOwned>(
     ask_io(Key::Named("unpack", path), &mut || {
         let bytes: Box<dyn Bytes> = match services().roots.place(path)? {
             Place::Res(..) => Box::new(Cursor::new(file::load_bytes(path)?)),
-            Place::Disk(file) => Box::new(BufReader::new(File::open(file).map_err(&failed)?)),
+            Place::Disk(file) => Box::new(disk::open(&file).map_err(&failed)?),
         };
         let run = || {
             let mut archive = ZipArchive::new(bytes)?;

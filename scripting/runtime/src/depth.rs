@@ -11,8 +11,12 @@ const LIMIT: u32 = 512;
 pub(crate) const CALL: u32 = 1;
 /// What a scene load counts for. With the `on_init` that makes the next one, loads nest 32 deep.
 pub(crate) const LOAD: u32 = 15;
-/// So much stack counts as one call too: the limit is then 6 MiB of a thread's 8.
-const STACK_PER_CALL: usize = 12 << 10;
+/// So much stack counts as one call too: the limit is then 6 MiB of a thread's 8. Android gives a game 2.
+const STACK_PER_CALL: usize = if cfg!(target_os = "android") {
+    3 << 10
+} else {
+    12 << 10
+};
 /// How many different calls a report shows.
 const SHOWN: usize = 12;
 

@@ -13,6 +13,8 @@ use std::thread::{self, ThreadId};
 /// In a trace they are the originals, counted from the generated workspace.
 const SCRIPT_ROOTS: [&str; 3] = ["scripts/src/../res/", "scripts/res/", ".perro/../res/"];
 
+const NOT_TEXT: &str = "a value that is not text";
+
 /// Where the latest panic of each thread began.
 static SITES: Mutex<Vec<(ThreadId, Site)>> = Mutex::new(Vec::new());
 
@@ -37,7 +39,7 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
 fn caught(payload: Box<dyn Any + Send>) -> Panic {
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let text = text.or_else(|| payload.downcast_ref().copied());
-    let message = text.unwrap_or("a value that is not text").to_owned();
+    let message = text.unwrap_or(NOT_TEXT).to_owned();
     // A job's panic is caught on the main thread, wherever it began.
     let site = take_site().or_else(|| sites().pop().map(|(_, site)| site));
     Panic(Box::new((message, site)))
@@ -54,7 +56,7 @@ fn take_site() -> Option<Site> {
 }
 
 /// Makes panics on the frame's threads silent until they are caught by [`guarded`]. Each dynamic
-/// library has a hook of its own, so each must call this.
+/// library has a hook of its own, so each must call this. In a browser none is caught, and the hook reports it.
 pub fn install_panic_hook() {
     let default = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |info| {
@@ -62,6 +64,13 @@ pub fn install_panic_hook() {
             return default(info);
         };
         let place = place.to_string();
+        if cfg!(panic = "abort") {
+            let message = info.payload_as_str().unwrap_or(NOT_TEXT);
+            let place = in_script(&place).unwrap_or(place);
+            return perro_modules::log::error(format_args!(
+                "the game panicked: {message}\n --> {place}"
+            ));
+        }
         let trace = in_script(&place).is_none().then(Backtrace::force_capture);
         take_site();
         sites().push((thread::current().id(), Site { place, trace }));

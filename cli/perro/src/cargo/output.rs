@@ -5,7 +5,6 @@ use crate::workspace::Names;
 use serde_json::Value;
 use std::{
     collections::BTreeSet,
-    env::consts::DLL_EXTENSION,
     io::{self, BufRead},
     path::{Path, PathBuf},
 };
@@ -84,7 +83,7 @@ impl<'a> Output<'a> {
                 .map(|it| it.path());
             self.built
                 .companions
-                .extend(files.filter(|it| it.extension() == Some(DLL_EXTENSION.as_ref())));
+                .extend(files.filter(|it| is_library(it)));
         }
         let generated = Path::new(message["manifest_path"].as_str()?).starts_with(self.workspace);
         match message["reason"].as_str()? {
@@ -93,9 +92,7 @@ impl<'a> Output<'a> {
                     .as_array()?
                     .iter()
                     .filter_map(Value::as_str);
-                let mut libraries = files
-                    .map(PathBuf::from)
-                    .filter(|file| file.extension() == Some(DLL_EXTENSION.as_ref()));
+                let mut libraries = files.map(PathBuf::from).filter(|it| is_library(it));
                 self.built.library = libraries.next().or(self.built.library.take());
                 self.built.executable = message["executable"]
                     .as_str()
@@ -130,6 +127,12 @@ impl<'a> Output<'a> {
                 )
             })
     }
+}
+
+/// Whether it is a dynamic library, of any system.
+fn is_library(file: &Path) -> bool {
+    file.extension()
+        .is_some_and(|it| it == "so" || it == "dll" || it == "dylib")
 }
 
 /// A line of a test's output, with each copy of a script named as its original.
@@ -198,6 +201,7 @@ fn author_path(file: &str) -> Option<String> {
 mod tests {
     use super::*;
     use serde_json::json;
+    use std::env::consts::DLL_EXTENSION;
 
     const WORKSPACE: &str = "/my game/.perro";
     const SCRIPTS: &str = "/my game/.perro/scripts/Cargo.toml";

@@ -181,6 +181,7 @@ fn record(args: &Bench) -> Result<ExitCode, Error> {
     let workspace = Workspace::hold(&root)?;
     perro_bake::start_threads()?;
     let recipe = Recipe {
+        is_quick: false,
         edition: perro_source::Edition::Full,
         allow_missing: true,
         window: !args.headless,
@@ -193,11 +194,16 @@ fn record(args: &Bench) -> Result<ExitCode, Error> {
             Detail::Usual
         }),
     };
-    let (_, sources, built) =
-        build::compile(&root, &workspace, &recipe).map_err(|error| match error {
-            Error::Compile => Error::Profiled(error.into()),
-            other => other,
-        })?;
+    let (_, sources, built) = build::compile(
+        &root,
+        &workspace,
+        &recipe,
+        &crate::platform::Toolchain::host(),
+    )
+    .map_err(|error| match error {
+        Error::Compile => Error::Profiled(error.into()),
+        other => other,
+    })?;
     let info = describe::run(&root, &project, settings, &workspace, &sources)?;
     let folder = make_folder(args.output.as_deref(), &root, &info)?;
     let game = game::Game::new(

@@ -12,12 +12,11 @@ pub fn check(args: &args::Place) -> Result<(), Error> {
     let workspace = Workspace::hold(&root)?;
     // As in dev, a missing asset is only a warning.
     let options = project::options(true, Edition::Full);
-    let (checked, sources) = project::read(
-        &root,
-        &project::open(&root, Variant::default())?,
-        None,
-        |warnings| perro_bake::check(&root, &options, warnings),
-    )?;
+    let opened = project::open(&root, Variant::default())?;
+    super::build::routes(&root, &opened.1)?;
+    let (checked, sources) = project::read(&root, &opened, None, |warnings| {
+        perro_bake::check(&root, &options, warnings)
+    })?;
     cargo::build(&workspace, &sources, Goal::Scripts)?;
     let features: BTreeSet<_> = checked.dormant_keys.iter().map(|key| key.needs).collect();
     for feature in features {

@@ -1,5 +1,8 @@
 //! `perro dev` and `perro mem-profile`: compiles the scripts and the runner, then hands the process over to the runner.
 
+mod android;
+mod web;
+
 use crate::{
     Error, args, project, report,
     session::Session,
@@ -35,6 +38,11 @@ pub(super) struct Play<'a> {
 }
 
 pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
+    match args.run.platform.target {
+        args::Target::Native => {}
+        args::Target::Web => return web::serve(args),
+        args::Target::Android => return android::play(&args.run),
+    }
     let mut variables = Vec::from_iter(args.timings.then(|| ("PERRO_TIMINGS", "1".into())));
     if let Some(name) = &args.csv_profile {
         variables.push(("PERRO_PROFILE_CSV", csv_file(&args.run, name)?));
@@ -212,9 +220,11 @@ fn hand_over(mut runner: Command, _held_until_exec: Workspace) -> io::Result<Exi
     Err(std::os::unix::process::CommandExt::exec(&mut runner))
 }
 
-/// Ctrl+C reaches every program of a console, the runner included.
+/// Ctrl+C reaches every program of a console, the runner included, and this one waits for it.
 #[cfg(not(unix))]
 fn hand_over(mut runner: Command, workspace: Workspace) -> io::Result<ExitCode> {
+    // SAFETY: the handler does nothing.
+    unsafe { signal_hook::low_level::register(signal_hook::consts::SIGINT, || ()) }?;
     let mut child = runner.spawn()?;
     drop(workspace);
     let code = child

@@ -82,7 +82,7 @@ pub fn format(args: &Format) -> Result<(), Error> {
 
 /// A link stays one, and the file keeps its permissions.
 fn replace(path: &Path, text: &str) -> Result<(), Error> {
-    let file = fs::canonicalize(path).map_err(Error::file("open", path))?;
+    let file = dunce::canonicalize(path).map_err(Error::file("open", path))?;
     let permissions = file
         .metadata()
         .map_err(Error::file("open", path))?

@@ -79,7 +79,7 @@ fn with_block(profile: &[u8], function: &str) -> Result<Vec<u8>, usize> {
 /// A link stays a link, and the file keeps its permissions.
 fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
     let linked = || fs::read_link(path).map(|to| path.with_file_name("").join(to));
-    let path = fs::canonicalize(path)
+    let path = dunce::canonicalize(path)
         .or_else(|_| linked())
         .unwrap_or(path.to_owned());
     let folder = path.parent().unwrap_or(&path);

@@ -2,7 +2,8 @@
 
 mod steamcmd;
 
-use super::build::{bundle, output_folder};
+use super::build::output_folder;
+use crate::bundle::folder as bundle;
 use crate::workspace::{self, Variant};
 use crate::{Error, args::Place, project, report};
 use clap::Args;

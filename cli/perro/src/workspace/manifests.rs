@@ -348,6 +348,16 @@ fn game(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table 
     let scripts = names.scripts.as_str();
     dependencies.extend(toml! { scripts = { package = scripts, path = "../scripts" } });
     let mut manifest = program(&names.game, dependencies);
+    if let Goal::Game {
+        is_library: true, ..
+    } = goal
+    {
+        manifest.remove("bin");
+        manifest["package"]
+            .as_table_mut()
+            .map(|it| it.insert("autobins".into(), false.into()));
+        manifest.extend(toml! { lib = { path = "src/main.rs", crate-type = ["cdylib"] } });
+    }
     manifest.extend(toml! {
         [features]
         importers = ["perro_runner/importers"]

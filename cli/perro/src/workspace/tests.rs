@@ -130,6 +130,7 @@ fn the_goal_changes_only_how_the_scripts_are_compiled() {
     );
     assert_eq!(
         build(Goal::Game {
+            is_library: false,
             dev_profile: true,
             importers: false,
             network: false,

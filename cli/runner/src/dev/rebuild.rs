@@ -125,7 +125,7 @@ impl Builder {
                 let Some((name, crates)) = built else {
                     continue;
                 };
-                match crate::library::load(&folder.join(name)) {
+                match crate::system::load_library(&folder.join(name)) {
                     Ok(library) => drop(ready.send(Ready::Scripts(Build {
                         library,
                         crates,

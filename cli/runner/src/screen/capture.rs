@@ -15,8 +15,8 @@ pub(super) use stills::Stills;
 use crate::clock::Tick;
 use crate::engine::Engine;
 use crate::error::RunError;
-use crate::quit::Quit;
 use crate::run::{Setup, say};
+use crate::system::Quit;
 use actions::Timeline;
 use perro_capture::{CaptureError, Order, Plan, Session};
 use perro_ids::NodeID;
@@ -123,8 +123,8 @@ impl Capture {
             time: GameTime::default(),
             quit,
         }));
-        // In a replay, a script's capture would write among the player's files.
-        if !perro_journal::is_replaying() {
+        // In a replay, a script's capture would write among the player's files. A page cannot wait for a picture.
+        if !perro_journal::is_replaying() && !perro_jobs::IS_WEB {
             engine.part::<Scripts>().recorder = Some(capturer.clone());
         }
         Ok(Self(capturer))

@@ -1,8 +1,8 @@
 //! Opens the window, and passes on what scripts ask of it.
 
 use super::devices::Exchange;
-use crate::environment::variable;
 use crate::run::{Setup, say};
+use crate::system::variable;
 use perro_assets::Assets;
 use perro_baked::Settings;
 use perro_input::{Edit, InputEvent, KeyCode};
@@ -48,7 +48,10 @@ impl Desktop {
 
     pub(super) fn grant(&mut self, window: &mut Window, request: WindowRequest) {
         match request {
-            WindowRequest::Title(title) => window.set_title(&title),
+            WindowRequest::Title(title) => {
+                window.set_title(&title);
+                crate::system::set_title(&title);
+            }
             WindowRequest::Size(size) => window.set_size(size),
             WindowRequest::Mode(mode) => window.set_fullscreen(mode != WindowMode::Windowed),
             WindowRequest::Cursor(icon) => self.icons[0] = icon,
@@ -57,6 +60,9 @@ impl Desktop {
     }
 
     pub(super) fn serve(&mut self, window: &mut Window, wants: &mut Wants) {
+        if let Some(href) = wants.link.take() {
+            crate::system::follow_link(&perro_source::route_of(&href));
+        }
         let icon = wants.cursor.unwrap_or(self.icons[0]);
         if std::mem::replace(&mut self.icons[1], icon) != icon {
             window.set_cursor_icon(icon);

@@ -86,6 +86,8 @@ impl Turn<'_> {
                         .with_mut(id, |it: &mut UiCheckbox| it.checked ^= true);
                     self.set_open(id, !self.controls.open.contains(&id));
                     self.announce(id, Edge::Clicked);
+                    self.controls.wants.link =
+                        button::read(self.nodes, id, |it| it.link.map(str::to_owned)).flatten();
                 }
             }
             Part::Row(index) | Part::Toggle(index) if clicks => {

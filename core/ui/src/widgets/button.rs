@@ -33,6 +33,7 @@ pub(crate) struct Button<'a> {
     pub(crate) filter: UiMouseFilter,
     pub(crate) mask: &'a UiInputMask,
     pub(crate) cursor: CursorIcon,
+    pub(crate) link: Option<&'a str>,
     /// For hover, its end, a press, its end, and a click.
     pub(crate) signals: [&'a [SignalID]; 5],
     pub(crate) corners: UiCornerRadii,
@@ -50,6 +51,7 @@ pub(crate) fn read<V>(nodes: &Nodes, id: NodeID, read: impl FnOnce(Button<'_>) -
                 filter: $it.mouse_filter,
                 mask: &$it.input_mask,
                 cursor: $it.cursor_icon,
+                link: $it.web.as_ref().map(|it| &*it.href),
                 signals: [
                     &$it.hover_signals,
                     &$it.hover_exit_signals,

@@ -45,7 +45,8 @@ lifecycle!({
             set_var!(ctx.run, hunter, var!("prey"), variant!(target));
             set_var!(ctx.run, hunter, var!("home"), variant!(moon));
         }
-        with_state_mut!(ctx.run, Director, ctx.id, |it| it.start = Some(Instant::now()));
+        // A browser has no such clock.
+        with_state_mut!(ctx.run, Director, ctx.id, |it| it.start = (!cfg!(target_family = "wasm")).then(Instant::now));
     }
 
     fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {

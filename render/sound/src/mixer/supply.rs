@@ -210,6 +210,13 @@ impl Feeder {
         Supply::Stream(frames)
     }
 
+    /// Does the work of the thread, where none could be started.
+    pub(crate) fn stand_in(&self) {
+        if !self.has_thread {
+            self.catch_up();
+        }
+    }
+
     /// Decodes now, for a mixer that does not keep to the clock.
     pub(crate) fn catch_up(&self) {
         feed_all(&self.feeds, AHEAD);

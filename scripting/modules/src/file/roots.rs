@@ -3,16 +3,14 @@
 //!
 //! All that is learnt of the disk goes through the journal, and a replay writes nothing.
 
-use super::atomic;
+use super::disk;
 use perro_journal::{Key, ask_io, ask_io_or, ask_or};
 use perro_source::{FileError, split_root};
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use walkdir::WalkDir;
 
 const RES: &str = "res://";
 const USER: &str = "user://";
@@ -84,22 +82,7 @@ pub(crate) enum Place<'a> {
 
 /// The folder of `user://` for a game whose saves go by `name`.
 pub fn user_folder(name: &str) -> PathBuf {
-    data_folder().join(name).join("data")
-}
-
-/// Where the player's system keeps the data of programs.
-pub fn data_folder() -> PathBuf {
-    let absolute = |folder: &PathBuf| folder.is_absolute();
-    let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(absolute);
-    let in_home = |below| Some(variable("HOME")?.join(below));
-    let data = if cfg!(windows) {
-        variable("LOCALAPPDATA")
-    } else if cfg!(target_os = "macos") {
-        in_home("Library/Application Support")
-    } else {
-        variable("XDG_DATA_HOME").or_else(|| in_home(".local/share"))
-    };
-    data.unwrap_or_else(std::env::temp_dir)
+    disk::data_folder().join(name).join("data")
 }
 
 impl Roots {
@@ -135,7 +118,7 @@ impl Roots {
         }
         let (root, inside) = match path.strip_prefix(USER) {
             Some(inside) => (&self.user, inside),
-            None if Path::new(path).is_absolute() => return Ok(Place::Disk(path.into())),
+            None if disk::is_absolute(path) => return Ok(Place::Disk(path.into())),
             None if path.contains("://") => (&None, path),
             None => (&self.project, path),
         };
@@ -167,7 +150,7 @@ impl Roots {
         let read = &mut || {
             let bytes = match self.place(path)? {
                 Place::Res(files) => files.find(path).map(|()| files.read(path))?,
-                Place::Disk(file) => fs::read(file),
+                Place::Disk(file) => disk::read(file),
             };
             bytes.map_err(failed("read", path))
         };
@@ -189,8 +172,7 @@ impl Roots {
         let look = || match (self.place(path), folder) {
             (Ok(Place::Res(files)), false) => files.contains(path),
             (Ok(Place::Res(files)), true) => res_files_in(files, path).is_some(),
-            (Ok(Place::Disk(path)), false) => path.is_file(),
-            (Ok(Place::Disk(path)), true) => path.is_dir(),
+            (Ok(Place::Disk(path)), _) => disk::has(&path, folder),
             (Err(_), _) => false,
         };
         match split_root(path).is_some() {
@@ -200,9 +182,10 @@ impl Roots {
     }
 
     pub(crate) fn save(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        // The bytes reach the disk before the name does, or a power cut could leave it empty.
-        let fill = |file: &mut File| file.write_all(bytes).and_then(|()| file.sync_all());
-        let save = || atomic::replace(&self.writable(path)?, fill).map_err(failed("write", path));
+        let save = || {
+            disk::replace(&self.writable(path)?, true, |file| file.write_all(bytes))
+                .map_err(failed("write", path))
+        };
         self.write(path, &save)
     }
 
@@ -218,7 +201,7 @@ impl Roots {
     }
 
     pub(crate) fn writable(&self, path: &str) -> io::Result<PathBuf> {
-        let may_write = path.starts_with(USER) || Path::new(path).is_absolute();
+        let may_write = path.starts_with(USER) || disk::is_absolute(path);
         match may_write.then(|| self.place(path)).transpose()? {
             Some(Place::Disk(file)) => Ok(file),
             _ => {
@@ -233,7 +216,7 @@ impl Roots {
         ask_io(Key::Named("list", path), &mut || {
             let listed = match self.place(path)? {
                 Place::Res(files) => self.list_res(files, path, depth),
-                Place::Disk(folder) => list_disk(&folder, depth),
+                Place::Disk(folder) => disk::list(&folder, depth),
             };
             Ok(Vec::from_iter(listed.map_err(failed("list", path))?))
         })
@@ -264,18 +247,6 @@ fn res_files_in(files: &dyn ResFiles, path: &str) -> Option<(usize, Vec<String>)
     };
     let paths = files.files_in(&folder);
     (!paths.is_empty()).then_some((folder.len(), paths))
-}
-
-fn list_disk(folder: &Path, depth: usize) -> io::Result<BTreeSet<String>> {
-    fs::read_dir(folder)?;
-    let mut found = BTreeSet::new();
-    for entry in WalkDir::new(folder).min_depth(1).max_depth(depth) {
-        let entry = entry?;
-        if !atomic::is_temporary(&entry.file_name().to_string_lossy()) {
-            found.insert(entry.path().to_string_lossy().into_owned());
-        }
-    }
-    Ok(found)
 }
 
 /// Appends what [`check_inside`] has passed.

@@ -75,10 +75,15 @@ impl Background {
         lock(&self.state).round
     }
 
-    /// Queues `task`, and returns its round if the clock is fixed.
+    /// Queues `task`, or in a browser runs it, and returns its round if the clock is fixed.
     pub(crate) fn submit(&'static self, task: Task) -> Option<u64> {
         let mut state = lock(&self.state);
         let round = state.round;
+        if perro_jobs::IS_WEB {
+            drop(state);
+            task();
+            return self.fixed_clock.then_some(round);
+        }
         state.queue.push_back((task, round));
         state.unfinished += 1;
         if state.queue.len() > state.idle && state.threads < self.most_threads {

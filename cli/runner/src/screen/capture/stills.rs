@@ -18,6 +18,10 @@ impl Stills {
         window: [u32; 2],
         shots: &mut Vec<Shot>,
     ) -> Self {
+        if perro_jobs::IS_WEB && !wanted.is_empty() {
+            say("warning: a picture was not saved: that is not available in a browser");
+            return Self(Vec::new());
+        }
         let ask = |Still { of, path }| {
             let (subject, size) = match of {
                 StillOf::Camera(camera, size) => (Subject::Camera(camera), size.or(Some(window))),

@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use crate::clock::Tick;
-use crate::quit::Quit;
+use crate::system::Quit;
 use perro_capture::{Picture, Schedule, Session, Steps};
 use perro_render::{Pixels, Shot, Size, Subject};
 use perro_screen::capture::{CaptureMode, CaptureSourceRoute, CaptureState, FrameRate, OutputSpec};

@@ -4,7 +4,7 @@ use crate::error::RunError;
 use perro_scripting::Library;
 use std::path::Path;
 
-pub(crate) fn load(path: &Path) -> Result<&'static Library, RunError> {
+pub(crate) fn load_library(path: &Path) -> Result<&'static Library, RunError> {
     // SAFETY: loading runs the library's initialisers, which are the project's own code. It is
     // never unloaded, so what it holds lives as long as the process.
     let file = Box::leak(Box::new(unsafe { libloading::Library::new(path) }?));
