@@ -44,9 +44,9 @@ def expect(holds, what, detail=""):
     print(f"ok: {what}", flush=True)
 
 
-def check_probes(platform, lines_of):
+def check_probes(platform, lines_of, without=()):
     """Each conformance probe prints what reference Perro did. `lines_of` runs a game with some variables."""
-    recordings, wrong = sorted((PROJECTS / "conformance/expected").glob("*.txt")), []
+    recordings, wrong = sorted(it for it in PROJECTS.glob("conformance/expected/*.txt") if it.stem not in without), []
     for recording in recordings:
         printed = [it for it in lines_of(playing(f"probes/{recording.stem}", 10_000)) if it.startswith("probe: ")]
         recorded = recording.read_text(encoding="utf-8").splitlines()

@@ -4,6 +4,7 @@ Usage: native.py PERRO TRIPLE... On x86-64 Linux, Windows games run under Wine a
 """
 
 import os
+import pathlib
 import shutil
 import struct
 import subprocess
@@ -65,9 +66,8 @@ def check_windowed(triple):
     import pefile
 
     for flags, subsystem in [([], 2), (["--console"], 3)]:
-        program = pefile.PE(build(copy(PROJECTS / "portable"), triple, *flags))
+        program = pefile.PE(data=pathlib.Path(build(copy(PROJECTS / "portable"), triple, *flags)).read_bytes())
         expect(program.OPTIONAL_HEADER.Subsystem == subsystem, f"a windowed game links with {flags}")
-        program.close()
     strings = next(it for it in program.FileInfo[0] if it.Key == b"StringFileInfo").StringTable[0].entries
     fixed = program.VS_FIXEDFILEINFO[0]
     numbers = struct.unpack(">4H", struct.pack(">2I", fixed.FileVersionMS, fixed.FileVersionLS))

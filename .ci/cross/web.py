@@ -41,10 +41,10 @@ class Quietly(http.server.SimpleHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def hosted(root, **variables):
+def hosted(root, edition="", **variables):
     """Builds a project, and gives its address in a folder of a plain static host."""
-    perro("build", "--path", root, "--target", "web", **variables)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quietly, directory=root / ".output")) as server:
+    perro("build", "--path", root, "--target", "web", *filter(None, [edition and f"--{edition}"]), **variables)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quietly, directory=root / ".output" / edition)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/web/"
         server.shutdown()
@@ -144,7 +144,8 @@ def dev():
 def probes():
     with hosted(copy(PROJECTS / "conformance"), **QUICK) as url:
         tab = Tab(size=(160, 90))
-        check_probes("the web", lambda variables: tab.play_to_the_end(url, variables))
+        # That probe catches a panic, which ends a game in a browser.
+        check_probes("the web", lambda variables: tab.play_to_the_end(url, variables), without=["jobs"])
         tab.page.close()
 
 
@@ -168,6 +169,16 @@ def looks():
             tab.page.close()
 
 
+def effects():
+    for edition in ["", "demo", "playtest"]:
+        with hosted(copy(PROJECTS / "portable"), edition, **QUICK) as url:
+            tab = Tab()
+            tab.page.goto(f"{url}?PERRO_BOOT_SCENE=res://effects.scn")
+            tab.shoot(f"effects-{edition}")
+            expect(not tab.errors + tab.lines, f"water, particles, seams and culling compile {edition}", (tab.errors, tab.lines))
+            tab.page.close()
+
+
 def size():
     root = WORK / "games/Empty"
     shutil.rmtree(root, ignore_errors=True)
@@ -185,6 +196,6 @@ def size():
 with sync_playwright() as playwright:
     chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])))
     browser = playwright.chromium.launch(executable_path=chromium, args=QUIET + WEBGPU)
-    for check in [games, dev, probes, digest, looks, size]:
+    for check in [games, dev, probes, digest, looks, effects, size]:
         if check.__name__ in sys.argv[2:] or not sys.argv[2:]:
             check()

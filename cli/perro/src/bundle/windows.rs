@@ -4,7 +4,7 @@ use super::Identity;
 use crate::Error;
 use editpe::constants::{IMAGE_SUBSYSTEM_WINDOWS_CUI, IMAGE_SUBSYSTEM_WINDOWS_GUI};
 use editpe::types::{VersionU16, VersionU32};
-use editpe::{Image, VersionInfo, VersionStringTable};
+use editpe::{Image, ResourceEntry, ResourceTable, VersionInfo, VersionStringTable};
 
 /// American English, in UTF-16.
 const LANGUAGE: VersionU16 = VersionU16 {
@@ -25,6 +25,7 @@ pub(super) fn dress(
             .iter()
             .try_for_each(|it| resources.set_main_icon(it))?;
         resources.set_version_info(&version(identity))?;
+        pad(resources.root_mut());
         image.set_resource_directory(resources)?;
         image.set_subsystem(if has_console {
             IMAGE_SUBSYSTEM_WINDOWS_CUI
@@ -34,6 +35,21 @@ pub(super) fn dress(
         Ok(image.data().to_vec())
     };
     dressed().map_err(|cause| Error::Bundle("the icon and version of game.exe", cause.to_string()))
+}
+
+/// editpe puts each resource right behind the one before, but readers expect them at multiples of 4.
+fn pad(table: &mut ResourceTable) {
+    for name in Vec::from_iter(table.entries().into_iter().cloned()) {
+        match table.get_mut(name) {
+            Some(ResourceEntry::Table(inner)) => pad(inner),
+            Some(ResourceEntry::Data(data)) => {
+                let mut bytes = data.data().to_vec();
+                bytes.resize(bytes.len().next_multiple_of(4), 0);
+                data.set_data(bytes);
+            }
+            None => {}
+        }
+    }
 }
 
 fn version(identity: &Identity<'_>) -> VersionInfo {
