@@ -4,7 +4,9 @@ use super::Identity;
 use crate::Error;
 use editpe::constants::{IMAGE_SUBSYSTEM_WINDOWS_CUI, IMAGE_SUBSYSTEM_WINDOWS_GUI};
 use editpe::types::{VersionU16, VersionU32};
-use editpe::{Image, ResourceEntry, ResourceTable, VersionInfo, VersionStringTable};
+use editpe::{
+    Image, ResourceEntry, ResourceEntryName, ResourceTable, VersionInfo, VersionStringTable,
+};
 
 /// American English, in UTF-16.
 const LANGUAGE: VersionU16 = VersionU16 {
@@ -37,8 +39,12 @@ pub(super) fn dress(
     dressed().map_err(|cause| Error::Bundle("the icon and version of game.exe", cause.to_string()))
 }
 
-/// editpe puts each resource right behind the one before, but readers expect them at multiples of 4.
+/// Readers expect each resource at a multiple of 4, and editpe leaves no gaps. So each is padded, and
+/// the icon gets a number in place of its name, which would stand before them all.
 fn pad(table: &mut ResourceTable) {
+    if let Some(icon) = table.remove(ResourceEntryName::from_string("MAINICON")) {
+        table.insert(ResourceEntryName::ID(1), icon);
+    }
     for name in Vec::from_iter(table.entries().into_iter().cloned()) {
         match table.get_mut(name) {
             Some(ResourceEntry::Table(inner)) => pad(inner),
