@@ -49,11 +49,12 @@ cross: export PATH := $(CURDIR)/target/cross/rust/bin:$(PATH)
 cross: export PYTHONPATH := $(CURDIR)/target/peers
 cross: export PYTHONDONTWRITEBYTECODE := 1
 cross:
-	@sh .ci/setup cc clippy devices python windows arm browser
+	@sh .ci/setup cc clippy devices python windows arm browser apk
 	cargo build --locked --workspace --bin perro
 	sh .ci/cross/rust $(CURDIR)/target/cross/rust wasm32-unknown-unknown $(RUN_ELSEWHERE) $(ONLY_CHECKED)
 	python3 .ci/cross/web.py target/debug/perro
 	python3 .ci/cross/native.py target/debug/perro $(RUN_ELSEWHERE)
+	python3 .ci/cross/android.py target/debug/perro
 	sh .ci/cross/types $(ONLY_CHECKED)
 
 # Ships a new project with and without its window, and holds each to its limit in bytes.

@@ -65,8 +65,11 @@ def check(triple):
 def check_windowed(triple):
     import pefile
 
+    root = copy(PROJECTS / "portable")
+    with (root / "project.toml").open("a") as settings:
+        settings.write('[build]\nparts = ["importers"]\n')
     for flags, subsystem in [([], 2), (["--console"], 3)]:
-        program = pefile.PE(data=pathlib.Path(build(copy(PROJECTS / "portable"), triple, *flags)).read_bytes())
+        program = pefile.PE(data=pathlib.Path(build(root, triple, *flags)).read_bytes())
         expect(program.OPTIONAL_HEADER.Subsystem == subsystem, f"a windowed game links with {flags}")
     strings = next(it for it in program.FileInfo[0] if it.Key == b"StringFileInfo").StringTable[0].entries
     fixed = program.VS_FIXEDFILEINFO[0]

@@ -24,6 +24,7 @@ globalThis.loudest = 0;
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function (...rest) {
   if (this.context.state === "running") loudest = Math.max(loudest, ...this.buffer.getChannelData(0));
+  globalThis.played = this.context;
   return start.apply(this, rest);
 };
 globalThis.pads = [];
@@ -109,9 +110,17 @@ def games():
         page.keyboard.press("Space")
         page.wait_for_function("loudest > 0.01")
         expect(not tab.errors, "sound after a gesture, and no error on the console", tab.errors)
+        page.keyboard.press("KeyC")
+        page.wait_for_function("document.pointerLockElement")
+        page.evaluate("document.exitPointerLock()")
+        page.wait_for_function("!document.pointerLockElement")
+        page.mouse.click(240, 405)
+        page.wait_for_function("document.pointerLockElement")
+        expect(not tab.errors, "a click captures the mouse again", tab.errors)
         page.keyboard.press("KeyP")
         page.wait_for_selector("#message:has-text('crashed')")
         expect("res://player.rs:" in tab.errors[0], "a panic names its line", tab.errors)
+        page.wait_for_function("played.state === 'suspended'")
         page.close()
 
         tab = Tab(script="delete Navigator.prototype.gpu")

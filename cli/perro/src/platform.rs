@@ -17,7 +17,7 @@ pub const MACS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
 #[derive(Debug, thiserror::Error)]
 pub enum Lack {
     #[error(
-        "`{0}` is not a Rust target for Windows, Linux or macOS; `perro targets` lists the usual ones"
+        "`{0}` is not a Rust target for Windows, Linux or macOS; `perro targets` lists the usual ones, and for the web and Android there is `--target`"
     )]
     Unknown(String),
     #[error("a game for macOS is built on a Mac")]
@@ -116,24 +116,19 @@ impl Toolchain {
         let system =
             System::of(triple).filter(|it| it.is_desktop() && library_folder(triple).is_some());
         let mut tools = Self::bare(triple, system.ok_or(Lack::Unknown(triple.into()))?);
-        // The mesh optimiser of the importers is C++, and no player has MinGW's libraries.
-        if triple.ends_with("windows-gnu") {
-            tools.offer("CXXSTDLIB", "static:-bundle=stdc++");
-        }
         if triple == HOST {
             return Ok(tools);
         }
         // What is wrong with the configuration, Cargo will say.
         let config = cargo_config2::Config::load_with_cwd(folder).ok();
         let mut linker = config.as_ref().and_then(|it| it.linker(triple).ok()?);
-        let advice = tools.advice();
         if linker.is_none() {
             if tools.system == System::Macos && !cfg!(target_os = "macos") {
                 return Err(Lack::Mac);
             }
             if let Some(name) = tools.usual_linker() {
                 let found = which::which(&name)
-                    .map_err(|_| Lack::Tool(format!("the linker `{name}`"), advice.clone()))?;
+                    .map_err(|_| Lack::Tool(format!("the linker `{name}`"), tools.advice()))?;
                 tools
                     .variables
                     .push((tools.linker_variable(), linker.insert(found).clone().into()));
@@ -143,12 +138,7 @@ impl Toolchain {
             tools.find_devices()?;
         }
         tools.find_library(may_install)?;
-        let flags = config
-            .and_then(|it| it.rustflags(triple).ok()?)
-            .map(|it| it.flags);
-        try_link(triple, linker, flags.unwrap_or_default())
-            .map_err(|said| Lack::Link(triple.into(), advice, said))?;
-        Ok(tools)
+        tools.try_link(config, linker).map(|()| tools)
     }
 
     pub fn web(may_install: bool) -> Result<Self, Lack> {
@@ -182,7 +172,13 @@ impl Toolchain {
                 );
             }
             System::Windows => format!("mingw-w64-{}", self.arch()),
-            _ => self.gnu_name(),
+            _ if self.triple.contains("-gnu") => self.gnu_name(),
+            _ => {
+                return format!(
+                    "get a C compiler for that target, and name it in {}",
+                    self.linker_variable()
+                );
+            }
         };
         format!(
             "on Debian and Ubuntu run `sudo apt install g++-{}`, or name another linker in {}",
@@ -252,10 +248,28 @@ impl Toolchain {
             .ok_or(Lack::Library(self.triple.clone()))
     }
 
-    /// What a build for this very machine lacks.
-    pub fn missing_here(&self) -> Option<Error> {
-        (self.triple == HOST)
-            .then(|| machine::missing_tool().or_else(machine::missing_libraries))?
+    /// Every build links programs for this machine too: build scripts and macros.
+    pub fn check_host(window: bool, folder: &Path) -> Result<(), Error> {
+        let missing =
+            machine::missing_tool().or_else(|| window.then(machine::missing_libraries)?);
+        missing.map_or(Ok(()), Err)?;
+        let config = cargo_config2::Config::load_with_cwd(folder).ok();
+        let linker = config.as_ref().and_then(|it| it.linker(HOST).ok()?);
+        Ok(Self::host().try_link(config, linker)?)
+    }
+
+    /// Links an empty program, which takes a moment and needs all that a game does.
+    fn try_link(
+        &self,
+        config: Option<cargo_config2::Config>,
+        linker: Option<PathBuf>,
+    ) -> Result<(), Lack> {
+        let flags = config
+            .and_then(|it| it.rustflags(&self.triple).ok()?)
+            .unwrap_or_default()
+            .flags;
+        link_empty(&self.triple, linker, flags)
+            .map_err(|said| Lack::Link(self.triple.clone(), self.advice(), said))
     }
 }
 
@@ -266,8 +280,7 @@ fn library_folder(triple: &str) -> Option<PathBuf> {
     Some(said.ok()?.trim().into())
 }
 
-/// Links an empty program, which takes a moment and needs all that a game does.
-fn try_link(triple: &str, linker: Option<PathBuf>, flags: Vec<String>) -> Result<(), String> {
+fn link_empty(triple: &str, linker: Option<PathBuf>, flags: Vec<String>) -> Result<(), String> {
     let folder = tempfile::tempdir().map_err(|it| it.to_string())?;
     fs::write(folder.path().join("empty.rs"), "fn main() {}").map_err(|it| it.to_string())?;
     let mut rustc = Command::new("rustc");

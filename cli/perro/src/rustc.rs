@@ -126,8 +126,8 @@ fn linker_flags(target: &str, has_steam: bool, is_program: bool) -> &'static [&'
         Some(System::Web) if is_program => &["-zstack-size=8388608"],
         Some(System::Macos) if has_steam => &["-Wl,-rpath,@executable_path"],
         Some(System::Linux) if has_steam => &["-Wl,-rpath,$ORIGIN"],
-        // Newer phones have pages of 16 KiB. The second is what static C++ needs.
-        Some(System::Android) => &["-Wl,-z,max-page-size=16384", "-lc++abi"],
+        // Newer phones have pages of 16 KiB.
+        Some(System::Android) => &["-Wl,-z,max-page-size=16384"],
         _ => &[],
     }
 }

@@ -5,9 +5,21 @@ const [cover, message, bar] = ["#cover", "#message", "progress"].map((it) => doc
 const inBundle = (path) => new URL(path, import.meta.url);
 let isOver = false;
 
+// The game's sound stands still when the game does. Some browsers start it only inside a gesture.
+let sound;
+globalThis.AudioContext &&= class extends AudioContext {
+  constructor(...options) {
+    super(...options);
+    sound = this;
+  }
+};
+const followSound = () => sound && sound.state !== "closed" && (isOver || document.hidden ? sound.suspend() : sound.resume());
+for (const name of ["visibilitychange", "pointerup", "keydown"]) addEventListener(name, followSound, true);
+
 function end(text) {
   if (isOver) return;
   isOver = true;
+  followSound();
   message.textContent = text;
   bar.hidden = true;
   cover.hidden = false;
@@ -30,13 +42,16 @@ globalThis.perro = {
 // A panic ends the module with a trap, and the console has its message.
 for (const name of ["error", "unhandledrejection"]) {
   addEventListener(name, (event) => {
-    if ((event.error ?? event.reason) instanceof WebAssembly.RuntimeError) end("The game has crashed. The browser's console says why.");
+    const cause = event.error ?? event.reason;
+    if (cause instanceof WebAssembly.RuntimeError) end("The game has crashed. The browser's console says why.");
+    // The game asks for the mouse again at the next click.
+    if (cause instanceof DOMException && /lock/i.test(cause.message)) event.preventDefault();
   });
 }
 
 // The game takes all keys but these.
 addEventListener("keydown", (event) => {
-  if (["F11", "F12"].includes(event.code) || (event.code === "KeyR" && (event.ctrlKey || event.metaKey))) event.stopPropagation();
+  if (["F11", "F12"].includes(event.code) || (["KeyR", "KeyL"].includes(event.code) && (event.ctrlKey || event.metaKey))) event.stopPropagation();
 }, true);
 
 async function download() {

@@ -2,12 +2,14 @@
 //!
 //! A game is a future, so that it can give way to a browser. Here it never has to.
 
+#[cfg(all(target_os = "android", feature = "window"))]
+mod android;
 mod library;
 mod quit;
 
-pub(crate) use library::load_library;
 #[cfg(all(target_os = "android", feature = "window"))]
-pub use perro_window::AndroidApp;
+pub use android::{AndroidApp, run_on_android};
+pub(crate) use library::load_library;
 pub(crate) use quit::Quit;
 
 use crate::error::RunError;
@@ -63,15 +65,4 @@ fn alert(message: &str) {
         // SAFETY: the text ends in a zero, and the box needs neither an owner nor a title.
         unsafe { MessageBoxW(0, text.as_ptr(), std::ptr::null(), ERROR_ICON) };
     }
-}
-
-/// The `android_main` of a shipped game. It ends the process, which could not open a second window.
-#[cfg(all(target_os = "android", feature = "window"))]
-pub fn run_on_android(app: AndroidApp, main: fn() -> ExitCode) -> ! {
-    if let Some(folder) = app.internal_data_path() {
-        perro_modules::GIVEN_FOLDER.get_or_init(|| folder);
-    }
-    // An activity that is made anew in a living process would find a game that has lost its own.
-    let is_first = perro_window::ANDROID_APP.set(app).is_ok();
-    std::process::exit((!is_first || main() != ExitCode::SUCCESS).into())
 }

@@ -113,10 +113,11 @@ fn address(field: &mut Field<'_>) -> Option<String> {
     let is_odd = |name: &str| {
         name.is_empty()
             || name.starts_with('.')
-            || name.contains(|it: char| it.is_control() || r#"\:*"<>|"#.contains(it))
+            || name.ends_with(['.', ' '])
+            || name.contains(|it: char| it.is_control() || r#"\:*"<>|%"#.contains(it))
     };
     match href != "/" && href[1..].split('/').any(is_odd) {
-        true => field.refuse(r#"a path such as "/levels/one", with no `\ : * " < > |`, and no part that is empty or starts with `.`"#),
+        true => field.refuse(r#"a path such as "/levels/one", with no `\ : * " < > | %`, and no part that is empty, starts with `.`, or ends with that or a space"#),
         false => Some(href),
     }
 }
@@ -148,6 +149,7 @@ mod tests {
     fn a_fault_is_named_with_its_line() {
         for (text, fault, line) in [
             (route("/a/../../b"), "must be a path", 2),
+            (route("/a%20b"), "must be a path", 2),
             (route("https://example.org"), "must be a path", 2),
             (route("/a") + &route("A/"), "already is a route", 5),
             (route("/a").replace("name", "nane"), "has no `name`", 1),

@@ -22,7 +22,11 @@ impl Cursor {
             _ if listener.has_focus => wanted,
             _ => MouseMode::Visible,
         };
-        if wanted != self.mode && self.grab(window, wanted) {
+        // A browser grants a grab only after a click, and ends it unasked.
+        let is_due = std::mem::take(&mut listener.was_clicked)
+            && cfg!(target_family = "wasm")
+            && wanted == MouseMode::Captured;
+        if (is_due || wanted != self.mode) && self.grab(window, wanted) {
             window.set_cursor_visible(matches!(wanted, MouseMode::Visible | MouseMode::Confined));
             self.mode = wanted;
         }

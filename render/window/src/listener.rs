@@ -25,6 +25,7 @@ pub(crate) struct Listener {
     /// What must let go of the window when that happens.
     pub(crate) bound: SharedBound,
     pub(crate) has_focus: bool,
+    pub(crate) was_clicked: bool,
     /// Whether the window may now be on another monitor.
     pub(crate) has_moved: bool,
     /// Whether the cursor is held, so that motion must come from the mouse itself.
@@ -68,6 +69,7 @@ impl Listener {
             } => self.hear_key(&event),
             WindowEvent::MouseInput { state, button, .. } => {
                 let down = state.is_pressed();
+                self.was_clicked |= down;
                 let event = |button| InputEvent::MouseButton { button, down };
                 self.events.extend(keys::button(button).map(event));
             }

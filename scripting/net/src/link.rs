@@ -42,9 +42,10 @@ impl Link {
         let open = || {
             let Some(transport) = Network::get().transport else {
                 perro_modules::log::not_available("networking");
-                return Err(NetErrorKind::Unavailable.because(
-                    "networking is not available; `parts` under `[build]` in project.toml can add \"network\"",
-                ));
+                return Err(NetErrorKind::Unavailable.because(match cfg!(target_family = "wasm") {
+                    true => "networking is not available in a browser",
+                    false => "networking is not available; `parts` under `[build]` in project.toml can add \"network\"",
+                }));
             };
             let (facts, opened) = transport.open(what()?)?;
             socket = Some(opened);

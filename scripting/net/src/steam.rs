@@ -21,7 +21,7 @@ fn ask<T: Serialize + DeserializeOwned>(
     let steam = Network::get().steam;
     if steam.is_none() {
         perro_modules::log::not_available(
-            "Steamworks, which needs `enabled = true` under `[steam]`,",
+            "Steamworks, which needs a desktop and `enabled = true` under `[steam]`,",
         );
     }
     let absent = || Err(SteamError::Unavailable);

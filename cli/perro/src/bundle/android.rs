@@ -4,9 +4,9 @@ use super::{Identity, escape, replace};
 use crate::platform::android::{OLDEST_API, Sdk};
 use crate::{Error, platform::run, workspace::write};
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, io};
 
 pub const ACTIVITY: &str = "android.app.NativeActivity";
 /// The game follows each of these itself. Otherwise Android would start it anew.
@@ -38,6 +38,7 @@ fn manifest(identity: &Identity<'_>, library: &Library<'_>, api: u32) -> String 
   <application android:label="{name}" {icon} android:hasCode="false" android:extractNativeLibs="true" android:appCategory="game" android:theme="@android:style/Theme.NoTitleBar.Fullscreen">
     <activity android:name="{ACTIVITY}" android:exported="true" android:launchMode="singleTask" android:screenOrientation="{orientation}" android:configChanges="{CHANGES}">
       <meta-data android:name="android.app.lib_name" android:value="game"/>
+      <meta-data android:name="android.app.func_name" android:value="perro_on_create"/>
       <intent-filter>
         <action android:name="android.intent.action.MAIN"/>
         <category android:name="android.intent.category.LAUNCHER"/>
@@ -84,21 +85,31 @@ pub fn package(
     identity: &Identity<'_>,
     folder: &Path,
 ) -> Result<PathBuf, Error> {
-    if let Some(keytool) = &sdk.keytool {
+    if !sdk.keystore.is_file() {
         let home = sdk.keystore.with_file_name("");
         fs::create_dir_all(&home).map_err(Error::file("create", &home))?;
         let words = "-genkeypair -alias androiddebugkey -storepass android -keypass android -keyalg RSA -keysize 2048 -validity 10950";
-        run(Command::new(keytool)
+        run(Command::new(&sdk.keytool)
             .args(words.split(' '))
             .args(["-dname", "CN=Android Debug,O=Android,C=US", "-keystore"])
             .arg(&sdk.keystore))?;
     }
+    // The signer looks for Java on the path.
+    let usual = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(
+        [sdk.keytool.with_file_name("")]
+            .into_iter()
+            .chain(env::split_paths(&usual)),
+    )
+    .unwrap_or(usual);
     let apk = folder.join("game.apk");
     replace(&apk, folder.parent().unwrap_or(folder), |new| {
         let work = new.with_file_name("");
         let tool = |program: &Path, words: &str| {
             let mut tool = Command::new(program);
-            tool.current_dir(&work).args(words.split(' '));
+            tool.env("PATH", &path)
+                .current_dir(&work)
+                .args(words.split(' '));
             tool
         };
         write(

@@ -186,7 +186,7 @@ fn an_apk_is_linked_filled_aligned_and_signed_with_the_newest_tools_and_each_lac
     stand_in(
         &java.join("bin"),
         "keytool",
-        r#"for last; do :; done; echo key >"$last""#,
+        r#"for last; do :; done; [ $1 = -help ] || echo key >"$last""#,
     );
     lacks("the Android SDK");
     fs::create_dir_all(root.join("build-tools/9.0.0")).unwrap();
@@ -257,5 +257,4 @@ fn an_apk_is_linked_filled_aligned_and_signed_with_the_newest_tools_and_each_lac
         "<-I><{}/platforms/android-35/android.jar><res.zip>",
         root.display()
     )));
-    assert!(find().unwrap().keytool.is_none());
 }

@@ -51,6 +51,7 @@ impl<'a> Order<'a> {
     }
 
     fn compile(&self, tools: &Toolchain) -> Result<(Checked, Built), Error> {
+        Toolchain::check_host(self.recipe.window && tools.triple == HOST, self.root)?;
         let (checked, _, built) = compile(self.root, self.workspace, &self.recipe, tools)?;
         if !self.recipe.is_quick {
             report::raw(&checked.sizes.to_string());

@@ -60,23 +60,17 @@ pub fn targets(args: &Targets) {
 
 /// Looks for all that a build would.
 fn here(tools: &Toolchain) -> (&'static str, Option<String>) {
+    let folder = std::env::current_dir().unwrap_or_default();
     let found = match tools.system {
         System::Web => Toolchain::web(false).map(drop),
         System::Android => {
             Sdk::find().and_then(|it| it.toolchain(&tools.triple)?.find_library(false))
         }
-        _ => Toolchain::desktop(
-            &tools.triple,
-            true,
-            &std::env::current_dir().unwrap_or_default(),
-            false,
-        )
-        .map(drop),
+        _ => Toolchain::desktop(&tools.triple, true, &folder, false).map(drop),
     };
     match found {
-        Ok(()) => tools
-            .missing_here()
-            .map_or(("READY", None), |it| ("SETUP", Some(it.to_string()))),
+        Ok(()) => Toolchain::check_host(tools.triple == HOST, &folder)
+            .map_or_else(|it| ("SETUP", Some(it.to_string())), |()| ("READY", None)),
         Err(lack) if is_out_of_reach(tools, OS) => ("NO", Some(lack.to_string())),
         Err(lack) => ("SETUP", Some(lack.to_string())),
     }

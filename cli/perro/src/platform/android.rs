@@ -4,6 +4,7 @@ use super::{Lack, System, Toolchain};
 use std::env::{self, consts::OS};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// The oldest Android that has AAudio: version 8.
 pub const OLDEST_API: u32 = 26;
@@ -25,8 +26,8 @@ pub struct Sdk {
     pub platform: (PathBuf, u32),
     /// The key that Android's tools sign test builds with.
     pub keystore: PathBuf,
-    /// What makes that, while there is none.
-    pub keytool: Option<PathBuf>,
+    /// What makes that. Java lies beside it.
+    pub keytool: PathBuf,
 }
 
 /// The folder in `parent` with the highest version in its name, among those that hold `wanted`.
@@ -107,21 +108,21 @@ impl Sdk {
             .unwrap_or(home.join(".android"))
             .join("debug.keystore");
         // The signer is written in Java, whose own tool makes the key.
-        let java =
+        let in_home =
             variable("JAVA_HOME").and_then(|it| program(&it.join("bin"), "keytool", "").ok());
-        let java = java
+        // On a Mac the program is there even if Java is not.
+        let keytool = in_home
             .or_else(|| which::which("keytool").ok())
-            .ok_or(Lack::Tool(
-            "Java".into(),
-            "on Debian and Ubuntu run `sudo apt install default-jre-headless`, or set JAVA_HOME"
-                .into(),
-        ))?;
+            .filter(|it| super::run(Command::new(it).arg("-help")).is_ok());
+        let advice =
+            "on Debian and Ubuntu run `sudo apt install default-jre-headless`, or set JAVA_HOME";
+        let keytool = keytool.ok_or(Lack::Tool("Java".into(), advice.into()))?;
         Ok(Self {
             aapt2: program(&tools, "aapt2", BUILD_TOOLS)?,
             zipalign: program(&tools, "zipalign", BUILD_TOOLS)?,
             apksigner: program(&tools, "apksigner", BUILD_TOOLS)?,
             compilers: compilers.1.join("bin"),
-            keytool: Some(java).filter(|_| !keystore.is_file()),
+            keytool,
             keystore,
             platform,
             root,
@@ -148,8 +149,6 @@ impl Sdk {
         tools.offer("CC", clang("clang")?);
         tools.offer("CXX", clang("clang++")?);
         tools.offer("AR", program(&self.compilers, "llvm-ar", NDK)?);
-        // The APK holds one library.
-        tools.offer("CXXSTDLIB", "c++_static");
         Ok(tools)
     }
 }

@@ -95,6 +95,12 @@ pub(crate) fn replace(
     _: bool,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    if has(path, true) || path.ancestors().skip(1).any(|it| has(it, false)) {
+        return Err(io::Error::new(
+            ErrorKind::InvalidInput,
+            "it is a folder, or lies in a file",
+        ));
+    }
     let mut bytes = Vec::new();
     fill(&mut bytes)?;
     let stored = storage()?.set_item(&key(path, false)?, &BASE64_STANDARD.encode(bytes));

@@ -22,10 +22,18 @@ fn main() {
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") {
         println!("cargo::rustc-link-arg-bins=project/archive.s");
     }
+    // The mesh optimiser asks for the C++ library, which players there lack. A linker script in its name gives the static one.
+    let (target, out) = (std::env::var("TARGET").unwrap(), std::env::var("OUT_DIR").unwrap());
+    for (ending, name, script) in [("windows-gnu", "libstdc++.dll.a", "INPUT(-l:libstdc++.a)"), ("android", "libstdc++.a", "INPUT(-lc++_static -lc++abi)")] {
+        if target.ends_with(ending) {
+            std::fs::write(std::path::Path::new(&out).join(name), script).unwrap();
+            println!("cargo::rustc-link-search=native={out}");
+        }
+    }
     // Rust links with lld there, which can keep one copy of functions that have the same code.
     let has_own_linker = std::env::var_os("RUSTC_LINKER").is_some()
         || std::env::var("CARGO_ENCODED_RUSTFLAGS").is_ok_and(|flags| flags.contains("link"));
-    if std::env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") && !has_own_linker && has_lld() {
+    if target == "x86_64-unknown-linux-gnu" && !has_own_linker && has_lld() {
         println!("cargo::rustc-link-arg-bins=-Wl,--icf=all");
     }
 }

@@ -10,6 +10,7 @@ fn count() -> i32 {
 fn add() -> i32 {
     FileMod::save_string(SAVE, &(count() + 1).to_string()).unwrap();
     assert_eq!(FileMod::walk_dir("user://").unwrap().len(), 2);
+    assert!(FileMod::save_string("user://saves", "a folder").is_err());
     count()
 }
 
@@ -23,6 +24,9 @@ lifecycle!({
         if key_pressed!(ctx.ipt, KeyCode::Space) {
             println!("key {}", add());
             midi_play!(ctx.res, Note::C4, MidiNoteOptions::default());
+        }
+        if key_pressed!(ctx.ipt, KeyCode::KeyC) {
+            ctx.ipt.Mouse().capture();
         }
         let at = mouse_position!(ctx.ipt);
         // The link lies along the top.
