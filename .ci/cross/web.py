@@ -28,7 +28,7 @@ AudioBufferSourceNode.prototype.start = function (...rest) {
   return start.apply(this, rest);
 };
 globalThis.pads = [];
-navigator.getGamepads = () => pads;
+navigator.getGamepads = () => ((globalThis.polled = pads), pads);
 globalThis.hold = (pressed) => {
   const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed && !index, value: +(pressed && !index) }));
   pads = [{ id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons, timestamp: performance.now() }];
@@ -104,7 +104,7 @@ def games():
                 page.wait_for_url(f"{url}levels/deep/")
         expect(page.evaluate("Object.keys(localStorage)") == ["perro:user:Portable:data:saves/count.txt"], "the key in local storage")
         page.evaluate("hold(false)")
-        page.wait_for_timeout(500)
+        page.wait_for_function("polled.length")
         page.evaluate("hold(true)")
         tab.hear("pad 7", "a gamepad")
         page.keyboard.press("Space")
