@@ -1,0 +1,167 @@
+//! One enemy. There are 50,000 of this script, and both of its hooks run on all cores.
+use crate::scripts::{danger::WAKE, flow::Flow, kinds::KINDS, swarm::Swarm};
+use perro_api::prelude::*;
+
+const STING_REACH: f32 = 22.0;
+/// How hard a shot or a blast shoves aside those that it misses.
+const SHOVE: f32 = 2200.0;
+const BURN_SECONDS: f32 = 0.6;
+const BURN_SPEED: f32 = 520.0;
+const BURN_COLOR: Color = color!("#ffe8c0");
+const OPACITY: f32 = 0.3;
+/// The speed at which the sprite has its own length.
+const CRUISE: f32 = 420.0;
+/// The coarse step with which a new enemy makes up for the time before the game began.
+const HEAD_START_STEP: f32 = 0.2;
+
+#[State]
+#[derive(Clone, Copy)]
+pub struct Enemy {
+    swarm: NodeID,
+    kind: usize,
+    rng: SeededRng,
+    at: Vector2,
+    velocity: Vector2,
+    speed: f32,
+    color: Color,
+    /// The seconds until it returns to the edge.
+    left: f32,
+    is_burning: bool,
+}
+
+enum Fate {
+    Shot,
+    Stung,
+}
+
+lifecycle!({
+    // It reads the swarm's state and emits signals, so it asks for the shared lane.
+    #[parallel]
+    fn on_fixed_update(&self, ctx: &mut ScriptContext<'_, API>) {
+        let dt = fixed_delta_time!(ctx.run);
+        let Some(mut enemy) = with_state!(ctx.run, Enemy, ctx.id, |it| *it) else {
+            return;
+        };
+        let fate = with_state!(ctx.run, Swarm, enemy.swarm, |swarm| enemy.step(swarm, dt));
+        with_state_mut!(ctx.run, Enemy, ctx.id, |it| *it = enemy);
+        // These are queued, and reach their listeners in the same order on any number of cores.
+        match fate.flatten() {
+            Some(Fate::Shot) => signal_emit!(
+                ctx.run,
+                signal!("enemy_shot"),
+                params![KINDS[enemy.kind].points]
+            ),
+            Some(Fate::Stung) => signal_emit!(ctx.run, signal!("ship_stung")),
+            None => 0,
+        };
+    }
+
+    // It touches only its own node and state, so the engine gives it the own lane unasked.
+    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
+        let Some(enemy) = with_state!(ctx.run, Enemy, ctx.id, |it| *it) else {
+            return;
+        };
+        with_base_node_mut!(ctx.run, Node2D, ctx.id, |node| {
+            node.position = enemy.at;
+            node.rotation = Vector2::new(1.0, 0.0).angle_to(enemy.velocity);
+            node.scale = Vector2::new(0.2 + enemy.velocity.length() / CRUISE, 0.5);
+            node.modulate.self_modulate = enemy.tint();
+        });
+    }
+});
+
+impl Enemy {
+    /// Makes an enemy that is already on its way, so that the first frame has whole streams.
+    pub fn under_way(swarm: NodeID, kind: usize, seed: u32, mut flow: Flow) -> Self {
+        let rng = SeededRng::new(seed);
+        let mut enemy = Self {
+            swarm,
+            kind,
+            rng,
+            ..Self::default()
+        };
+        let age = enemy.rng.next_01() * KINDS[kind].lifetime;
+        let steps = (age / HEAD_START_STEP) as u32 + 1;
+        let dt = age / steps as f32;
+        flow.time -= age;
+        enemy.enter(&flow);
+        for _ in 0..steps {
+            flow.time += dt;
+            enemy.fly(&flow, dt);
+        }
+        enemy
+    }
+
+    fn step(&mut self, swarm: &Swarm, dt: f32) -> Option<Fate> {
+        if self.left <= 0.0 {
+            self.enter(&swarm.flow);
+        }
+        if self.is_burning {
+            self.left -= dt;
+            self.velocity *= 1.0 - 3.0 * dt;
+            self.at += self.velocity * dt;
+            return None;
+        }
+        self.fly(&swarm.flow, dt * swarm.pace);
+        if let Some(circle) = swarm.danger().nearest(self.at) {
+            let (gap, away) = (circle.gap(self.at), circle.center.direction_to(self.at));
+            if gap < 0.0 {
+                self.burn(away);
+                return Some(Fate::Shot);
+            }
+            self.velocity += away * (clamp01(1.0 - gap / WAKE) * SHOVE * dt);
+        }
+        if self.at.distance_to(swarm.flow.goal) < STING_REACH {
+            self.burn(swarm.flow.goal.direction_to(self.at));
+            return Some(Fate::Stung);
+        }
+        None
+    }
+
+    /// Starts afresh at the source of one of its kind's streams.
+    fn enter(&mut self, flow: &Flow) {
+        let kind = &KINDS[self.kind];
+        let stream = self.rng.next_range(0, kind.streams) as f32 / kind.streams as f32;
+        let strand = self.rng.next_range(0, kind.strands) as f32 / (kind.strands - 1) as f32;
+        // Most keep close to their strand, and a few stray far.
+        let stray = self.rng.next_11();
+        let across = strand - 0.5 + stray * stray * stray * 0.2;
+        self.at = flow.source(stream + self.kind as f32 * 0.13 + across * kind.width);
+        self.speed = kind.speed * (1.0 + across * 0.2);
+        self.velocity = self.at.normalized() * -self.speed;
+        self.color = mix(kind.colors[0], kind.colors[1], strand);
+        (self.left, self.is_burning) = (kind.lifetime, false);
+    }
+
+    fn fly(&mut self, flow: &Flow, dt: f32) {
+        let kind = &KINDS[self.kind];
+        let wanted = flow.heading(self.at, kind) * self.speed;
+        self.velocity += (wanted - self.velocity) * (kind.agility * dt);
+        self.at += self.velocity * dt;
+        self.left -= dt;
+    }
+
+    fn burn(&mut self, away: Vector2) {
+        let scatter = Vector2::new(self.rng.next_11(), self.rng.next_11()) * 0.6;
+        self.velocity = (away + scatter) * (BURN_SPEED * self.rng.next_01());
+        (self.left, self.is_burning) = (BURN_SECONDS, true);
+    }
+
+    fn tint(&self) -> Color {
+        if self.is_burning {
+            let heat = clamp01(self.left / BURN_SECONDS);
+            return mix(self.color, BURN_COLOR, heat).with_alpha(heat * heat);
+        }
+        let age = KINDS[self.kind].lifetime - self.left;
+        self.color
+            .with_alpha(clamp01(self.left.min(age * 2.0)) * OPACITY)
+    }
+}
+
+fn mix(a: Color, b: Color, t: f32) -> Color {
+    Color::rgb(
+        lerp(a.r(), b.r(), t),
+        lerp(a.g(), b.g(), t),
+        lerp(a.b(), b.b(), t),
+    )
+}
