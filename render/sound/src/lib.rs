@@ -5,6 +5,7 @@
 //! device, and for an offline capture, the game's own time drives it.
 
 mod acoustics;
+mod device;
 mod instruments;
 mod mixer;
 mod output;

@@ -1,4 +1,4 @@
-//! The one kira sound that holds every voice.
+//! The one effect of kira's main track, which holds every voice. A sound would not be told the device's rate.
 //!
 //! A track for each voice, which kira's sends would need, costs several times what the voice does.
 
@@ -11,7 +11,6 @@ pub(crate) use voice::{Controls, Tuning, Voice};
 use crate::RATE;
 use kira::effect::{Effect, EffectBuilder, delay::DelayBuilder, reverb::ReverbBuilder};
 use kira::info::Info;
-use kira::sound::{Sound, SoundData};
 use kira::{Frame, Mix};
 use perro_audio::MOST_VOICES;
 use rtrb::{Consumer, Producer, RingBuffer};
@@ -57,14 +56,8 @@ pub(crate) fn built(effect: impl EffectBuilder) -> Box<dyn Effect> {
     effect
 }
 
-/// Stands for a mixer that is yet to be made.
-pub(crate) struct NewMixer;
-
-impl SoundData for NewMixer {
-    type Error = ();
-    type Handle = Queues;
-
-    fn into_sound(self) -> Result<(Box<dyn Sound>, Queues), ()> {
+impl Mixer {
+    pub(crate) fn new() -> (Self, Queues) {
         let delay = |ms, feedback: f32| {
             built(
                 DelayBuilder::new()
@@ -81,7 +74,7 @@ impl SoundData for NewMixer {
         );
         let ((send, arriving), (leaving, take)) =
             (RingBuffer::new(ROOM), RingBuffer::new(2 * ROOM));
-        let mixer = Mixer {
+        let mixer = Self {
             voices: Vec::with_capacity(ROOM),
             arriving,
             leaving,
@@ -92,17 +85,19 @@ impl SoundData for NewMixer {
             }),
             scratch: voice::Scratch::new(),
         };
-        Ok((
-            Box::new(mixer),
-            Queues {
-                arriving: send,
-                leaving: take,
-            },
-        ))
+        let queues = Queues {
+            arriving: send,
+            leaving: take,
+        };
+        (mixer, queues)
     }
 }
 
-impl Sound for Mixer {
+impl Effect for Mixer {
+    fn on_change_sample_rate(&mut self, rate: u32) {
+        (self.sends.iter_mut()).for_each(|send| send.effect.on_change_sample_rate(rate));
+    }
+
     fn on_start_processing(&mut self) {
         for voice in self
             .voices
@@ -138,9 +133,5 @@ impl Sound for Mixer {
             (out.iter_mut().zip(wet)).for_each(|(sum, frame)| *sum += std::mem::take(frame));
             send.tail -= dt * out.len() as f64;
         }
-    }
-
-    fn finished(&self) -> bool {
-        false
     }
 }

@@ -1,17 +1,23 @@
 //! Who drives the mixer: a device, or the game's time.
 
 use crate::RATE;
-use crate::mixer::{BLOCK, Feeder, NewMixer, Queues};
-use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{ErrorKind, StreamConfig};
+use crate::device::{Connect, Line, may_play};
+use crate::mixer::{BLOCK, Feeder, Mixer, Queues};
 use kira::backend::{Backend, Renderer};
+use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
+use perro_jobs::Instant;
+use rtrb::{Consumer, RingBuffer};
 use std::any::Any;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The seconds between attempts to find a device again.
 const RETRY: f32 = 3.0;
+/// A device that asks for no sound for so many seconds is gone, though it may not have said so.
+const PATIENCE: f32 = 3.0;
+/// The most of those that one frame counts for. The whole machine may have been asleep.
+const LONGEST_LOOK: f32 = 0.25;
 /// The most seconds that are mixed for one frame, unless they are recorded.
 const LONGEST_FRAME: f32 = 1.0;
 
@@ -25,96 +31,6 @@ pub enum Recording {
     Live,
     /// It is kept and not played, and follows the game's time.
     Offline,
-}
-
-/// What a device's thread shares with the game.
-pub(crate) struct Line {
-    desk: Mutex<Mixing>,
-    is_muted: AtomicBool,
-    pub(crate) is_lost: AtomicBool,
-}
-
-struct Mixing {
-    renderer: Renderer,
-    rate: u32,
-    /// Pairs of samples. It has no capacity unless they are wanted.
-    recorded: Vec<f32>,
-}
-
-impl Line {
-    fn lock(&self) -> MutexGuard<'_, Mixing> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// What a device calls. The game holds the lock only to take a recording.
-    pub(crate) fn play(&self, out: &mut [f32], channels: u16) {
-        if self.is_muted.load(Relaxed) {
-            return out.fill(0.0);
-        }
-        let Mixing {
-            renderer, recorded, ..
-        } = &mut *self.lock();
-        renderer.on_start_processing();
-        renderer.process(out, channels);
-        let room = (recorded.capacity() - recorded.len()) / 2;
-        for frame in out.chunks_exact(channels.into()).take(room) {
-            recorded.extend([frame[0], frame[1.min(frame.len() - 1)]]);
-        }
-    }
-
-    fn set_rate(&self, rate: u32) {
-        let mixing = &mut *self.lock();
-        mixing.rate = rate;
-        mixing.renderer.on_change_sample_rate(rate);
-    }
-}
-
-/// Has a device play a line for as long as the result is kept.
-pub(crate) type Connect = fn(&Arc<Line>) -> Result<Box<dyn Any>, String>;
-
-pub(crate) fn default_device(line: &Arc<Line>) -> Result<Box<dyn Any>, String> {
-    // ALSA would print a page about each device that is not there.
-    #[cfg(target_os = "linux")]
-    let _said = alsa::Output::local_error_handler();
-    let device = cpal::default_host()
-        .default_output_device()
-        .ok_or("there is none")?;
-    let usual = device
-        .default_output_config()
-        .map_err(|it| it.to_string())?
-        .config();
-    let open = |config: StreamConfig| {
-        let (played, watched, channels) = (line.clone(), line.clone(), config.channels);
-        line.set_rate(config.sample_rate);
-        let watch = move |error: cpal::Error| {
-            let goes_on = matches!(
-                error.kind(),
-                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-            );
-            watched.is_lost.fetch_or(!goes_on, Relaxed);
-        };
-        let stream = device.build_output_stream(
-            config,
-            move |out: &mut [f32], _| played.play(out, channels),
-            watch,
-            None,
-        )?;
-        stream.play().map(|()| stream)
-    };
-    let stream = open(StreamConfig {
-        sample_rate: RATE,
-        ..usual
-    })
-    .or_else(|_| open(usual));
-    Ok(Box::new(stream.map_err(|it| it.to_string())?))
-}
-
-/// A browser lets a page make sound only after a click or a key.
-fn may_play() -> bool {
-    #[cfg(target_family = "wasm")]
-    return web_sys::window().is_some_and(|it| it.navigator().user_activation().has_been_active());
-    #[cfg(not(target_family = "wasm"))]
-    true
 }
 
 /// Keeps the renderer that kira hands it.
@@ -140,7 +56,11 @@ pub(crate) struct Output {
     connect: Option<Connect>,
     retry_in: f32,
     has_warned: bool,
+    /// When the game last looked at the device, and for how many seconds that had asked for nothing.
+    looked: (Instant, f32),
     line: Arc<Line>,
+    /// What the device has played of a live recording.
+    heard: Consumer<[f32; 2]>,
     pub(crate) queues: Queues,
     pub(crate) feeder: Feeder,
     /// The frames that the game's time is ahead of the mix.
@@ -150,27 +70,23 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn new(connect: Option<Connect>) -> Option<Self> {
+        let (mixer, queues) = Mixer::new();
         let settings = AudioManagerSettings {
             internal_buffer_size: BLOCK,
+            main_track_builder: MainTrackBuilder::new().with_built_effect(Box::new(mixer)),
             ..Default::default()
         };
         let mut manager = AudioManager::<Handover>::new(settings).ok()?;
-        let mixing = Mixing {
-            renderer: manager.backend_mut().0.take()?,
-            rate: RATE,
-            recorded: Vec::new(),
-        };
+        let (recorded, heard) = RingBuffer::new(4 * RATE as usize);
         Some(Self {
             device: None,
             connect,
             retry_in: 0.0,
             has_warned: false,
-            line: Arc::new(Line {
-                desk: Mutex::new(mixing),
-                is_muted: false.into(),
-                is_lost: false.into(),
-            }),
-            queues: manager.play(NewMixer).ok()?,
+            looked: (Instant::now(), 0.0),
+            line: Arc::new(Line::new(manager.backend_mut().0.take()?, recorded)),
+            heard,
+            queues,
             feeder: Feeder::default(),
             owed: 0.0,
             _manager: manager,
@@ -188,6 +104,7 @@ impl Output {
         self.feeder.stand_in();
         let is_offline = recording == Recording::Offline;
         self.line.is_muted.store(is_offline, Relaxed);
+        (self.line.is_recorded).store(recording == Recording::Live, Relaxed);
         let warning = if is_offline {
             None
         } else {
@@ -203,9 +120,7 @@ impl Output {
                 recorded.extend(samples.iter().filter(|_| recording != Recording::Off))
             });
         } else if recording == Recording::Live {
-            let heard = &mut self.line.lock().recorded;
-            recorded.append(heard);
-            heard.reserve(8 * RATE as usize);
+            recorded.extend(std::iter::from_fn(|| self.heard.pop().ok()).flatten());
         }
         warning.filter(|_| !std::mem::replace(&mut self.has_warned, true))
     }
@@ -217,16 +132,27 @@ impl Output {
 
     /// Frames a second.
     pub(crate) fn rate(&self) -> u32 {
-        self.line.lock().rate
+        self.line.rate()
     }
 
     /// Forgets what a device has played since the last recording.
     pub(crate) fn rewind(&mut self) {
-        self.line.lock().recorded = Vec::new();
+        while self.heard.pop().is_ok() {}
+    }
+
+    fn is_stalled(&mut self) -> bool {
+        let (then, before) = self.looked;
+        let silent = match self.line.was_asked.swap(false, Relaxed) || self.device.is_none() {
+            true => 0.0,
+            false => before + then.elapsed().as_secs_f32().min(LONGEST_LOOK),
+        };
+        self.looked = (Instant::now(), silent);
+        silent > PATIENCE
     }
 
     fn keep_connected(&mut self, seconds: f32) -> Option<String> {
-        if self.line.is_lost.swap(false, Relaxed) && self.device.take().is_some() {
+        let is_lost = self.is_stalled() | self.line.is_lost.swap(false, Relaxed);
+        if is_lost && self.device.take().is_some() {
             return Some(
                 "the sound device is gone; the game goes on, and looks for another".into(),
             );
@@ -247,7 +173,7 @@ impl Output {
 
     fn mix(&mut self, seconds: f32, mut take: impl FnMut(&[f32])) {
         let (mixing, mut samples) = (&mut *self.line.lock(), [0.0; 8 * BLOCK]);
-        self.owed += f64::from(seconds) * f64::from(mixing.rate);
+        self.owed += f64::from(seconds) * f64::from(self.line.rate());
         while self.owed >= 0.5 {
             let count = (self.owed.round() as usize).min(samples.len() / 2);
             self.feeder.catch_up();

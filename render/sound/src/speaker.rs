@@ -1,8 +1,9 @@
 //! The game's side of the mixer.
 
 use crate::acoustics::{Acoustics, Path};
+use crate::device::{Connect, default_device};
 use crate::mixer::{self, Controls, Tuning};
-use crate::output::{Connect, Output, Recording, default_device};
+use crate::output::{Output, Recording};
 use crate::voices::Maker;
 use crate::{Open, RATE};
 use glam::Vec2;

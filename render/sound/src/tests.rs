@@ -1,7 +1,7 @@
 //! The device's side. What the mix sounds like is tested in the runner, with real files and physics.
 
-use crate::output::Line;
-use crate::{Options, Reader, Speaker};
+use crate::device::{Connect, Line};
+use crate::{Options, Reader, Recording, Speaker};
 use perro_assets::{AssetSource, Assets, Baked, Bytes, Imported, Kind};
 use perro_audio::{Content, MidiNoteOptions, Note, SharedDesk, Voice};
 use perro_baked::Settings;
@@ -97,7 +97,7 @@ struct Game {
 }
 
 impl Game {
-    fn new(connect: crate::output::Connect) -> Self {
+    fn new(connect: Connect) -> Self {
         let desk = Box::leak(Box::default());
         let mut speaker = Speaker::new(
             &Settings::DEFAULT,
@@ -200,4 +200,36 @@ fn with_no_device_or_one_that_goes_away_there_is_one_warning_and_sounds_run_thei
             "{warnings:?}"
         );
     }
+}
+
+#[test]
+fn a_device_of_whole_numbers_at_another_rate_hears_the_echo_on_time_and_is_recorded() {
+    let mut game = Game::new(|line| {
+        line.set_rate(96_000);
+        plug_in(line)
+    });
+    let mut voice = voice();
+    voice.effects.echo = 1.0;
+    game.desk.lock().play(voice);
+    game.speaker.record(Recording::Live);
+    game.frame(0.0);
+    let mut out = vec![0_i16; 96 * 300];
+    DEVICE.take().unwrap().player(1)(&mut out);
+    let [sound, gap, echo] = [50, 170, 290].map(|ms| out[96 * ms]);
+    assert!(sound > 30 && gap == 0 && echo > 9, "{sound} {gap} {echo}");
+    game.frame(0.0);
+    let (recorded, rate) = game.speaker.take_recorded();
+    assert_eq!((recorded.len(), rate), (2 * out.len(), 96_000));
+}
+
+#[test]
+fn a_device_that_stops_without_a_word_is_given_up_and_its_sounds_end() {
+    let mut game = Game::new(plug_in);
+    game.desk.lock().play(voice());
+    let has_ended = (0..100).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        game.frame(0.2);
+        game.desk.lock().voices.is_empty()
+    });
+    assert!(has_ended && game.warnings.0.lock().unwrap()[0].contains("is gone"));
 }
