@@ -138,6 +138,9 @@ impl Roster {
         };
         let moved = |axis, value| GamepadEvent::Axis { axis, value };
         match event {
+            // gilrs divides by the range that a driver states for an axis, which may be empty.
+            EventType::ButtonChanged(_, value, _) | EventType::AxisChanged(_, value, _)
+                if value.is_nan() => {}
             EventType::Connected => tell(&[GamepadEvent::Connected], &|side| {
                 Some(JoyConEvent::Connected(side))
             }),

@@ -111,3 +111,12 @@ fn a_joycon_is_known_by_its_numbers_and_is_no_gamepad() {
             && input.gamepads().is_empty()
     );
 }
+
+#[test]
+fn an_axis_with_no_range_moves_nothing() {
+    let (mut roster, mut heard) = (Roster::default(), Vec::new());
+    for event in [EventType::Connected, tilt(Axis::LeftStickX, f32::NAN)] {
+        roster.hear(0, Model::Gamepad, event, &mut heard);
+    }
+    assert_eq!(heard.len(), 1, "{heard:?}");
+}
