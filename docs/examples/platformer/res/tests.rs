@@ -1,0 +1,64 @@
+//! `perro test` runs these.
+#![cfg(test)]
+use crate::hero::motion::{Intent, Motion};
+use crate::save::{Record, Save};
+use perro_api::prelude::*;
+
+const DT: f32 = 1.0 / 60.0;
+const PRESS: Intent = Intent { steer: 0.0, jump_pressed: true, jump_held: true };
+
+fn fall(motion: &mut Motion, steps: u32) {
+    for _ in 0..steps {
+        motion.step(Intent::default(), false, DT);
+    }
+}
+
+#[test]
+fn a_jump_may_come_a_little_late_or_a_little_early() {
+    for (steps, jumps) in [(4, true), (9, false)] {
+        let mut late = Motion::default();
+        late.step(Intent::default(), true, DT);
+        fall(&mut late, steps);
+        assert_eq!(late.step(PRESS, false, DT), jumps);
+
+        let mut early = Motion::default();
+        early.step(PRESS, false, DT);
+        fall(&mut early, steps);
+        assert_eq!(early.step(Intent::default(), true, DT), jumps);
+    }
+}
+
+#[test]
+fn a_held_jump_clears_three_tiles_and_a_tap_only_one() {
+    let tiles = |frames_held| {
+        let mut game = perro_test::load!("res://levels/1.scn");
+        let floor = game.step(10).read("Hero", |it: &CharacterBody2D| it.position.y);
+        game.press(KeyCode::Space).step(frames_held).release(KeyCode::Space);
+        let heights = (0..30).map(|_| game.step(1).read("Hero", |it: &CharacterBody2D| it.position.y) - floor);
+        heights.fold(0.0, f32::max) as u32 / 16
+    };
+    assert_eq!((tiles(22), tiles(1)), (3, 1));
+}
+
+#[test]
+fn the_autopilot_gets_home_in_each_level() {
+    for path in ["res://levels/1.scn", "res://levels/2.scn", "res://levels/3.scn"] {
+        let mut game = perro_test::load!(path);
+        game.with("Hero", |ctx| set_var!(ctx.run, ctx.id, var!("autopilot"), variant!(true)));
+        let hero = game.step(1800).read("Hero", |it: &CharacterBody2D| it.position);
+        assert!(hero.distance_to(game.read("Home", |it: &Area2D| it.position)) < 32.0, "{path} ends at {hero}");
+    }
+}
+
+#[test]
+fn a_save_comes_back_unless_it_is_damaged() {
+    let mut save = Save::default();
+    save.add_run(1, Record { millis: 9000, fireflies: 3 });
+    save.add_run(1, Record { millis: 12000, fireflies: 7 });
+    assert_eq!(save.records, [Record { millis: 9000, fireflies: 7 }]);
+    let text = JSONMod::stringify(&save.to_variant()).unwrap();
+    assert_eq!(Save::from_json(&text), Some(save));
+    for damaged in ["", "[]", &text[..20], &text.replace("9000", "-1"), &text.replace("\"en\"", "\"xx\"")] {
+        assert_eq!(Save::from_json(damaged), None, "{damaged}");
+    }
+}
