@@ -16,6 +16,7 @@ mod dlc;
 mod files;
 mod frames;
 mod lanes;
+mod manual;
 mod menu;
 mod meshes;
 mod models;
