@@ -34,12 +34,12 @@ pub fn player<API: ScriptAPI + ?Sized>(ctx: &ScriptContext<'_, API>, ship: &Ship
     }
 }
 
-/// Circles the middle, sweeps the guns around, and blasts when it is stung hard.
+/// Circles the middle, fires at what stings it, and blasts when it is stung hard.
 pub fn autopilot(ship: &Ship, time: f32) -> Orders {
-    let goal = Vector2::new(1.0, 0.0).rotated(time * 0.5) * Vector2::new(380.0, 130.0);
+    let goal = Vector2::new(1.0, 0.0).rotated(time * 0.35) * Vector2::new(300.0, 120.0);
     Orders {
-        thrust: ship.at.direction_to(goal) * (ship.at.distance_to(goal) / 900.0),
-        aim: Vector2::new(1.0, 0.0).rotated(time * -1.1),
-        blast: ship.pain > 0.8,
+        thrust: ship.at.direction_to(goal) * (ship.at.distance_to(goal) / 1400.0),
+        aim: ship.threat.rotated(ping_pong(time * 1.2, 1.4) - 0.7),
+        blast: ship.pain > 0.8 && time > 6.0,
     }
 }

@@ -2,17 +2,18 @@
 use crate::scripts::{danger::WAKE, flow::Flow, kinds::KINDS, swarm::Swarm};
 use perro_api::prelude::*;
 
-const STING_REACH: f32 = 22.0;
+const STING_REACH: f32 = 32.0;
 /// How hard a shot or a blast shoves aside those that it misses.
-const SHOVE: f32 = 2200.0;
+const SHOVE: f32 = 1100.0;
 const BURN_SECONDS: f32 = 0.6;
 const BURN_SPEED: f32 = 520.0;
-const BURN_COLOR: Color = color!("#ffe8c0");
+const BURN_COLOR: Color = color!("#ffb060");
 const OPACITY: f32 = 0.3;
 /// The speed at which the sprite has its own length.
 const CRUISE: f32 = 420.0;
-/// The coarse step with which a new enemy makes up for the time before the game began.
-const HEAD_START_STEP: f32 = 0.2;
+/// Those that die together return spread over so many seconds of a stream, and not as a lump.
+const RETURN_SPREAD: f32 = 2.4;
+const COARSE_STEP: f32 = 0.2;
 
 #[State]
 #[derive(Clone, Copy)]
@@ -24,7 +25,8 @@ pub struct Enemy {
     velocity: Vector2,
     speed: f32,
     color: Color,
-    /// The seconds until it returns to the edge.
+    /// The seconds since it appeared, and until it returns to the edge.
+    age: f32,
     left: f32,
     is_burning: bool,
 }
@@ -51,7 +53,9 @@ lifecycle!({
                 signal!("enemy_shot"),
                 params![KINDS[enemy.kind].points]
             ),
-            Some(Fate::Stung) => signal_emit!(ctx.run, signal!("ship_stung")),
+            Some(Fate::Stung) => {
+                signal_emit!(ctx.run, signal!("ship_stung"), params![enemy.velocity])
+            }
             None => 0,
         };
     }
@@ -71,30 +75,18 @@ lifecycle!({
 });
 
 impl Enemy {
-    /// Makes an enemy that is already on its way, so that the first frame has whole streams.
-    pub fn under_way(swarm: NodeID, kind: usize, seed: u32, mut flow: Flow) -> Self {
-        let rng = SeededRng::new(seed);
-        let mut enemy = Self {
-            swarm,
-            kind,
-            rng,
-            ..Self::default()
-        };
-        let age = enemy.rng.next_01() * KINDS[kind].lifetime;
-        let steps = (age / HEAD_START_STEP) as u32 + 1;
-        let dt = age / steps as f32;
-        flow.time -= age;
-        enemy.enter(&flow);
-        for _ in 0..steps {
-            flow.time += dt;
-            enemy.fly(&flow, dt);
-        }
+    /// Makes an enemy anywhere on its way, so that the first frame has whole streams.
+    pub fn new(swarm: NodeID, kind: usize, seed: u32, flow: Flow) -> Self {
+        let mut enemy = Self::default();
+        (enemy.swarm, enemy.kind, enemy.rng) = (swarm, kind, SeededRng::new(seed));
+        enemy.enter(flow, KINDS[kind].lifetime);
+        enemy.age = 1.0;
         enemy
     }
 
     fn step(&mut self, swarm: &Swarm, dt: f32) -> Option<Fate> {
         if self.left <= 0.0 {
-            self.enter(&swarm.flow);
+            self.enter(swarm.flow, RETURN_SPREAD);
         }
         if self.is_burning {
             self.left -= dt;
@@ -102,7 +94,6 @@ impl Enemy {
             self.at += self.velocity * dt;
             return None;
         }
-        self.fly(&swarm.flow, dt * swarm.pace);
         if let Some(circle) = swarm.danger().nearest(self.at) {
             let (gap, away) = (circle.gap(self.at), circle.center.direction_to(self.at));
             if gap < 0.0 {
@@ -115,11 +106,15 @@ impl Enemy {
             self.burn(swarm.flow.goal.direction_to(self.at));
             return Some(Fate::Stung);
         }
+        self.fly(&swarm.flow, dt * swarm.pace);
         None
     }
 
-    /// Starts afresh at the source of one of its kind's streams.
-    fn enter(&mut self, flow: &Flow) {
+    /// Joins one of its kind's streams, up to `spread` seconds of flight from the source.
+    fn enter(&mut self, mut flow: Flow, spread: f32) {
+        let steps = (self.rng.next_01() * spread / COARSE_STEP) as u32 + 1;
+        let dt = COARSE_STEP * (1.0 - self.rng.next_01() / steps as f32);
+        flow.time -= dt * steps as f32;
         let kind = &KINDS[self.kind];
         let stream = self.rng.next_range(0, kind.streams) as f32 / kind.streams as f32;
         let strand = self.rng.next_range(0, kind.strands) as f32 / (kind.strands - 1) as f32;
@@ -131,6 +126,11 @@ impl Enemy {
         self.velocity = self.at.normalized() * -self.speed;
         self.color = mix(kind.colors[0], kind.colors[1], strand);
         (self.left, self.is_burning) = (kind.lifetime, false);
+        for _ in 0..steps {
+            flow.time += dt;
+            self.fly(&flow, dt);
+        }
+        self.age = 0.0;
     }
 
     fn fly(&mut self, flow: &Flow, dt: f32) {
@@ -138,6 +138,7 @@ impl Enemy {
         let wanted = flow.heading(self.at, kind) * self.speed;
         self.velocity += (wanted - self.velocity) * (kind.agility * dt);
         self.at += self.velocity * dt;
+        self.age += dt;
         self.left -= dt;
     }
 
@@ -150,11 +151,10 @@ impl Enemy {
     fn tint(&self) -> Color {
         if self.is_burning {
             let heat = clamp01(self.left / BURN_SECONDS);
-            return mix(self.color, BURN_COLOR, heat).with_alpha(heat * heat);
+            return mix(self.color, BURN_COLOR, heat).with_alpha(heat * heat * 0.5);
         }
-        let age = KINDS[self.kind].lifetime - self.left;
         self.color
-            .with_alpha(clamp01(self.left.min(age * 2.0)) * OPACITY)
+            .with_alpha(clamp01(self.left.min(self.age)) * OPACITY)
     }
 }
 

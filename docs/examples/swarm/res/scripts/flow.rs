@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 
 /// Half the size of the ellipse on which streams begin, just out of sight.
 const RIM: Vector2 = Vector2::new(1200.0, 740.0);
-/// Within about this distance of the ship, enemies begin to circle it.
+/// At this distance from the ship, half of the swirl is left.
 const EYE: f32 = 300.0;
 /// The current is a sum of ripples. Each has a heading, a length, a rate and a strength.
 const RIPPLES: [(Vector2, f32, f32, f32); 4] = [
@@ -34,8 +34,9 @@ impl Flow {
     /// The way in which an enemy wants to fly.
     pub fn heading(&self, at: Vector2, kind: &Kind) -> Vector2 {
         let inward = at.direction_to(self.goal);
-        let nearness = EYE / (EYE + at.distance_to(self.goal));
-        let mut heading = inward + perp(inward) * (kind.swirl * self.spin * nearness);
+        let distance = at.distance_to(self.goal).max(1.0);
+        let swirl = kind.swirl * self.spin * EYE / (EYE + distance);
+        let mut heading = inward * (1.0 - kind.orbit / distance) + perp(inward) * swirl;
         for (along, length, rate, strength) in RIPPLES {
             // A ripple pushes only across itself, which bends a stream and does not bunch it up.
             heading += perp(along) * (sway(at.dot(along / length) + self.time * rate) * strength);

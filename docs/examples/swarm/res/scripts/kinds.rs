@@ -13,9 +13,11 @@ pub struct Kind {
     pub agility: f32,
     /// How much it would rather circle the ship than fly at it.
     pub swirl: f32,
+    /// The distance that it tries to keep from the ship.
+    pub orbit: f32,
     /// The seconds after which it gives up, and returns to the edge.
     pub lifetime: f32,
-    /// The colours at the two banks of a stream.
+    /// The tints at the two banks of a stream, in linear light.
     pub colors: [Color; 2],
     pub points: u32,
 }
@@ -26,10 +28,11 @@ const DRIFTER: Kind = Kind {
     width: 0.09,
     strands: 11,
     speed: 190.0,
-    agility: 2.0,
+    agility: 2.6,
     swirl: 2.2,
+    orbit: 135.0,
     lifetime: 8.5,
-    colors: [color!("#1848ff"), color!("#28f0ff")],
+    colors: [color!("#0214ff"), color!("#04c8ff")],
     points: 1,
 };
 
@@ -39,10 +42,11 @@ const WEAVER: Kind = Kind {
     width: 0.06,
     strands: 7,
     speed: 250.0,
-    agility: 2.0,
-    swirl: 1.5,
+    agility: 2.6,
+    swirl: 1.7,
+    orbit: 85.0,
     lifetime: 6.5,
-    colors: [color!("#8a28ff"), color!("#ff3090")],
+    colors: [color!("#4804ff"), color!("#ff0648")],
     points: 2,
 };
 
@@ -52,10 +56,11 @@ const HUNTER: Kind = Kind {
     width: 0.025,
     strands: 4,
     speed: 310.0,
-    agility: 1.5,
-    swirl: 0.0,
+    agility: 1.2,
+    swirl: 0.3,
+    orbit: 0.0,
     lifetime: 5.0,
-    colors: [color!("#ff5018"), color!("#ffc040")],
+    colors: [color!("#ff1802"), color!("#ff8c0c")],
     points: 5,
 };
 

@@ -11,7 +11,7 @@ const RELOAD_SECONDS: f32 = 0.11;
 const FAN: [f32; 3] = [-0.13, 0.0, 0.13];
 const MOST_BLASTS: u32 = 3;
 /// The share of the shield that a sting takes, and how many count in one step.
-const STING: f32 = 0.0011;
+const STING: f32 = 0.0005;
 const MOST_STINGS: u32 = 6;
 const RECHARGE: f32 = 0.25;
 
@@ -23,6 +23,8 @@ pub struct Ship {
     pub blasts: u32,
     /// Rises towards 1 while it is stung, and fades.
     pub pain: f32,
+    /// The way from which it was lately stung.
+    pub threat: Vector2,
     is_piloted: bool,
     velocity: Vector2,
     facing: f32,
@@ -108,8 +110,11 @@ methods!({
         }
     }
 
-    pub fn sting(&self, ctx: &mut ScriptContext<'_, API>) {
-        with_state_mut!(ctx.run, Ship, ctx.id, |ship| ship.stings += 1);
+    pub fn sting(&self, ctx: &mut ScriptContext<'_, API>, from: Vector2) {
+        with_state_mut!(ctx.run, Ship, ctx.id, |ship| {
+            ship.stings += 1;
+            ship.threat = ship.threat.lerped(from, 0.03);
+        });
     }
 
     pub fn recharge(&self, ctx: &mut ScriptContext<'_, API>) {

@@ -36,7 +36,7 @@ lifecycle!({
                     .texture =
                     texture);
                 script_attach!(ctx.run, node, "res://scripts/enemy.rs");
-                let enemy = Enemy::under_way(ctx.id, index, seeds.next_u32(), flow);
+                let enemy = Enemy::new(ctx.id, index, seeds.next_u32(), flow);
                 with_state_mut!(ctx.run, Enemy, node, |it| *it = enemy);
             }
         }
