@@ -20,7 +20,6 @@ pub(crate) struct Atlas {
     /// By face, glyph, size and shift. `None` for a blank one.
     entries: FxHashMap<(u32, u16, u32, u8), Option<Entry>>,
     is_full: bool,
-    has_warned: bool,
 }
 
 impl Atlas {
@@ -34,29 +33,20 @@ impl Atlas {
             allocator: BucketedAtlasAllocator::new(size2(side as i32, side as i32)),
             entries: FxHashMap::default(),
             is_full: false,
-            has_warned: false,
         }
     }
 
     /// If a glyph has found no room, starts afresh and tells so: all text must then be written anew.
     pub(crate) fn make_room(&mut self, stage: &Stage<'_>, all_was_written: bool) -> bool {
         let side = self.view.texture().width();
-        let most = LONGEST_SIDE.min(stage.gpu.device.limits().max_texture_dimension_2d);
         if !std::mem::take(&mut self.is_full) {
             return false;
         }
-        if side == most && all_was_written {
-            if !std::mem::replace(&mut self.has_warned, true) {
-                stage.assets.warn(
-                    "warning: there are too many large glyphs in sight, and some are not drawn",
-                );
-            }
+        if side == LONGEST_SIDE && all_was_written {
+            stage.warn_once("there are too many large glyphs in sight, and some are not drawn");
             return false;
         }
-        *self = Self {
-            has_warned: self.has_warned,
-            ..Self::of_side(stage.gpu, most.min(2 * side))
-        };
+        *self = Self::of_side(stage.gpu, LONGEST_SIDE.min(2 * side));
         true
     }
 

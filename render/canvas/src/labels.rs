@@ -251,13 +251,13 @@ impl Labels {
                 for mark in marks.iter().flatten() {
                     scribe.write(mark, &mut draft);
                 }
-                store.rows.store(stage.gpu, &mut entry.run, &draft);
+                store.rows.store(stage, &mut entry.run, &draft);
                 entry.look = look;
             }
         }
         self.entries.retain(|_, entry| {
             if entry.sightings.is_empty() {
-                store.rows.store(stage.gpu, &mut entry.run, &[]);
+                store.rows.store(stage, &mut entry.run, &[]);
             }
             !entry.sightings.is_empty()
         });

@@ -57,7 +57,7 @@ impl Surfaces {
         }
         for &id in &touched {
             let place = self.draft(stage, ui, store, id);
-            self.store(stage.gpu, &mut store.rows, id, place.unwrap_or_default());
+            self.store(stage, &mut store.rows, id, place.unwrap_or_default());
         }
         self.touched = touched;
     }
@@ -99,11 +99,11 @@ impl Surfaces {
         Some(place)
     }
 
-    fn store(&mut self, gpu: &Gpu, rows: &mut Rows, id: NodeID, place: (NodeID, Order)) {
+    fn store(&mut self, stage: &Stage<'_>, rows: &mut Rows, id: NodeID, place: (NodeID, Order)) {
         let mut entry = self.entries.remove(&id).unwrap_or_default();
         for (layer, (run, draft)) in entry.runs.iter_mut().zip(&self.drafts).enumerate() {
             let was_there = run.start < run.end;
-            if !rows.store(gpu, run, draft) && (entry.place == place || !was_there) {
+            if !rows.store(stage, run, draft) && (entry.place == place || !was_there) {
                 continue;
             }
             if let Some(old) = self.surfaces.get_mut(&entry.place.0).filter(|_| was_there) {

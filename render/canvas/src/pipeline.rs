@@ -16,14 +16,7 @@ pub(crate) struct Pipeline {
 
 impl Pipeline {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let layout = |bindings: &[_]| {
-            gpu.group_layout(
-                "UI",
-                bindings
-                    .iter()
-                    .map(|&it| (ShaderStages::VERTEX_FRAGMENT, it)),
-            )
-        };
+        let layout = |all: &[_]| gpu.group_layout("UI", ShaderStages::VERTEX_FRAGMENT, all);
         let layouts = [
             layout(&[
                 Binding::STORAGE,
@@ -39,11 +32,7 @@ impl Pipeline {
         Self {
             pipeline: gpu.blending_pipeline(&module, "mark", &layouts.each_ref(), 1),
             layouts,
-            smooth: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            smooth: gpu.smooth_sampler(),
         }
     }
 

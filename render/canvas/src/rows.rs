@@ -205,7 +205,7 @@ impl Rows {
     /// Makes `run` hold a draft. Tells whether it has moved, or has other images. What the GPU has no room for is left out.
     pub(crate) fn store(
         &mut self,
-        gpu: &Gpu,
+        stage: &Stage<'_>,
         run: &mut Range<u32>,
         draft: &[(Row, Option<Source>)],
     ) -> bool {
@@ -220,8 +220,7 @@ impl Rows {
             } else {
                 draft.len().next_power_of_two()
             };
-            let most =
-                gpu.device.limits().max_storage_buffer_binding_size as usize / size_of::<Row>();
+            let most = stage.gpu.most_rows::<Row>();
             let start = self
                 .free
                 .get_mut(&length)
@@ -233,6 +232,11 @@ impl Rows {
                     self.sources.resize(start + length, None);
                     start as u32
                 });
+            if length < draft.len() {
+                stage.warn_once(
+                    "the GPU has no room for so much text and UI, and some is not drawn",
+                );
+            }
             *run = start..start + length as u32;
         }
         let (rows, mut differs) = (run.start as usize..run.end as usize, false);

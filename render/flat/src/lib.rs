@@ -34,7 +34,6 @@ use quads::Quads;
 use rows::{Batch, Rows, draw_quads};
 use shapes::Shapes;
 use tiles::TileMaps;
-use unbuilt::Unbuilt;
 
 /// Every 2D world.
 pub struct Flat {
@@ -47,7 +46,6 @@ pub struct Flat {
     shapes: Shapes,
     lights: Lights,
     overlay: Overlay,
-    unbuilt: Unbuilt,
 }
 
 impl Flat {
@@ -64,7 +62,6 @@ impl Flat {
             shapes: Shapes::new(gpu, Rows::new(gpu, &layouts.rows)),
             lights: Lights::new(gpu, &layouts.lights),
             overlay: Overlay::new(gpu, &layouts.cards),
-            unbuilt: Unbuilt::default(),
         }
     }
 
@@ -79,7 +76,7 @@ impl Flat {
         self.shapes.extract(stage, &mut self.brushes);
         self.overlay.extract(stage, &mut self.brushes);
         self.lights.extract(stage);
-        self.unbuilt.report(stage);
+        unbuilt::report(stage);
         if stage.assets_changed {
             self.maps.find_atlases(stage, &self.brushes);
             self.brushes.drop_doubted();
@@ -188,10 +185,4 @@ fn draw_batch(
     pass.set_pipeline(pipeline);
     draw_quads(gpu, pass, &batch.quads);
     Some(())
-}
-
-fn warn_once(stage: &Stage<'_>, warned: &mut bool, text: &str) {
-    if !std::mem::replace(warned, true) {
-        stage.assets.warn(&format!("warning: {text}"));
-    }
 }

@@ -1,7 +1,7 @@
 //! 2D lights. One call draws them all, each as a quad over its own part of the view.
 
 use crate::casters::{Bounds, Caster, Nearby, shapes};
-use crate::rows::{capacity, draw_quads};
+use crate::rows::draw_quads;
 use crate::shadows::Shadows;
 use crate::tiles::TileMaps;
 use bytemuck::{Pod, Zeroable};
@@ -170,7 +170,6 @@ pub(crate) struct Lights {
     shadows: Shadows,
     buffers: [Growing; 3],
     layout: BindGroupLayout,
-    warned_of_room: bool,
 }
 
 impl Lights {
@@ -185,7 +184,6 @@ impl Lights {
             buffers: ["2D lights", "2D casters", "2D caster lists"]
                 .map(|label| Growing::new(gpu, label, BufferUsages::STORAGE)),
             layout: layout.clone(),
-            warned_of_room: false,
         }
     }
 
@@ -212,7 +210,7 @@ impl Lights {
         }
         if self.shadows.overflowed {
             let text = "the 2D lights in view reach millions of edges, so some cast no shadows";
-            crate::warn_once(stage, &mut self.warned_of_room, text);
+            stage.warn_once(text);
         }
     }
 
@@ -231,7 +229,7 @@ impl Lights {
             let lights = self.all.iter().filter(|(seen, _)| is_shown(seen));
             let lights = lights.filter_map(|(_, light)| light.seen_by(eye.position, to_clip));
             self.shown.clear();
-            self.shown.extend(lights.take(capacity::<Light>(gpu)));
+            self.shown.extend(lights.take(gpu.most_rows::<Light>()));
             self.shown.dedup_by(merge_even);
             self.cast_shadows(eye.position, is_shown, maps);
             let [lights, casters, lists] = &mut self.buffers;

@@ -1,7 +1,7 @@
 //! `Sprite3D`: unlit cards on the finished picture, from back to front, hidden by the scene's depth.
 
 use crate::brushes::{Brushes, Paint};
-use crate::rows::{Batch, capacity, draw_quads, region};
+use crate::rows::{Batch, draw_quads, region};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, Vec3, Vec4};
 use perro_gpu::{Gpu, Growing, Stage, Targets};
@@ -61,7 +61,6 @@ pub(crate) struct Overlay {
     order: Growing,
     cards: Growing,
     layout: BindGroupLayout,
-    warned_of_count: bool,
 }
 
 impl Overlay {
@@ -75,7 +74,6 @@ impl Overlay {
             order: Growing::new(gpu, "3D sprite order", BufferUsages::STORAGE),
             cards: Growing::new(gpu, "3D sprites", BufferUsages::STORAGE),
             layout: layout.clone(),
-            warned_of_count: false,
         }
     }
 
@@ -90,7 +88,7 @@ impl Overlay {
     }
 
     fn sync(&mut self, stage: &mut Stage<'_>, brushes: &mut Brushes) {
-        let (nodes, room) = (stage.nodes, capacity::<Card>(stage.gpu));
+        let (nodes, room) = (stage.nodes, stage.gpu.most_rows::<Card>());
         self.mirror.sync(stage.sight, |seen, card, kept| {
             let member = seen.filter(|seen| seen.visible).and_then(|seen| {
                 nodes.with(seen.id, |sprite: &Sprite3D| {
@@ -114,7 +112,7 @@ impl Overlay {
                 Some(_) => {
                     let text =
                         "the GPU has no room for so many nodes, and a `Sprite3D` is not drawn";
-                    crate::warn_once(stage, &mut self.warned_of_count, text);
+                    stage.warn_once(text);
                 }
                 None => drop(self.members.remove(&(slot as u32))),
             }

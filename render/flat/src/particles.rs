@@ -1,6 +1,5 @@
 //! The particles of all 2D emitters, worked out on all threads and sent in one buffer.
 
-use crate::rows::capacity;
 use bytemuck::{Pod, Zeroable};
 use perro_gpu::{Count, Gpu, Growing, Stage};
 use perro_jobs::Pacer;
@@ -28,7 +27,6 @@ pub(crate) struct Particles {
     sent: Growing,
     layout: wgpu::BindGroupLayout,
     pacer: Pacer,
-    warned_of_count: bool,
 }
 
 impl Particles {
@@ -40,7 +38,6 @@ impl Particles {
             sent: Growing::new(gpu, "2D particles", wgpu::BufferUsages::STORAGE),
             layout: layout.clone(),
             pacer: Pacer::default(),
-            warned_of_count: false,
         }
     }
 
@@ -59,13 +56,9 @@ impl Particles {
                 Some(emitter.cloud(node, position)?.numbers)
             })??;
             let (first, wanted) = (count, (numbers.end - numbers.start) as usize);
-            count = (count + wanted).min(capacity::<Row>(stage.gpu));
+            count = (count + wanted).min(stage.gpu.most_rows::<Row>());
             if count < first + wanted {
-                crate::warn_once(
-                    stage,
-                    &mut self.warned_of_count,
-                    "the GPU has no room for so many particles",
-                );
+                stage.warn_once("the GPU has no room for so many particles");
             }
             self.runs
                 .insert(emitter.id.index(), first as u32..count as u32);

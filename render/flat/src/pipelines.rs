@@ -34,12 +34,7 @@ impl Layouts {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         const STORAGE: BindingType = Binding::STORAGE;
         const UNIFORM: BindingType = Binding::UNIFORM;
-        let layout = |label, bindings: &[BindingType]| {
-            let bindings = bindings
-                .iter()
-                .map(|&it| (ShaderStages::VERTEX_FRAGMENT, it));
-            gpu.group_layout(label, bindings)
-        };
+        let layout = |label, all: &[_]| gpu.group_layout(label, ShaderStages::VERTEX_FRAGMENT, all);
         Self {
             rows: layout("2D rows", &[UNIFORM, STORAGE, STORAGE, STORAGE]),
             brush: layout("2D brush", &[UNIFORM, Binding::TEXTURE, Binding::SAMPLER]),

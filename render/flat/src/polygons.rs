@@ -80,17 +80,17 @@ impl Polygons {
         });
         for polygon in due {
             polygon.is_touched = false;
-            let new = || Growing::new(stage.gpu, "polygon", wgpu::BufferUsages::STORAGE);
+            let usage = wgpu::BufferUsages::STORAGE;
+            let new = || Growing::new(stage.gpu, "corners of a polygon", usage);
             polygon
                 .sent
                 .get_or_insert_with(new)
                 .fill(stage.gpu, &polygon.corners);
-            if let Some((fault, name)) = polygon.fault.take().zip(nodes.name(polygon.id)) {
-                crate::warn_once(
-                    stage,
-                    &mut polygon.has_warned,
-                    &format!("the polygon `{name}` is not drawn: {fault}"),
-                );
+            if let Some((fault, name)) = polygon.fault.take().zip(nodes.name(polygon.id))
+                && !std::mem::replace(&mut polygon.has_warned, true)
+            {
+                let warning = format!("warning: the polygon `{name}` is not drawn: {fault}");
+                stage.assets.warn(&warning);
             }
         }
     }
@@ -109,7 +109,8 @@ impl Polygons {
                 &[],
             );
             gpu.counts.add(Count::Draws2D, 1);
-            pass.draw(0..corners.len() as u32, slot..slot + 1);
+            let count = corners.len().min(gpu.most_rows::<[f32; 4]>());
+            pass.draw(0..count as u32, slot..slot + 1);
         }
     }
 }

@@ -5,7 +5,7 @@
 use crate::brushes::{Brushes, Paint};
 use crate::looks::{KINDS, SpriteLook, quad};
 use crate::order::{Key, Order};
-use crate::rows::{Pose, Rows, Style, capacity};
+use crate::rows::{Pose, Rows, Style};
 use crate::tiles::TileMaps;
 use perro_gpu::{Gpu, Stage};
 use perro_sight::{Mirror, Seen};
@@ -37,7 +37,6 @@ pub(crate) struct Quads {
     moved: Vec<Range<usize>>,
     restyled: Vec<Range<usize>>,
     capacity: usize,
-    warned_of_count: bool,
 }
 
 impl Quads {
@@ -50,8 +49,7 @@ impl Quads {
             rows,
             moved: Vec::new(),
             restyled: Vec::new(),
-            capacity: capacity::<Style>(gpu),
-            warned_of_count: false,
+            capacity: gpu.most_rows::<Style>(),
         }
     }
 
@@ -68,7 +66,7 @@ impl Quads {
         for (slot, mut change) in self.mirror.take_events() {
             if slot >= self.capacity {
                 let text = "the GPU has no room for so many nodes, and some 2D ones are not drawn";
-                crate::warn_once(stage, &mut self.warned_of_count, text);
+                stage.warn_once(text);
                 continue;
             }
             match &mut change {

@@ -55,6 +55,7 @@ impl Style {
     pub(crate) const JOINS_START: u32 = 16;
     /// And one from its end to the second.
     pub(crate) const JOINS_END: u32 = 32;
+    pub(crate) const ADDITIVE: u32 = 64;
 }
 
 /// A region as a [`Style`] holds it.
@@ -97,12 +98,6 @@ impl Batch {
 pub(crate) fn draw_quads(gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, quads: &Range<u32>) {
     gpu.counts.add(Count::Draws2D, 1);
     pass.draw(quads.start * 6..quads.end * 6, 0..1);
-}
-
-/// How many rows of type `T` one buffer can hold.
-pub(crate) fn capacity<T>(gpu: &Gpu) -> usize {
-    let bytes = gpu.device.limits().max_storage_buffer_binding_size as usize;
-    bytes.min(1 << 30) / size_of::<T>()
 }
 
 /// The buffers of a set of quads.

@@ -2,7 +2,7 @@
 
 use crate::brushes::{Brushes, Paint};
 use crate::looks::{image, sized};
-use crate::rows::{Batch, Pose, Rows, Style, capacity};
+use crate::rows::{Batch, Pose, Rows, Style};
 use glam::Vec2;
 use perro_gpu::{Gpu, Stage};
 use perro_math::{BitMask, Color, Vector2};
@@ -23,7 +23,6 @@ pub(crate) struct Shapes {
     screen: Option<Vec2>,
     quads: Laid,
     rows: Rows,
-    warned_of_count: bool,
 }
 
 /// Shapes as quads, in canvas pixels from the middle of the screen.
@@ -41,11 +40,10 @@ impl Shapes {
             wished: Vec::new(),
             screen: None,
             quads: Laid {
-                room: capacity::<Style>(gpu),
+                room: gpu.most_rows::<Style>(),
                 ..Laid::default()
             },
             rows,
-            warned_of_count: false,
         }
     }
 
@@ -62,7 +60,7 @@ impl Shapes {
         if self.quads.poses.len() == self.quads.room {
             let text =
                 "the GPU has no room for so many `Draw2D` shapes, and the last are not drawn";
-            crate::warn_once(stage, &mut self.warned_of_count, text);
+            stage.warn_once(text);
         }
     }
 

@@ -3,7 +3,6 @@
 use crate::brushes::{Brush, Brushes};
 use crate::casters::{Bounds, Caster, placement};
 use crate::outline::{Grid, PATCH};
-use crate::rows::capacity;
 use glam::{UVec2, Vec2};
 use perro_assets::Baked;
 use perro_gpu::{Gpu, Stage};
@@ -35,7 +34,6 @@ pub(crate) struct TileMap {
 pub(crate) struct TileMaps {
     layout: BindGroupLayout,
     by_slot: BTreeMap<u32, TileMap>,
-    warned_of_size: bool,
 }
 
 impl TileMaps {
@@ -43,7 +41,6 @@ impl TileMaps {
         Self {
             layout: layout.clone(),
             by_slot: BTreeMap::new(),
-            warned_of_size: false,
         }
     }
 
@@ -75,7 +72,7 @@ impl TileMaps {
     }
 
     fn renew(
-        &mut self,
+        &self,
         stage: &Stage<'_>,
         seen: &Seen,
         node: &TileMap2D,
@@ -84,10 +81,10 @@ impl TileMaps {
         let path: &str = node.tileset.as_ref();
         let set = (stage.assets).get_at::<TileSet>(Some(path).filter(|it| !it.is_empty())?)?;
         let given = (u64::from(node.width) * u64::from(node.height)).min(node.tiles.len() as u64);
-        let count = (given as usize).min(capacity::<u32>(stage.gpu) - HEADER);
+        let count = (given as usize).min(stage.gpu.most_rows::<u32>() - HEADER);
         if count < given as usize {
             let text = format!("the GPU takes {count} cells of a tile map; the rest is not drawn");
-            crate::warn_once(stage, &mut self.warned_of_size, &text);
+            stage.warn_once(&text);
         }
         let tiles = Some(&node.tiles[..count]).filter(|it| !it.is_empty())?;
         let fits = |TileMap { grid, .. }: &TileMap| {

@@ -1,6 +1,7 @@
 //! Says, once each, what the game has that is not drawn.
 
 use perro_gpu::Stage;
+use perro_ids::NodeID;
 use perro_nodes::{AmbientLight2D, Button2D, NodeType, UiDepthEffect, UiFillKind, UiStyle};
 
 const UNDRAWN: [NodeType; 3] = [
@@ -9,47 +10,34 @@ const UNDRAWN: [NodeType; 3] = [
     NodeType::VideoPlayer3D,
 ];
 
-#[derive(Default)]
-pub(crate) struct Unbuilt {
-    warned_of_kinds: [bool; UNDRAWN.len()],
-    warned_of_style: bool,
-    warned_of_ambient: bool,
-}
-
-impl Unbuilt {
-    pub(crate) fn report(&mut self, stage: &Stage<'_>) {
-        let Stage { nodes, sight, .. } = *stage;
-        let shown = |kind| sight.of_type(nodes, kind).filter(|seen| seen.visible);
-        for (kind, warned) in UNDRAWN.into_iter().zip(&mut self.warned_of_kinds) {
-            if !*warned && sight.is_touched(&[kind]) && shown(kind).next().is_some() {
-                let text = format!("`{}` is not drawn yet", kind.name());
-                crate::warn_once(stage, warned, &text);
-            }
+pub(crate) fn report(stage: &Stage<'_>) {
+    let Stage { nodes, sight, .. } = *stage;
+    let has_any = |kind, asks: &dyn Fn(NodeID) -> Option<bool>| {
+        sight.is_touched(&[kind])
+            && (sight.of_type(nodes, kind)).any(|seen| seen.visible && asks(seen.id) == Some(true))
+    };
+    for kind in UNDRAWN {
+        if has_any(kind, &|_| Some(true)) {
+            stage.warn_once(&format!("`{}` is not drawn yet", kind.name()));
         }
-        let is_rich = |id| {
-            nodes.with(id, |it: &Button2D| {
-                [&it.style, &it.hover_style, &it.pressed_style]
-                    .into_iter()
-                    .any(is_rich)
-            }) == Some(true)
-        };
-        if !self.warned_of_style
-            && sight.is_touched(&[NodeType::Button2D])
-            && shown(NodeType::Button2D).any(|seen| is_rich(seen.id))
-        {
-            let text = "a `Button2D` has no gradient, shadow or highlight yet, \
-                        and is drawn with its `fill` and `stroke`";
-            crate::warn_once(stage, &mut self.warned_of_style, text);
-        }
-        let shines = |it: &AmbientLight2D| it.active && it.visible && it.intensity > 0.0;
-        if !self.warned_of_ambient
-            && sight.is_touched(&[NodeType::AmbientLight2D])
-            && shown(NodeType::AmbientLight2D).any(|seen| nodes.with(seen.id, shines) == Some(true))
-        {
-            let text = "an `AmbientLight2D` adds no light, as in reference Perro; \
-                        a `RayLight2D` without shadows lights everything evenly";
-            crate::warn_once(stage, &mut self.warned_of_ambient, text);
-        }
+    }
+    let is_rich = |it: &Button2D| {
+        [&it.style, &it.hover_style, &it.pressed_style]
+            .into_iter()
+            .any(is_rich)
+    };
+    if has_any(NodeType::Button2D, &|id| nodes.with(id, is_rich)) {
+        stage.warn_once(
+            "a `Button2D` has no gradient, shadow or highlight yet, \
+             and is drawn with its `fill` and `stroke`",
+        );
+    }
+    let shines = |it: &AmbientLight2D| it.active && it.visible && it.intensity > 0.0;
+    if has_any(NodeType::AmbientLight2D, &|id| nodes.with(id, shines)) {
+        stage.warn_once(
+            "an `AmbientLight2D` adds no light, as in reference Perro; \
+             a `RayLight2D` without shadows lights everything evenly",
+        );
     }
 }
 

@@ -42,14 +42,20 @@ impl Growing {
     pub fn reserve(&mut self, gpu: &Gpu, bytes: usize) -> bool {
         let grows = bytes as u64 > self.buffer.size();
         if grows {
-            let most = gpu.device.limits().max_storage_buffer_binding_size as usize;
-            let roomy = (bytes + bytes / 2).min(most).max(bytes).next_multiple_of(4);
+            // Only vertices and indices may pass what a shader can be given.
+            let most = match gpu.most_rows::<u8>() {
+                most if bytes <= most => most,
+                _ => gpu.device.limits().max_buffer_size.min(u32::MAX.into()) as usize,
+            };
+            let roomy = bytes.saturating_add(bytes / 2).min(most & !3);
+            let roomy = roomy.max(bytes).next_multiple_of(4);
             self.buffer = gpu.buffer(self.label, roomy, self.buffer.usage());
         }
         grows
     }
 
-    /// Makes it hold `items`, and tells whether that took a new buffer.
+    /// Makes it hold `items`, and tells whether that took a new buffer. Those past the GPU's limit are
+    /// left out, which is [reported](crate::Stage::report_overflow).
     pub fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) -> bool {
         self.patch(gpu, items, std::iter::once(0..items.len()))
     }
@@ -61,12 +67,40 @@ impl Growing {
         items: &[T],
         changed: impl IntoIterator<Item = Range<usize>>,
     ) -> bool {
+        let count = items.len().min(gpu.most_rows::<T>());
+        if count < items.len() {
+            gpu.health.overflow.get_or_init(|| self.label);
+        }
+        let items = &items[..count];
         let grew = self.reserve(gpu, size_of_val(items));
         if grew {
             gpu.write(&self.buffer, 0, items);
         } else {
-            (changed.into_iter()).for_each(|run| gpu.write(&self.buffer, run.start, &items[run]));
+            for run in changed.into_iter().filter(|run| run.start < count) {
+                gpu.write(
+                    &self.buffer,
+                    run.start,
+                    &items[run.start..run.end.min(count)],
+                );
+            }
         }
         grew
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_past_the_largest_buffer_are_left_out_and_noted() {
+        let gpu = Gpu::without_window(&crate::Request::of(&Default::default())).unwrap();
+        let most = gpu.most_rows::<u32>();
+        let mut sent = Growing::new(&gpu, "rows", BufferUsages::STORAGE);
+        assert!(sent.reserve(&gpu, 4 * most));
+        let changed = [most - 1..most + 1, most + 2..most + 9];
+        assert!(!sent.patch(&gpu, &vec![0_u32; most + 9], changed));
+        assert_eq!(gpu.fault(), None);
+        assert_eq!(gpu.health.overflow.get(), Some(&"rows"));
     }
 }

@@ -1,10 +1,13 @@
 //! Finds a GPU and opens it.
 
+use crate::health::Health;
 use crate::{COLOR, Count, Counts, DEPTH, Quality};
-use perro_baked::settings::{AntiAlias, PowerPreference, TextureFilter};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use perro_baked::settings::{AntiAlias, Graphics, PowerPreference, TextureFilter};
+use std::sync::Arc;
 use wgpu::Features;
+
+/// The most bytes that a shader is given, so that a count of them fits in 32 bits.
+const LARGEST_BINDING: u64 = 1 << 31;
 
 /// Why there is nothing to draw with.
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +53,18 @@ pub struct Request {
     pub without: Features,
 }
 
+impl Request {
+    /// What the project asks for, on any GPU.
+    pub fn of(graphics: &Graphics) -> Self {
+        Self {
+            power: graphics.power_preference,
+            quality: Quality::of(graphics),
+            spare_weak: false,
+            without: Features::empty(),
+        }
+    }
+}
+
 /// An open GPU. Pipelines and uploads go through its methods, so that they are counted.
 #[derive(Clone)]
 pub struct Gpu {
@@ -63,13 +78,7 @@ pub struct Gpu {
     pub quality: Quality,
     /// What has been asked of it.
     pub counts: Arc<Counts>,
-    health: Arc<Health>,
-}
-
-#[derive(Default)]
-struct Health {
-    lost: AtomicBool,
-    fault: OnceLock<String>,
+    pub(crate) health: Arc<Health>,
 }
 
 impl Gpu {
@@ -107,8 +116,11 @@ impl Gpu {
             required_features: features,
             required_limits: wgpu::Limits {
                 max_buffer_size: best.max_buffer_size,
-                max_storage_buffer_binding_size: best.max_storage_buffer_binding_size,
-                ..wgpu::Limits::default().using_resolution(best)
+                max_storage_buffer_binding_size: (best.max_storage_buffer_binding_size)
+                    .min(LARGEST_BINDING),
+                // An adapter that cannot hold every image is refused here, and not in the middle of a game.
+                max_texture_dimension_2d: best.max_texture_dimension_2d.max(perro_media::MAX_SIDE),
+                ..wgpu::Limits::default()
             },
             ..Default::default()
         });
@@ -116,30 +128,24 @@ impl Gpu {
             adapter: adapter.get_info().name,
             cause: cause.to_string(),
         })?;
-        let health = Arc::new(Health::default());
-        let (on_loss, on_error) = (health.clone(), health.clone());
-        device.set_device_lost_callback(move |_, _| on_loss.lost.store(true, Relaxed));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.fault.get_or_init(|| error.to_string());
-        }));
         Ok(Self {
             quality: fitted(request, &adapter, features),
+            health: Health::watch(&device),
             adapter,
             device,
             queue,
             counts: Arc::default(),
-            health,
         })
     }
 
-    /// Whether the device is gone, and with it all that was made on it.
-    pub fn is_lost(&self) -> bool {
-        self.health.lost.load(Relaxed)
+    /// The most texels along a side of a texture.
+    pub fn longest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
     }
 
-    /// The first call that the device refused.
-    pub fn fault(&self) -> Option<&str> {
-        self.health.fault.get().map(String::as_str)
+    /// How many rows of `T` a shader can read from one buffer.
+    pub fn most_rows<T>(&self) -> usize {
+        self.device.limits().max_storage_buffer_binding_size as usize / size_of::<T>()
     }
 
     /// Whether the device has this feature.
@@ -147,15 +153,22 @@ impl Gpu {
         self.device.features().contains(feature)
     }
 
-    /// Compiles WGSL.
+    /// Compiles WGSL, which may hold an author's.
     pub fn shader(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
-        // Browsers refuse to sample in a branch that pixels take differently, which naga allows.
-        #[cfg(target_family = "wasm")]
-        let wgsl = format!("diagnostic(off, derivative_uniformity); {wgsl}");
-        (self.device).create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(label),
-            source: wgpu::ShaderSource::Wgsl(wgsl.into()),
-        })
+        self.device.create_shader_module(module(label, wgsl))
+    }
+
+    /// Compiles WGSL without the counter that wgpu adds to each loop, which keeps it from being unrolled.
+    ///
+    /// # Safety
+    /// Every loop of it ends, whatever is bound.
+    pub unsafe fn finite_shader(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+        let checks = wgpu::ShaderRuntimeChecks {
+            force_loop_bounding: false,
+            ..Default::default()
+        };
+        // SAFETY: the caller vouches for the loops, and all other checks stay on.
+        unsafe { (self.device).create_shader_module_trusted(module(label, wgsl), checks) }
     }
 
     /// Creates a render pipeline.
@@ -182,6 +195,15 @@ impl Gpu {
         })
     }
 
+    /// A sampler that blends texels, whatever the project's filter.
+    pub fn smooth_sampler(&self) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        })
+    }
+
     /// A sampler with the project's filter.
     pub fn sampler(&self, wrap: wgpu::AddressMode) -> wgpu::SamplerDescriptor<'static> {
         let filter = self.quality.texture_filter;
@@ -204,6 +226,16 @@ impl Gpu {
             },
             ..Default::default()
         }
+    }
+}
+
+fn module<'a>(label: &'a str, wgsl: &'a str) -> wgpu::ShaderModuleDescriptor<'a> {
+    // Browsers refuse to sample in a branch that pixels take differently, which naga allows.
+    #[cfg(target_family = "wasm")]
+    let wgsl = format!("diagnostic(off, derivative_uniformity); {wgsl}");
+    wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(wgsl.into()),
     }
 }
 

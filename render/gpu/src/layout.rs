@@ -58,8 +58,18 @@ const fn buffer(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType 
 }
 
 impl Gpu {
-    /// The layout of a group: each binding's stages and type.
+    /// The layout of a group whose bindings are all for the same stages.
     pub fn group_layout(
+        &self,
+        label: &str,
+        stages: wgpu::ShaderStages,
+        bindings: &[BindingType],
+    ) -> wgpu::BindGroupLayout {
+        self.mixed_layout(label, bindings.iter().map(|&it| (stages, it)))
+    }
+
+    /// That of any group: each binding's stages and type.
+    pub fn mixed_layout(
         &self,
         label: &str,
         bindings: impl IntoIterator<Item = (wgpu::ShaderStages, BindingType)>,

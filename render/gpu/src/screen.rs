@@ -1,4 +1,4 @@
-//! Passes that cover their target with one triangle.
+//! Passes that cover their target, with one triangle or with a kernel.
 
 use crate::targets::attachment;
 use crate::{Binding, Gpu, Stages};
@@ -31,6 +31,22 @@ impl Gpu {
     }
 }
 
+/// Runs a kernel, whose workgroups are 8 by 8, for each texel of `target`.
+pub fn cover(
+    encoder: &mut wgpu::CommandEncoder,
+    kernel: &wgpu::ComputePipeline,
+    groups: &[&wgpu::BindGroup],
+    target: &TextureView,
+) {
+    let mut pass = encoder.begin_compute_pass(&Default::default());
+    pass.set_pipeline(kernel);
+    for (index, &group) in (0..).zip(groups) {
+        pass.set_bind_group(index, group, &[]);
+    }
+    let size = target.texture().size();
+    pass.dispatch_workgroups(size.width.div_ceil(8), size.height.div_ceil(8), 1);
+}
+
 /// Copies a finished picture to a target of another format or size, with alpha divided out.
 pub struct Encoding {
     layout: wgpu::BindGroupLayout,
@@ -41,17 +57,13 @@ pub struct Encoding {
 impl Encoding {
     /// One for targets of `format`, which is an sRGB format or holds linear values.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let bindings = [Binding::TEXTURE, Binding::SAMPLER].map(|it| (ShaderStages::FRAGMENT, it));
-        let layout = gpu.group_layout("encoding", bindings);
+        let bindings = [Binding::TEXTURE, Binding::SAMPLER];
+        let layout = gpu.group_layout("encoding", ShaderStages::FRAGMENT, &bindings);
         let wgsl = [perro_shaders::SCREEN, include_str!("encoding.wgsl")].concat();
         let (module, groups) = (gpu.shader("encoding", &wgsl), [&layout]);
         Self {
             pipeline: gpu.screen_pipeline(&gpu.pipeline_layout(&groups), &module, "copy", format),
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            sampler: gpu.smooth_sampler(),
             layout,
         }
     }

@@ -1,6 +1,6 @@
 //! The textures that a view is drawn to.
 
-use crate::Gpu;
+use crate::{Gpu, texture_descriptor};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 /// The format of every colour target.
@@ -35,29 +35,18 @@ impl Gpu {
     pub(crate) fn sampled_target(
         &self,
         label: &str,
-        [width, height]: [u32; 2],
+        size: [u32; 2],
         format: TextureFormat,
         sample_count: u32,
         more: TextureUsages,
     ) -> TextureView {
-        let mut usage = more | TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let mut usage = more | TextureUsages::RENDER_ATTACHMENT;
         if sample_count == 1 {
             usage |= TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         }
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
             sample_count,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
+            ..texture_descriptor(label, size, format, usage)
         });
         texture.create_view(&Default::default())
     }

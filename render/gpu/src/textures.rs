@@ -6,8 +6,8 @@ use perro_ids::{NodeID, TextureID};
 use perro_media::{ColorSpace, Format, Image};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use wgpu::TextureFormat;
 use wgpu::util::{DeviceExt, TextureDataOrder};
+use wgpu::{TextureFormat, TextureUsages};
 
 /// Something to sample. Texels read as linear values.
 #[derive(Debug)]
@@ -32,17 +32,35 @@ pub struct Textures {
     pub aliases: FxHashMap<TextureID, NodeID>,
 }
 
+/// That of a 2D texture with one layer, level and sample, which shaders read besides its `usage`.
+pub fn texture_descriptor(
+    label: &str,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}
+
 impl Texture {
     /// A transparent picture to draw a view to, which a kernel can write too.
     pub fn picture(gpu: &Gpu, size: [u32; 2]) -> Self {
         Self {
-            view: gpu.sampled_target(
-                "picture",
-                size,
-                COLOR,
-                1,
-                wgpu::TextureUsages::STORAGE_BINDING,
-            ),
+            view: gpu.sampled_target("picture", size, COLOR, 1, TextureUsages::STORAGE_BINDING),
             size,
             is_picture: true,
         }
@@ -50,19 +68,8 @@ impl Texture {
 
     fn of_levels(gpu: &Gpu, texels: [u32; 2], format: TextureFormat, levels: &[&[u8]]) -> Self {
         let descriptor = wgpu::TextureDescriptor {
-            label: Some("image"),
-            size: wgpu::Extent3d {
-                width: texels[0],
-                height: texels[1],
-                depth_or_array_layers: 1,
-            },
             mip_level_count: levels.len() as u32,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
+            ..texture_descriptor("image", texels, format, TextureUsages::empty())
         };
         let (bytes, order) = (levels.concat(), TextureDataOrder::LayerMajor);
         gpu.counts.add(Count::UploadedBytes, bytes.len());

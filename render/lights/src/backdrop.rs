@@ -1,7 +1,7 @@
 //! The pipelines that draw skies: the plain gradient, and one for each list of passes.
 
 use perro_assets::Assets;
-use perro_gpu::{Binding, COLOR, DEPTH, Gpu};
+use perro_gpu::{Binding, COLOR, Gpu, depth_state};
 use perro_shaders::{FRAGMENT_STAGE, Program, Shader, compose};
 use perro_source::Source;
 use rustc_hash::FxHashMap;
@@ -16,8 +16,8 @@ pub(crate) struct Backdrops {
 
 impl Backdrops {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let bindings = [Binding::UNIFORM, Binding::STORAGE].map(|it| (ShaderStages::FRAGMENT, it));
-        let layout = gpu.group_layout("sky", bindings);
+        let bindings = [Binding::UNIFORM, Binding::STORAGE];
+        let layout = gpu.group_layout("sky", ShaderStages::FRAGMENT, &bindings);
         let plain = compose(Program::Sky(&[])).expect("only an author's file can be at fault");
         Self {
             gradient: pipeline(gpu, &layout, plain.wgsl()),
@@ -60,19 +60,12 @@ impl Backdrops {
 
 fn pipeline(gpu: &Gpu, layout: &wgpu::BindGroupLayout, wgsl: &str) -> RenderPipeline {
     let module = &gpu.shader("sky", wgsl);
-    let depth = wgpu::DepthStencilState {
-        format: DEPTH,
-        depth_write_enabled: Some(false),
-        depth_compare: Some(wgpu::CompareFunction::LessEqual),
-        stencil: Default::default(),
-        bias: Default::default(),
-    };
     gpu.screen_pipeline_for(
         &gpu.pipeline_layout(&[layout]),
         module,
         FRAGMENT_STAGE,
         &[Some(COLOR.into())],
-        Some(depth),
+        Some(depth_state(false)),
         gpu.quality.samples(),
     )
 }

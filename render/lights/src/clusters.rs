@@ -111,7 +111,7 @@ impl Bins {
 impl Clusters {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let bindings = [Binding::UNIFORM, Binding::STORAGE, Binding::WRITTEN];
-        let layout = gpu.group_layout("clusters", bindings.map(|it| (ShaderStages::COMPUTE, it)));
+        let layout = gpu.group_layout("clusters", ShaderStages::COMPUTE, &bindings);
         let module = gpu.shader("clusters", include_str!("clusters.wgsl"));
         Self {
             pipeline: gpu.compute_pipeline(&gpu.pipeline_layout(&[&layout]), &module, "fill"),

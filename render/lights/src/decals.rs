@@ -52,13 +52,12 @@ pub(crate) struct Decals {
     images: FxHashMap<TextureID, (Arc<Texture>, u32)>,
     layout: wgpu::BindGroupLayout,
     copy: wgpu::RenderPipeline,
-    has_warned: bool,
 }
 
 impl Decals {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let bindings = [Binding::TEXTURE, Binding::SAMPLER].map(|it| (ShaderStages::FRAGMENT, it));
-        let layout = gpu.group_layout("decal image", bindings);
+        let bindings = [Binding::TEXTURE, Binding::SAMPLER];
+        let layout = gpu.group_layout("decal image", ShaderStages::FRAGMENT, &bindings);
         let wgsl = [perro_shaders::SCREEN, include_str!("decals.wgsl")].concat();
         let module = gpu.shader("decal image", &wgsl);
         Self {
@@ -69,7 +68,6 @@ impl Decals {
             images: FxHashMap::default(),
             copy: gpu.screen_pipeline(&gpu.pipeline_layout(&[&layout]), &module, "copy", FORMAT),
             layout,
-            has_warned: false,
         }
     }
 
@@ -100,9 +98,9 @@ impl Decals {
             .into_iter()
             .filter_map(|id| Some((id, stage.texture(id)?)));
         let mut images = Vec::from_iter(images);
-        if images.len() > MOST_IMAGES && !std::mem::replace(&mut self.has_warned, true) {
-            stage.assets.warn(&format!(
-                "warning: decals use more than {MOST_IMAGES} images; the rest are not painted"
+        if images.len() > MOST_IMAGES {
+            stage.warn_once(&format!(
+                "decals use more than {MOST_IMAGES} images; the rest are not painted"
             ));
         }
         images.truncate(MOST_IMAGES);

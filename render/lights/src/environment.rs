@@ -32,10 +32,7 @@ impl Environments {
             view_dimension: TextureViewDimension::D2Array,
         };
         let bindings = [Binding::TEXTURE, Binding::SAMPLER, level];
-        let layout = gpu.group_layout(
-            "environment",
-            bindings.map(|it| (ShaderStages::COMPUTE, it)),
-        );
+        let layout = gpu.group_layout("environment", ShaderStages::COMPUTE, &bindings);
         let module = gpu.shader("environment", include_str!("environment.wgsl"));
         Self {
             pipeline: gpu.compute_pipeline(&gpu.pipeline_layout(&[&layout]), &module, "blur"),

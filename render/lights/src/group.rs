@@ -102,7 +102,7 @@ pub(crate) fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     ];
     let scene = [(ShaderStages::VERTEX_FRAGMENT, Binding::UNIFORM)];
     let rest = of_pixels.map(|it| (ShaderStages::FRAGMENT, it));
-    gpu.group_layout("lighting", scene.into_iter().chain(rest))
+    gpu.mixed_layout("lighting", scene.into_iter().chain(rest))
 }
 
 impl Lighting {

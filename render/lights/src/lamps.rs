@@ -5,7 +5,7 @@ use crate::clusters::Bounds;
 use crate::table::Table;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
-use perro_gpu::{Gpu, Stage};
+use perro_gpu::{Gpu, Stage, to_linear};
 use perro_math::Color;
 use perro_nodes::{NodeType, PointLight3D, RayLight3D, SpotLight3D};
 use perro_sight::Seen;
@@ -50,11 +50,7 @@ pub(crate) struct Lamps {
 
 /// An sRGB colour as a linear one.
 pub(crate) fn linear(color: Vec3) -> Vec3 {
-    color.map(|it| match it {
-        ..=0.04045 => it / 12.92,
-        1.0 => it,
-        _ => libm::powf((it + 0.055) / 1.055, 2.4),
-    })
+    color.map(to_linear)
 }
 
 /// The linear colour of a light, with the tint that its node has.

@@ -1,6 +1,6 @@
 //! An array texture whose layers are found by what they show.
 
-use perro_gpu::Gpu;
+use perro_gpu::{Gpu, texture_descriptor};
 use wgpu::{TextureFormat, TextureUsages, TextureView, TextureViewDimension};
 
 /// A texture of square layers, to fill as `usage` says and then to sample.
@@ -10,21 +10,10 @@ pub(crate) fn squares(
     usage: TextureUsages,
     [side, layers, levels]: [u32; 3],
 ) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("lighting layers"),
-        size: wgpu::Extent3d {
-            width: side,
-            height: side,
-            depth_or_array_layers: layers,
-        },
-        mip_level_count: levels,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    })
+    let mut descriptor = texture_descriptor("lighting layers", [side; 2], format, usage);
+    descriptor.size.depth_or_array_layers = layers;
+    descriptor.mip_level_count = levels;
+    gpu.device.create_texture(&descriptor)
 }
 
 /// It takes next to no memory until a layer is wanted. `Content` tells what a layer shows.

@@ -5,10 +5,8 @@ use crate::table::Table;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3};
 use perro_baked::settings::Ssao;
-use perro_gpu::{Binding, Gpu, color_pass};
-use wgpu::{BindingResource, ShaderStages, TextureFormat, TextureView};
-
-const FORMAT: TextureFormat = TextureFormat::Rg16Float;
+use perro_gpu::{Binding, COLOR, Gpu, Texture, cover};
+use wgpu::{BindingResource, ShaderStages, TextureView};
 
 /// `Settings` of `occlusion.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -23,7 +21,7 @@ struct Settings {
 pub(crate) struct Occlusion {
     layout: wgpu::BindGroupLayout,
     /// One gathers, and one blurs.
-    passes: [wgpu::RenderPipeline; 2],
+    passes: [wgpu::ComputePipeline; 2],
     /// The pixels along each side of a texel.
     pub(crate) stride: u32,
     samples: u32,
@@ -40,8 +38,8 @@ impl Occluded {
     pub(crate) fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         Self {
             settings: Table::uniform(gpu, "occlusion", 1),
-            noisy: gpu.target("noisy occlusion", size, FORMAT),
-            smooth: gpu.target("occlusion", size, FORMAT),
+            noisy: Texture::picture(gpu, size).view,
+            smooth: Texture::picture(gpu, size).view,
         }
     }
 }
@@ -56,15 +54,14 @@ impl Occlusion {
             Ssao::High => (1, 12),
             Ssao::Ultra => (1, 24),
         };
-        let bindings = [Binding::UNIFORM, Binding::DEPTH, Binding::TEXTURE];
-        let layout = gpu.group_layout("occlusion", bindings.map(|it| (ShaderStages::FRAGMENT, it)));
-        let wgsl = [perro_shaders::SCREEN, include_str!("occlusion.wgsl")].concat();
-        let (module, groups) = (
-            gpu.shader("occlusion", &wgsl),
-            gpu.pipeline_layout(&[&layout]),
-        );
+        let written = Binding::written_texture(COLOR);
+        let bindings = [Binding::UNIFORM, Binding::DEPTH, Binding::TEXTURE, written];
+        let layout = gpu.group_layout("occlusion", ShaderStages::COMPUTE, &bindings);
+        // SAFETY: each of its loops counts up to a bound.
+        let module = unsafe { gpu.finite_shader("occlusion", include_str!("occlusion.wgsl")) };
+        let groups = gpu.pipeline_layout(&[&layout]);
         Some(Self {
-            passes: ["gather", "blur"].map(|it| gpu.screen_pipeline(&groups, &module, it, FORMAT)),
+            passes: ["gather", "blur"].map(|it| gpu.compute_pipeline(&groups, &module, it)),
             layout,
             stride,
             samples,
@@ -97,12 +94,14 @@ impl Occlusion {
         kept.settings.set(gpu, [settings]);
         let steps = [[&kept.smooth, &kept.noisy], [&kept.noisy, &kept.smooth]];
         for (pipeline, [source, target]) in self.passes.iter().zip(steps) {
-            let [depth, source] = [depth, source].map(BindingResource::TextureView);
-            let group = gpu.group(&self.layout, [kept.settings.binding(), depth, source]);
-            let mut pass = color_pass(encoder, "occlusion", target, Some([0.0; 4]));
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, &group, &[]);
-            pass.draw(0..3, 0..1);
+            let views = [depth, source, target].map(BindingResource::TextureView);
+            let resources = [kept.settings.binding()].into_iter().chain(views);
+            cover(
+                encoder,
+                pipeline,
+                &[&gpu.group(&self.layout, resources)],
+                target,
+            );
         }
     }
 }

@@ -6,8 +6,8 @@ use crate::environment::{Environment, Environments};
 use crate::lamps::held;
 use crate::oldest::{Entry, Oldest};
 use crate::table::Table;
-use perro_gpu::{Gpu, Stage};
-use perro_nodes::{CustomPostParamValue as Value, NodeType, Sky3D, SkyShaderPass};
+use perro_gpu::{Gpu, Stage, lanes};
+use perro_nodes::{NodeType, Sky3D, SkyShaderPass};
 
 /// How many params one pass can read.
 const PARAMS: usize = 16;
@@ -82,7 +82,7 @@ impl Sky {
             self.pipeline = made.of(stage.gpu, stage.assets, &self.pass_paths);
         }
         let params = |pass: &SkyShaderPass| {
-            std::array::from_fn(|at| pass.params.get(at).map_or([0.0; 4], |it| lanes(&it.value)))
+            std::array::from_fn(|at| pass.params.get(at).map_or([0.0; 4], |it| lanes(it.value)))
         };
         self.params.set(stage.gpu, passes.iter().map(params));
     }
@@ -99,16 +99,5 @@ impl Sky {
             self.environment_intensity = held(environment.intensity);
             self.environment_turn = [cosine, sine];
         }
-    }
-}
-
-fn lanes(value: &Value) -> [f32; 4] {
-    match *value {
-        Value::F32(x) => [x, 0.0, 0.0, 0.0],
-        Value::I32(x) => [x as f32, 0.0, 0.0, 0.0],
-        Value::Bool(x) => [x.into(), 0.0, 0.0, 0.0],
-        Value::Vec2([x, y]) => [x, y, 0.0, 0.0],
-        Value::Vec3([x, y, z]) => [x, y, z, 0.0],
-        Value::Vec4(all) => all,
     }
 }

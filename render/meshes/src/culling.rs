@@ -92,7 +92,7 @@ impl Culler {
             &[read, read, read, written, Binding::UNFILTERED],
             &[written, written],
         ]
-        .map(|all| gpu.group_layout("cull", all.iter().map(|&it| (ShaderStages::COMPUTE, it))));
+        .map(|all| gpu.group_layout("cull", ShaderStages::COMPUTE, all));
         let wgsl = [perro_shaders::INSTANCE, include_str!("wgsl/cull.wgsl")].concat();
         let module = gpu.shader("cull", &wgsl);
         let kernels = [("classify", 1), ("count", 2), ("emit", 2)].map(|(entry, second)| {

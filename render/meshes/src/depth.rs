@@ -1,6 +1,6 @@
 //! What is made of a view's depth: the pyramid that finds hidden meshes, and one sample of many.
 
-use perro_gpu::{Binding, Gpu, depth_attachment, depth_state};
+use perro_gpu::{Binding, Gpu, depth_attachment, depth_state, texture_descriptor};
 use wgpu::{BindingResource, BindingType, CommandEncoder, ShaderStages, TextureView};
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureViewDimension};
 
@@ -22,8 +22,8 @@ pub(crate) struct Pyramid {
 impl Reducer {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let written = Binding::written_texture(FORMAT);
-        let bindings = [Binding::UNFILTERED, written].map(|it| (ShaderStages::COMPUTE, it));
-        let layout = gpu.group_layout("pyramid", bindings);
+        let bindings = [Binding::UNFILTERED, written];
+        let layout = gpu.group_layout("pyramid", ShaderStages::COMPUTE, &bindings);
         let module = gpu.shader("pyramid", include_str!("wgsl/pyramid.wgsl"));
         Self {
             pipeline: gpu.compute_pipeline(&gpu.pipeline_layout(&[&layout]), &module, "reduce"),
@@ -35,20 +35,10 @@ impl Reducer {
         // With sides that are powers of two, no level drops a row.
         let sides = [depth.texture().width(), depth.texture().height()];
         let [width, height] = sides.map(|side| side.div_ceil(2).next_power_of_two());
+        let usage = TextureUsages::STORAGE_BINDING;
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("pyramid"),
-            size: wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers: 1,
-            },
             mip_level_count: width.max(height).ilog2().max(2) - 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
+            ..texture_descriptor("pyramid", [width, height], FORMAT, usage)
         });
         let mut finer = depth.clone();
         let step = |base_mip_level| {
@@ -94,7 +84,7 @@ impl Resolver {
             view_dimension: TextureViewDimension::D2,
             multisampled: true,
         };
-        let layout = gpu.group_layout("depth samples", [(ShaderStages::FRAGMENT, samples)]);
+        let layout = gpu.group_layout("depth samples", ShaderStages::FRAGMENT, &[samples]);
         let wgsl = [perro_shaders::SCREEN, include_str!("wgsl/resolve.wgsl")].concat();
         let module = &gpu.shader("depth samples", &wgsl);
         let (groups, depth) = (gpu.pipeline_layout(&[&layout]), Some(depth_state(true)));

@@ -3,7 +3,7 @@
 use crate::bends::Give;
 use crate::rows::snorm16;
 use crate::store::{Arena, Full};
-use crate::warnings::{FULL, Warnings};
+use crate::warnings::FULL;
 use bytemuck::{Pod, Zeroable, cast};
 use glam::Vec3;
 use perro_assets::{AssetPath, Assets, Baked};
@@ -183,12 +183,7 @@ impl Geometry {
 
     /// Sends each mesh that was rewritten, and tells whether there was one. Those that now have
     /// other surfaces are added to `reshaped`.
-    pub(crate) fn refresh(
-        &mut self,
-        stage: &Stage<'_>,
-        warnings: &mut Warnings,
-        reshaped: &mut Vec<MeshID>,
-    ) -> bool {
+    pub(crate) fn refresh(&mut self, stage: &Stage<'_>, reshaped: &mut Vec<MeshID>) -> bool {
         let is_stale = |(&id, shape): (&MeshID, &Shape)| {
             let is_same = || match (&shape.mesh, find(stage.assets, id)) {
                 (Some(old), Some(new)) => old.is(&new),
@@ -212,7 +207,7 @@ impl Geometry {
                 false => Ok(()),
             });
             if sent.is_err() {
-                warnings.say(stage.assets, FULL);
+                stage.warn_once(FULL);
             }
             if sent.is_err() || layout != shape.layout() {
                 reshaped.push(id);

@@ -53,11 +53,13 @@ pub(crate) struct Images {
 
 impl Images {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let bindings = [Binding::TEXTURE; TEXTURES].into_iter();
-        let bindings = bindings.chain([Binding::SAMPLER; SAMPLERS]);
-        let bindings = bindings.map(|it| (ShaderStages::VERTEX_FRAGMENT, it));
+        let bindings = [
+            &[Binding::TEXTURE; TEXTURES][..],
+            &[Binding::SAMPLER; SAMPLERS],
+        ]
+        .concat();
         Self {
-            layout: gpu.group_layout("material images", bindings),
+            layout: gpu.group_layout("material images", ShaderStages::VERTEX_FRAGMENT, &bindings),
             numbers: FxHashMap::default(),
             sets: FxHashMap::default(),
             count: 0,

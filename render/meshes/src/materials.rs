@@ -1,15 +1,15 @@
 //! The materials in use. Each keeps its row while scripts rewrite it, so its instances stay as they are.
 
 use crate::images::{Images, Names};
-use crate::packing::{self, MaterialRow, widen};
+use crate::packing::{self, MaterialRow};
 use crate::pipelines::{BUILT_IN, Class, Pipelines, Variant};
 use crate::store::{Full, Pool};
-use crate::warnings::{FULL, NO_MAPS, NO_SHADER, Warnings};
+use crate::warnings::{FULL, NO_MAPS, NO_SHADER};
 use perro_assets::{Assets, Baked};
-use perro_gpu::{Gpu, Stage};
+use perro_gpu::{Gpu, Stage, lanes};
 use perro_ids::{MaterialID, NodeID};
 use perro_material::{AlphaMode, Material, Named, ParamValue, Shading, Wrap};
-use perro_nodes::{MaterialParamOverride, MaterialParamOverrideValue as Override};
+use perro_nodes::MaterialParamOverride;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -60,22 +60,12 @@ pub(crate) struct Materials {
     numbers: FxHashMap<Key, u32>,
     /// The store's count of them at the last refresh.
     reloads: u64,
-    warnings: Warnings,
 }
 
 impl Key {
     pub(crate) fn new(origin: Origin, overrides: &[MaterialParamOverride]) -> Self {
-        let bits = |it: &MaterialParamOverride| {
-            let value = match it.value {
-                Override::F32(it) => ParamValue::F32(it),
-                Override::I32(it) => ParamValue::I32(it),
-                Override::Bool(it) => ParamValue::Bool(it),
-                Override::Vec2(it) => ParamValue::Vec2(it),
-                Override::Vec3(it) => ParamValue::Vec3(it),
-                Override::Vec4(it) => ParamValue::Vec4(it),
-            };
-            (it.name.clone(), widen(value).map(f32::to_bits))
-        };
+        let bits =
+            |it: &MaterialParamOverride| (it.name.clone(), lanes(it.value).map(f32::to_bits));
         Self(origin, overrides.iter().map(bits).collect())
     }
 
@@ -143,7 +133,6 @@ impl Materials {
             entries: FxHashMap::default(),
             numbers: FxHashMap::default(),
             reloads: 0,
-            warnings: Warnings::default(),
         }
     }
 
@@ -208,7 +197,7 @@ impl Materials {
 
     fn write(&mut self, stage: &mut Stage<'_>, row: u32, key: Key, mut run: Range<u32>) -> Entry {
         let baked = key.find(stage.assets);
-        let mut material = key.material(baked.as_ref(), |it| self.warnings.say(stage.assets, it));
+        let mut material = key.material(baked.as_ref(), |it| stage.warn_once(it));
         let shader = self.shader_of(stage, &material).unwrap_or_else(|| {
             material = Material::default();
             BUILT_IN
@@ -224,7 +213,7 @@ impl Materials {
         let (mut packed, params) = packing::pack(&material, maps, picture.is_some());
         match self.params.resize(&mut run, params.len()) {
             Ok(()) => self.params.edit(run.clone()).copy_from_slice(&params),
-            Err(Full) => self.warnings.say(stage.assets, FULL),
+            Err(Full) => stage.warn_once(FULL),
         }
         packed.first_param = run.start;
         self.rows.set(row, packed);
@@ -252,14 +241,14 @@ impl Materials {
             return Some(BUILT_IN);
         };
         if custom.shader_path.is_empty() {
-            self.warnings.say(stage.assets, NO_SHADER);
+            stage.warn_once(NO_SHADER);
             return None;
         }
         if material.textures()[1..]
             .iter()
             .any(|it| !it.path.is_empty())
         {
-            self.warnings.say(stage.assets, NO_MAPS);
+            stage.warn_once(NO_MAPS);
         }
         let variant = Variant {
             shader: self.pipelines.shader(stage.gpu, stage.assets, custom)?,

@@ -3,6 +3,7 @@
 use crate::rows::{snorm16, unorm8};
 use bytemuck::{Pod, Zeroable, cast};
 use glam::Vec3;
+use perro_gpu::to_linear;
 use perro_material::{
     Material, ParamValue, Shading, TextureSlot, UvSet, VertexAxis3D, VertexMask3D, VertexModifier3D,
 };
@@ -24,13 +25,6 @@ pub(crate) struct MaterialRow {
     param_count: u32,
     settings: u32,
     modifier_count: u32,
-}
-
-fn to_linear(value: f32) -> f32 {
-    match value <= 0.04045 {
-        true => value / 12.92,
-        false => libm::powf((value + 0.055) / 1.055, 2.4),
-    }
 }
 
 fn to_srgb(value: f32) -> f32 {
@@ -97,7 +91,7 @@ fn kind_of(shading: &Shading) -> (u32, [f32; 4]) {
     }
 }
 
-pub(crate) fn widen(value: ParamValue) -> [f32; 4] {
+fn widen(value: ParamValue) -> [f32; 4] {
     match value {
         ParamValue::F32(x) => [x, 0.0, 0.0, 0.0],
         ParamValue::I32(x) => [x as f32, 0.0, 0.0, 0.0],

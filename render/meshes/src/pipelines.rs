@@ -84,10 +84,10 @@ pub(crate) struct Pipelines {
 impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, lights: &BindGroupLayout, images: &BindGroupLayout) -> Self {
         let (both, vertex) = (ShaderStages::VERTEX_FRAGMENT, ShaderStages::VERTEX);
-        let eye_layout = gpu.group_layout("eye", [(both, Binding::UNIFORM)]);
+        let eye_layout = gpu.group_layout("eye", both, &[Binding::UNIFORM]);
         let rows =
             [both, both, vertex, vertex, vertex, vertex, vertex].map(|it| (it, Binding::STORAGE));
-        let rows_layout = gpu.group_layout("mesh rows", rows);
+        let rows_layout = gpu.mixed_layout("mesh rows", rows);
         let mut this = Self {
             color_layout: gpu.pipeline_layout(&[lights, images, &rows_layout]),
             depth_layout: gpu.pipeline_layout(&[&eye_layout, images, &rows_layout]),
@@ -277,7 +277,8 @@ fn built_in(gpu: &Gpu) -> Module {
     ]
     .concat();
     Module {
-        module: gpu.shader("materials", &wgsl),
+        // SAFETY: its loops count up to a bound, but for `engine_advance`, which also clears bits.
+        module: unsafe { gpu.finite_shader("materials", &wgsl) },
         traits: Traits::default(),
         path: String::new(),
     }

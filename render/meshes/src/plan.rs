@@ -6,7 +6,7 @@ use crate::batches::{Batch, BatchKey, Batches};
 use crate::geometry::{Geometry, Vertex};
 use crate::pipelines::{BUILT_IN, Class, Pipelines, Variant};
 use crate::rows::{Instance, NO_COPY};
-use crate::store::{Full, most_rows};
+use crate::store::Full;
 use bytemuck::{Pod, Zeroable};
 use perro_gpu::Stage;
 use perro_mesh::MAX_LODS;
@@ -115,9 +115,9 @@ impl Plan {
         self.worlds.clear();
         (self.draw_count, self.instance_count, self.shadows_sway) = (0, 0, false);
         self.version += 1;
-        let most_instances = most_rows::<Instance>(stage.gpu) as usize;
-        let most_chunks = most_rows::<[[u32; 8]; LEVELS]>(stage.gpu) as usize;
-        let most_vertices = most_rows::<Vertex>(stage.gpu);
+        let most_instances = stage.gpu.most_rows::<Instance>();
+        let most_chunks = stage.gpu.most_rows::<[[u32; 8]; LEVELS]>();
+        let most_vertices = stage.gpu.most_rows::<Vertex>() as u32;
         let mut result = Ok(());
         for &number in batches.numbers.values() {
             let (batch, first_chunk) = (&batches.all[number as usize], self.chunks.len());

@@ -10,8 +10,8 @@ use crate::pipelines::Class;
 use crate::plan::Plan;
 use crate::rows::{FIRST_BEND, Instance, NO_COPY, NodeRow};
 use crate::seams::Seams;
-use crate::store::{Full, bindable, most_rows};
-use crate::warnings::{FULL, NO_MESHLETS, Warnings};
+use crate::store::{Full, bindable};
+use crate::warnings::{FULL, NO_MESHLETS};
 use perro_gpu::{Gpu, Growing, Stage};
 use perro_material::Material;
 use perro_math::Color;
@@ -38,7 +38,6 @@ pub(crate) struct Scene {
     pub(crate) shadow_version: u64,
     most_nodes: usize,
     is_sent: bool,
-    warnings: Warnings,
 }
 
 impl Scene {
@@ -55,9 +54,8 @@ impl Scene {
             plan: Plan::default(),
             version: 0,
             shadow_version: 0,
-            most_nodes: most_rows::<NodeRow>(gpu) as usize,
+            most_nodes: gpu.most_rows::<NodeRow>(),
             is_sent: true,
-            warnings: Warnings::default(),
         }
     }
 
@@ -72,14 +70,14 @@ impl Scene {
         }
         for &slot in &restyled {
             if self.restyle(stage, slot).is_err() {
-                self.warnings.say(stage.assets, FULL);
+                stage.warn_once(FULL);
             }
         }
         let is_bent = self
             .bends
             .follow(stage, &self.geometry, is_replanned)
             .unwrap_or_else(|Full| {
-                self.warnings.say(stage.assets, FULL);
+                stage.warn_once(FULL);
                 true
             });
         self.version += u64::from(is_bent);
@@ -92,7 +90,7 @@ impl Scene {
                 .build(stage, &self.batches, &self.geometry, pipelines))
             .is_err()
             {
-                self.warnings.say(stage.assets, FULL);
+                stage.warn_once(FULL);
             }
             self.version += 1;
         }
@@ -153,7 +151,7 @@ impl Scene {
                 let follow = |it: &MultiMeshInstance3D| self.copies.follow(slot, it);
                 match nodes.with(style.id, follow) {
                     Some(Ok(changed)) => moved[usize::from(style.casts)] |= changed,
-                    _ => self.warnings.say(stage.assets, FULL),
+                    _ => stage.warn_once(FULL),
                 }
                 is_restyled |= before.as_ref() != self.copies.crowds.get(&slot);
             } else {
@@ -171,9 +169,7 @@ impl Scene {
     /// Adds the slots that rewritten assets put in other batches, and tells whether a mesh has changed.
     fn follow_assets(&mut self, stage: &mut Stage<'_>, restyled: &mut Vec<usize>) -> bool {
         let (mut meshes, mut materials) = (Vec::new(), Vec::new());
-        let has_new_mesh = self
-            .geometry
-            .refresh(stage, &mut self.warnings, &mut meshes);
+        let has_new_mesh = self.geometry.refresh(stage, &mut meshes);
         let reshapes = self.materials.refresh(stage, &mut materials);
         self.shadow_version += u64::from(has_new_mesh || reshapes);
         if !(meshes.is_empty() && materials.is_empty()) {
@@ -217,7 +213,7 @@ impl Scene {
         }
         let crowd = self.copies.crowds.get(&slot).cloned();
         if style.wants_meshlets {
-            self.warnings.say(stage.assets, NO_MESHLETS);
+            stage.warn_once(NO_MESHLETS);
         }
         let has_weights = style.has_weights || crowd.as_ref().is_some_and(|it| it.has_weights);
         let morphs = has_weights && !self.geometry.shapes[&style.mesh].offsets.is_empty();

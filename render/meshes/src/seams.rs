@@ -153,12 +153,7 @@ impl Seams {
 
 impl SeamPasses {
     fn new(gpu: &Gpu, pipelines: &Pipelines) -> Self {
-        let layout_of = |bindings: &[_]| {
-            gpu.group_layout(
-                "seams",
-                bindings.iter().map(|&it| (ShaderStages::FRAGMENT, it)),
-            )
-        };
+        let layout_of = |all: &[_]| gpu.group_layout("seams", ShaderStages::FRAGMENT, all);
         let marks = Binding::texture(
             wgpu::TextureSampleType::Uint,
             wgpu::TextureViewDimension::D2,

@@ -14,14 +14,7 @@ const GAP: u32 = 64;
 #[derive(Debug, PartialEq)]
 pub(crate) struct Full;
 
-/// How many rows of `T` one buffer can hold.
-pub(crate) fn most_rows<T>(gpu: &Gpu) -> u32 {
-    let limits = gpu.device.limits();
-    let bytes = (limits.max_storage_buffer_binding_size).min(limits.max_buffer_size);
-    (bytes.min(u32::MAX.into()) / size_of::<T>() as u64) as u32
-}
-
-/// As much of a buffer as a shader can be given: [`most_rows`] of it.
+/// As much of a buffer as a shader can be given.
 pub(crate) fn bindable<'a>(gpu: &Gpu, buffer: &'a wgpu::Buffer) -> wgpu::BindingResource<'a> {
     let most = gpu.device.limits().max_storage_buffer_binding_size;
     wgpu::BindingResource::Buffer(wgpu::BufferBinding {
@@ -98,7 +91,7 @@ impl<T: Pod> Pool<T> {
         Self {
             rows: Vec::new(),
             sent: Growing::new(gpu, label, BufferUsages::STORAGE),
-            ranges: Ranges::new(most_rows::<T>(gpu)),
+            ranges: Ranges::new(gpu.most_rows::<T>() as u32),
             edited: Vec::new(),
         }
     }
@@ -164,7 +157,7 @@ impl<T: Pod> Arena<T> {
         Self {
             sent: Growing::new(gpu, label, usage | BufferUsages::COPY_SRC),
             ranges: Ranges::new(match usage == BufferUsages::STORAGE {
-                true => most_rows::<T>(gpu),
+                true => gpu.most_rows::<T>() as u32,
                 false => (bytes / size_of::<T>() as u64) as u32,
             }),
             rows: PhantomData,

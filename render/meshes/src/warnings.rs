@@ -1,8 +1,5 @@
 //! What meshes and materials ask for and do not get. Each is said once.
 
-use perro_assets::Assets;
-use rustc_hash::FxHashSet;
-
 pub(crate) const FULL: &str =
     "the meshes need a larger buffer than this GPU has; some are not drawn";
 pub(crate) const NO_MESHLETS: &str = "`meshlets` is not built yet; meshes are culled whole";
@@ -10,15 +7,3 @@ pub(crate) const NO_SHADER: &str =
     "a custom material has no `shader_path`, so the default material takes its place";
 pub(crate) const NO_MAPS: &str = "of a custom material's textures, its shader can read only \
     `base_color_texture`; list the others under `images`";
-
-#[derive(Default)]
-pub(crate) struct Warnings(FxHashSet<String>);
-
-impl Warnings {
-    pub(crate) fn say(&mut self, assets: &Assets, warning: &str) {
-        if !self.0.contains(warning) {
-            self.0.insert(warning.into());
-            assets.warn(&format!("warning: {warning}"));
-        }
-    }
-}

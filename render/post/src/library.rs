@@ -1,22 +1,20 @@
 //! The effects that come from a game's files: shaders and colour tables.
 
-use crate::passes::{Param, Passes, flag, size_of_view};
+use crate::passes::{Passes, size_of_view};
 use crate::steps::Step;
 use glam::Vec2;
 use perro_assets::Baked;
-use perro_gpu::{COLOR, Gpu, Stage};
+use perro_gpu::{COLOR, Gpu, Stage, lanes};
 use perro_shaders::{FRAGMENT_STAGE, Program, Shader, compose};
 use perro_source::Source;
-use perro_variant::{CustomPostParam, CustomPostParamValue, PostProcessEffect};
-use rustc_hash::{FxHashMap, FxHashSet};
+use perro_variant::PostProcessEffect;
+use rustc_hash::FxHashMap;
 use wgpu::RenderPipeline;
 
 #[derive(Default)]
 pub(crate) struct Library {
     /// By path: the file that was compiled last, and its pipeline unless that failed.
     shaders: FxHashMap<String, (Baked<Shader>, Option<RenderPipeline>)>,
-    /// The tables that have been reported.
-    misshapen: FxHashSet<String>,
 }
 
 impl Library {
@@ -37,19 +35,20 @@ impl Library {
                 texture_path,
                 size,
                 strength,
-            } => self.table(stage, texture_path, *size, *strength),
+            } => Self::table(stage, texture_path, *size, *strength),
             PostProcessEffect::Custom {
                 shader_path,
                 params,
             } => {
                 let pipeline = self.pipeline(stage, passes, shader_path)?;
-                Some(Step::Custom(pipeline, params.iter().map(widen).collect()))
+                let params = params.iter().map(|it| lanes(it.value));
+                Some(Step::Custom(pipeline, params.collect()))
             }
             _ => None,
         }
     }
 
-    fn table(&mut self, stage: &mut Stage<'_>, path: &str, side: u32, share: f32) -> Option<Step> {
+    fn table(stage: &mut Stage<'_>, path: &str, side: u32, share: f32) -> Option<Step> {
         let image = stage.texture_at(path)?;
         let [width, height] = size_of_view(&image.view);
         let side = if side == 0 { width.min(height) } else { side };
@@ -57,12 +56,10 @@ impl Library {
             let axis = if width > height { Vec2::X } else { Vec2::Y };
             return Some(Step::table(image, side, axis * side as f32, share));
         }
-        if self.misshapen.insert(path.into()) {
-            stage.assets.warn(&format!(
-                "warning: {path}: the colour table is skipped, since {width}x{height} pixels are \
-                 not a row or column of {side} tiles of {side}x{side}"
-            ));
-        }
+        stage.warn_once(&format!(
+            "{path}: the colour table is skipped, since {width}x{height} pixels are \
+             not a row or column of {side} tiles of {side}x{side}"
+        ));
         None
     }
 
@@ -99,15 +96,4 @@ fn compile(gpu: &Gpu, passes: &Passes, source: &Source) -> Result<RenderPipeline
             COLOR,
         )
     })
-}
-
-fn widen(param: &CustomPostParam) -> Param {
-    match param.value {
-        CustomPostParamValue::F32(x) => [x, 0.0, 0.0, 0.0],
-        CustomPostParamValue::I32(x) => [x as f32, 0.0, 0.0, 0.0],
-        CustomPostParamValue::Bool(x) => [flag(x), 0.0, 0.0, 0.0],
-        CustomPostParamValue::Vec2([x, y]) => [x, y, 0.0, 0.0],
-        CustomPostParamValue::Vec3([x, y, z]) => [x, y, z, 0.0],
-        CustomPostParamValue::Vec4(all) => all,
-    }
 }

@@ -2,8 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 use perro_baked::settings::TextureFilter;
-use perro_gpu::{Binding, COLOR, Gpu, Growing, Targets, Texture, color_pass};
-use wgpu::{BindingResource, BufferUsages, RenderPipeline, ShaderStages, TextureView};
+use perro_gpu::{
+    Binding, COLOR, Gpu, Growing, Targets, Texture, color_pass, cover, texture_descriptor,
+};
+use wgpu::{
+    BindingResource, BufferUsages, ComputePipeline, RenderPipeline, ShaderStages, TextureView,
+};
 
 const WGSL: &str = concat!(
     include_str!("wgsl/common.wgsl"),
@@ -43,10 +47,11 @@ pub(crate) struct Passes {
     sampler: wgpu::Sampler,
     empty_2d: TextureView,
     empty_3d: TextureView,
-    plain: wgpu::ComputePipeline,
+    pub(crate) kernel_layout: wgpu::PipelineLayout,
     /// Its group 1.
     written_layout: wgpu::BindGroupLayout,
-    pub(crate) effects: RenderPipeline,
+    pub(crate) plain: ComputePipeline,
+    pub(crate) effects: ComputePipeline,
     pub(crate) meter: RenderPipeline,
     pub(crate) adapt: RenderPipeline,
     enlarge: RenderPipeline,
@@ -63,28 +68,27 @@ impl Passes {
             Binding::TEXTURE,
             Binding::texture(Binding::FILTERED, wgpu::TextureViewDimension::D3),
         ];
-        let bindings = bindings.map(|it| (ShaderStages::FRAGMENT | ShaderStages::COMPUTE, it));
-        let group_layout = gpu.group_layout("post", bindings);
+        let stages = ShaderStages::FRAGMENT | ShaderStages::COMPUTE;
+        let group_layout = gpu.group_layout("post", stages, &bindings);
         let layout = gpu.pipeline_layout(&[&group_layout]);
-        let module = gpu.shader("post", &[perro_shaders::SCREEN, WGSL].concat());
+        // SAFETY: each of its loops counts up to a bound.
+        let module = unsafe { gpu.finite_shader("post", &[perro_shaders::SCREEN, WGSL].concat()) };
         let pipeline = |entry| gpu.screen_pipeline(&layout, &module, entry, COLOR);
         let written_layout = gpu.group_layout(
             "post target",
-            [(ShaderStages::COMPUTE, Binding::written_texture(COLOR))],
+            ShaderStages::COMPUTE,
+            &[Binding::written_texture(COLOR)],
         );
-        let both = gpu.pipeline_layout(&[&group_layout, &written_layout]);
+        let kernel_layout = gpu.pipeline_layout(&[&group_layout, &written_layout]);
         Self {
-            plain: gpu.compute_pipeline(&both, &module, "plain"),
+            plain: gpu.compute_pipeline(&kernel_layout, &module, "plain"),
+            effects: gpu.compute_pipeline(&kernel_layout, &module, "effects"),
+            kernel_layout,
             written_layout,
-            effects: pipeline("effects"),
             meter: pipeline("meter"),
             adapt: pipeline("adapt"),
             enlarge: pipeline("enlarge"),
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            sampler: gpu.smooth_sampler(),
             empty_2d: empty(gpu, wgpu::TextureDimension::D2),
             empty_3d: empty(gpu, wgpu::TextureDimension::D3),
             group_layout,
@@ -95,16 +99,13 @@ impl Passes {
 }
 
 fn empty(gpu: &Gpu, dimension: wgpu::TextureDimension) -> TextureView {
+    let (format, usage) = (
+        wgpu::TextureFormat::Rgba8Unorm,
+        wgpu::TextureUsages::empty(),
+    );
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("empty"),
-        size: wgpu::Extent3d::default(),
-        mip_level_count: 1,
-        sample_count: 1,
         dimension,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
+        ..texture_descriptor("empty", [1, 1], format, usage)
     });
     texture.create_view(&Default::default())
 }
@@ -113,10 +114,29 @@ pub(crate) fn size_of_view(view: &TextureView) -> [u32; 2] {
     [view.texture().width(), view.texture().height()]
 }
 
+/// What a pass runs.
+#[derive(Clone, Copy)]
+pub(crate) enum Pipeline<'a> {
+    Drawn(&'a RenderPipeline),
+    /// It needs no blending unit, which may write half floats at half its rate.
+    Kernel(&'a ComputePipeline),
+}
+
+impl<'a> From<&'a RenderPipeline> for Pipeline<'a> {
+    fn from(pipeline: &'a RenderPipeline) -> Self {
+        Self::Drawn(pipeline)
+    }
+}
+
+impl<'a> From<&'a ComputePipeline> for Pipeline<'a> {
+    fn from(pipeline: &'a ComputePipeline) -> Self {
+        Self::Kernel(pipeline)
+    }
+}
+
 /// One pass over its whole target.
 pub(crate) struct Pass<'a> {
-    /// `None` for the kernel `plain`.
-    pub(crate) pipeline: Option<&'a RenderPipeline>,
+    pub(crate) pipeline: Pipeline<'a>,
     pub(crate) picture: &'a TextureView,
     /// A second texture. Without one, the pass reads zeros.
     pub(crate) other: Option<&'a TextureView>,
@@ -126,7 +146,7 @@ pub(crate) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub(crate) fn new(
-        pipeline: impl Into<Option<&'a RenderPipeline>>,
+        pipeline: impl Into<Pipeline<'a>>,
         picture: &'a TextureView,
         params: &'a [Param],
     ) -> Self {
@@ -273,23 +293,18 @@ impl<'a> Recorder<'a> {
         *slots_used += 1;
         slot.fill(self.gpu, pass);
         let group = slot.group(self.gpu, self.passes, [pass.picture, self.depth, other]);
-        if let Some(pipeline) = pass.pipeline {
-            let mut drawing = color_pass(self.encoder, "post", &target, Some([0.0; 4]));
-            drawing.set_pipeline(pipeline);
-            drawing.set_bind_group(0, group, &[]);
-            drawing.draw(0..3, 0..1);
-        } else {
-            let written = [BindingResource::TextureView(&target)];
-            let [across, down] = size_of_view(&target).map(|side| side.div_ceil(8));
-            let mut kernel = self.encoder.begin_compute_pass(&Default::default());
-            kernel.set_pipeline(&self.passes.plain);
-            kernel.set_bind_group(0, group, &[]);
-            kernel.set_bind_group(
-                1,
-                &self.gpu.group(&self.passes.written_layout, written),
-                &[],
-            );
-            kernel.dispatch_workgroups(across, down, 1);
+        match pass.pipeline {
+            Pipeline::Drawn(pipeline) => {
+                let mut drawing = color_pass(self.encoder, "post", &target, Some([0.0; 4]));
+                drawing.set_pipeline(pipeline);
+                drawing.set_bind_group(0, group, &[]);
+                drawing.draw(0..3, 0..1);
+            }
+            Pipeline::Kernel(kernel) => {
+                let written = [BindingResource::TextureView(&target)];
+                let written = self.gpu.group(&self.passes.written_layout, written);
+                cover(self.encoder, kernel, &[group, &written], &target);
+            }
         }
         target
     }

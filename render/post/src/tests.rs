@@ -5,7 +5,7 @@ use crate::{Post, PostView};
 use glam::Vec2;
 use half::f16;
 use perro_baked::settings::Graphics;
-use perro_gpu::{COLOR, Count, Gpu, Quality, Request, Targets};
+use perro_gpu::{COLOR, Count, Gpu, Request, Targets};
 use perro_sight::View;
 use perro_variant::PostProcessEffect as Effect;
 
@@ -23,14 +23,7 @@ struct Bench {
 
 impl Bench {
     fn new() -> Self {
-        let graphics = Graphics::default();
-        let request = Request {
-            power: graphics.power_preference,
-            quality: Quality::of(&graphics),
-            spare_weak: false,
-            without: wgpu::Features::empty(),
-        };
-        let gpu = Gpu::without_window(&request).unwrap();
+        let gpu = Gpu::without_window(&Request::of(&Graphics::default())).unwrap();
         Self {
             post: Post::new(&gpu),
             kept: PostView::default(),

@@ -13,6 +13,12 @@ use perro_world::Nodes;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::Duration;
 
+/// Drawing ends when so many GPUs in a row are lost, each within `STEADY_FRAMES` of the one before.
+const MOST_LOSSES: u32 = 3;
+const STEADY_FRAMES: u64 = 100;
+/// The pauses between attempts to open a GPU, whose driver may still be starting again.
+const PAUSES: [Duration; 3] = [Duration::from_millis(500); 3];
+
 /// Why a game cannot be drawn.
 #[derive(Debug, thiserror::Error)]
 pub enum DrawError {
@@ -25,6 +31,12 @@ pub enum DrawError {
     /// The device refused a call, as it does when its memory is full.
     #[error("the GPU cannot draw the frame: {0}")]
     Refused(String),
+    /// The game itself makes the device fail.
+    #[error(
+        "the GPU was lost {MOST_LOSSES} times in a row: {0}. \
+         Its memory may be full, or a frame may take too long"
+    )]
+    Lost(String),
     /// The render thread is gone.
     #[error("the renderer panicked, which is a bug in Perro")]
     Panicked,
@@ -70,9 +82,14 @@ pub struct Drawing {
     request: Request,
     canvas: Vec2,
     overlay: Option<MakeOverlay>,
-    gpu: Gpu,
-    /// `None` while the render thread has it.
+    /// `None` once one was lost, and no other could be opened.
+    gpu: Option<Gpu>,
+    /// How many were lost in a row, and the frame in which the last was.
+    losses: (u32, u64),
+    /// `None` while the render thread has it, and after a failure.
     easel: Option<Box<Easel>>,
+    /// Whether the render thread has the easel.
+    is_drawing: bool,
     hand_over: SyncSender<Box<Easel>>,
     hand_back: Receiver<Box<Easel>>,
     timings: Timings,
@@ -115,7 +132,9 @@ impl Drawing {
             request,
             canvas,
             overlay,
-            gpu,
+            gpu: Some(gpu),
+            losses: (0, 0),
+            is_drawing: false,
             hand_over,
             hand_back,
             timings: Timings::default(),
@@ -125,9 +144,9 @@ impl Drawing {
         })
     }
 
-    /// The GPU in use.
+    /// The GPU in use. After an error of [`Self::frame`] there may be none, and this then panics.
     pub fn gpu(&self) -> &Gpu {
-        &self.gpu
+        self.gpu.as_ref().expect("drawing ends at its first error")
     }
 
     /// The time that a frame's drawing takes on the CPU.
@@ -175,17 +194,15 @@ impl Drawing {
         self.timings.wait = start.elapsed() - following;
         let (start, _span) = (Instant::now(), spans::enter(&Site::job("draw: extract")));
         let mut easel = self.easel.take().ok_or(DrawError::Panicked)?;
-        if self.gpu.is_lost() {
-            let warning = "warning: the GPU was lost; drawing starts again on a new device";
-            frame.assets.warn(warning);
-            self.gpu = easel.display.open_gpu(&self.request)?;
-            easel.painter = Painter::new(self.gpu.clone(), self.canvas, self.overlay);
+        if let Some(cause) = self.gpu().loss().map(String::from) {
+            easel = Box::new(self.replace_gpu(*easel, cause, &frame)?);
             self.sight = Sight::new(frame.nodes);
             self.sight.update(frame.nodes, frame.blend);
         }
         if self.times_gpu && easel.painter.stopwatch.is_none() {
-            easel.painter.stopwatch = Stopwatch::new(&self.gpu);
+            easel.painter.stopwatch = Stopwatch::new(self.gpu());
         }
+        easel.display.prepare();
         let headroom = easel.display.headroom();
         (easel.painter).extract(frame, &self.sight, &mut self.cameras, headroom);
         self.timings.extract = following + start.elapsed();
@@ -195,24 +212,52 @@ impl Drawing {
         } else {
             easel
         };
+        self.is_drawing = true;
         self.hand_over.send(easel).map_err(|_| DrawError::Panicked)
+    }
+
+    fn replace_gpu(
+        &mut self,
+        mut easel: Easel,
+        cause: String,
+        frame: &Frame<'_>,
+    ) -> Result<Easel, DrawError> {
+        let ((losses, last), now) = (self.losses, frame.time.frame);
+        let is_in_a_row = now < last + STEADY_FRAMES;
+        self.losses = (if is_in_a_row { losses + 1 } else { 1 }, now);
+        if self.losses.0 == MOST_LOSSES {
+            return Err(DrawError::Lost(cause));
+        }
+        frame.assets.warn(&format!(
+            "warning: the GPU was lost ({cause}); drawing starts again on a new device"
+        ));
+        // The new device needs the memory, and Direct3D gives none while anything holds the old one.
+        drop((easel.painter, self.gpu.take()));
+        let mut opened = easel.display.open_gpu(&self.request);
+        for pause in PAUSES {
+            if opened.is_err() && !perro_jobs::IS_WEB {
+                std::thread::sleep(pause);
+                opened = easel.display.open_gpu(&self.request);
+            }
+        }
+        let gpu = self.gpu.insert(opened?).clone();
+        easel.painter = Painter::new(gpu, self.canvas, self.overlay);
+        Ok(easel)
     }
 
     /// Waits until the last frame is submitted, and its shots delivered.
     pub fn finish(&mut self) -> Result<(), DrawError> {
-        if self.easel.is_none() {
+        if std::mem::take(&mut self.is_drawing) {
             let easel = self.hand_back.recv().map_err(|_| DrawError::Panicked)?;
             self.timings = Timings {
                 extract: self.timings.extract,
                 ..easel.timings
             };
-            self.last_counts = self.gpu.counts.since(&self.counted);
+            self.last_counts = self.gpu().counts.since(&self.counted);
             self.easel = Some(easel);
         }
-        match self.gpu.fault() {
-            Some(fault) if !self.gpu.is_lost() => Err(DrawError::Refused(fault.into())),
-            _ => Ok(()),
-        }
+        let gpu = self.gpu.as_ref().filter(|it| it.loss().is_none());
+        (gpu.and_then(Gpu::fault)).map_or(Ok(()), |fault| Err(DrawError::Refused(fault.into())))
     }
 }
 

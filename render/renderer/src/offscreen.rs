@@ -16,11 +16,9 @@ pub struct Offscreen {
 
 impl Display for Offscreen {
     fn open_gpu(&mut self, request: &Request) -> Result<Gpu, GpuError> {
+        *self = Self::default();
         let gpu = Gpu::without_window(request)?;
-        *self = Self {
-            encoding: Some(Encoding::new(&gpu, FORMAT)),
-            ..Self::default()
-        };
+        self.encoding = Some(Encoding::new(&gpu, FORMAT));
         Ok(gpu)
     }
 
@@ -35,12 +33,8 @@ impl Display for Offscreen {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoding.copy(gpu, &mut encoder, picture, target);
         let submitted = gpu.queue.submit([encoder.finish()]);
-        if let submission_index @ Some(_) = std::mem::replace(&mut self.in_flight, submitted) {
-            // A lost device is found by the next frame.
-            let _ = gpu.device.poll(wgpu::PollType::Wait {
-                submission_index,
-                timeout: None,
-            });
+        if let before @ Some(_) = std::mem::replace(&mut self.in_flight, submitted) {
+            gpu.wait(before);
         }
     }
 }

@@ -151,6 +151,7 @@ impl Painter {
             let sheet = self.sheets.iter().find(|sheet| sheet.purpose == purpose);
             (self.shots).extend(sheet.map(|sheet| (sheet.finished.clone(), shot)));
         }
+        stage.report_overflow();
         if stage.assets_changed {
             self.textures.sweep();
         }
@@ -242,7 +243,7 @@ fn provide_pictures(stage: &mut Stage<'_>, plans: &[Plan]) {
 
 /// The largest texture of the shape of `size` that is no larger.
 fn within_limit(gpu: &Gpu, size: [u32; 2]) -> [u32; 2] {
-    let limit = u64::from(gpu.device.limits().max_texture_dimension_2d);
+    let limit = u64::from(gpu.longest_side());
     let longest = u64::from(size[0].max(size[1])).max(limit);
     size.map(|side| ((u64::from(side) * limit / longest) as u32).max(1))
 }

@@ -2,7 +2,7 @@
 
 use crate::Size;
 use crate::cameras::{Cameras, Eyes, eye_2d, eye_3d};
-use perro_gpu::Stage;
+use perro_gpu::{Stage, to_linear};
 use perro_ids::NodeID;
 use perro_math::UVector2;
 use perro_nodes::{
@@ -43,6 +43,7 @@ impl Plan {
         eyes.effects.extend(stage.wishes.post.effects().cloned());
         Self {
             is_main: true,
+            background: stage.gpu.quality.clear_color.map_or(BACKGROUND, linear),
             ..Self::through(eyes, purpose, size)
         }
     }
@@ -158,4 +159,9 @@ fn default_eyes(world: NodeID, view: &SubView) -> Eyes {
         eye_2d: Some(eye_2d(middle, view.view_2d_rotation, view.view_2d_zoom)),
         effects: Vec::new(),
     }
+}
+
+fn linear(color: u32) -> [f32; 4] {
+    let [_, red, green, blue] = color.to_be_bytes();
+    [red, green, blue, 255].map(|it| to_linear(f32::from(it) / 255.0))
 }

@@ -29,30 +29,35 @@ impl Readback {
     ) -> Option<Pixels> {
         let [row, rows] = [size[0] as usize * 4, size[1] as usize];
         let pitch = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-        self.spare.take_if(|spare| spare.0 != size);
-        let (_, target, buffer) = self.spare.get_or_insert_with(|| {
+        // A buffer whose mapping has failed cannot be mapped again, so only success gives it back.
+        let spare = self.spare.take().filter(|spare| spare.0 == size);
+        let (_, target, buffer) = spare.unwrap_or_else(|| {
             let buffer = gpu.buffer("readback", pitch * rows, BufferUsages::MAP_READ);
             (size, gpu.target("readback", size, FORMAT), buffer)
         });
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.encoding.copy(gpu, &mut encoder, picture, target);
+        self.encoding.copy(gpu, &mut encoder, picture, &target);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(pitch as u32),
             ..Default::default()
         };
         let (from, to) = (
             target.texture(),
-            wgpu::TexelCopyBufferInfo { buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
         );
         encoder.copy_texture_to_buffer(from.as_image_copy(), to, from.size());
         gpu.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., drop);
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok()?;
+        gpu.wait(None);
         let mut rgba = Vec::with_capacity(row * rows);
         for padded in buffer.get_mapped_range(..).ok()?.chunks(pitch) {
             rgba.extend_from_slice(&padded[..row]);
         }
         buffer.unmap();
+        self.spare = Some((size, target, buffer));
         Some(Pixels { size, rgba })
     }
 }

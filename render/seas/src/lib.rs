@@ -195,12 +195,7 @@ impl Seas {
 
 impl Kit {
     fn new(gpu: &Gpu) -> Self {
-        let layout = |all: &[_]| {
-            gpu.group_layout(
-                "water",
-                all.iter().map(|&it| (ShaderStages::VERTEX_FRAGMENT, it)),
-            )
-        };
+        let layout = |all: &[_]| gpu.group_layout("water", ShaderStages::VERTEX_FRAGMENT, all);
         Self {
             buffers: ["waters", "ripples", "shores"]
                 .map(|label| Growing::new(gpu, label, BufferUsages::STORAGE)),

@@ -44,8 +44,6 @@ pub const FRAGMENT_STAGE: &str = "fs_main";
 pub const MESH_STAGE: &str = "vs_main";
 /// The vertex stage of a sky, a post pass or a bake. Draw three vertices, with no buffer.
 pub const SCREEN_STAGE: &str = "engine_vs_screen";
-/// The fragment stage that draws a material's `bake_texture`.
-pub const BAKE_STAGE: &str = "engine_fs_bake";
 
 /// What to compose.
 #[derive(Clone, Copy, Debug)]

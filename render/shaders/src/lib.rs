@@ -12,10 +12,8 @@ mod tests;
 mod tokens;
 
 pub use compose::{
-    BAKE_STAGE, Composed, FRAGMENT_STAGE, MESH_STAGE, Program, SCREEN, SCREEN_STAGE, compose,
+    Composed, FRAGMENT_STAGE, INSTANCE, LIGHTING, MESH_STAGE, Program, SCREEN, SCREEN_STAGE,
+    compose,
 };
-pub use compose::{INSTANCE, LIGHTING};
-pub use outline::{MAX_BYTES, MAX_DECLARATIONS};
 pub use perro_assets::ShaderKind;
 pub use shader::{ArchivedShader, Shader, import};
-pub use tokens::{MAX_CHAIN, MAX_NESTING};

@@ -7,10 +7,10 @@ use crate::ShaderKind;
 use crate::tokens::{Token, tokens};
 
 /// The size of the largest file.
-pub const MAX_BYTES: usize = 4 << 20;
+pub(crate) const MAX_BYTES: usize = 4 << 20;
 
 /// How many functions, types and constants one file may declare.
-pub const MAX_DECLARATIONS: usize = 4096;
+pub(crate) const MAX_DECLARATIONS: usize = 4096;
 
 /// The functions, besides every `perro_lit_*`, whose result is a finished colour.
 const LOOKS: [&str; 5] = [

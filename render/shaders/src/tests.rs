@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rkyv::util::AlignedVec;
 
+use crate::outline::{MAX_BYTES, MAX_DECLARATIONS};
+use crate::tokens::{MAX_CHAIN, MAX_NESTING};
 use crate::*;
 
 const MATERIAL: &str = include_str!("tests/material.wgsl");
@@ -69,7 +71,7 @@ fn every_supplied_name_is_there() {
 fn each_kind_has_its_stages() {
     let (source, final_output) = (&Source::new("a", MATERIAL), true);
     let all = [
-        BAKE_STAGE,
+        "engine_fs_bake",
         "engine_fs_opaque",
         "engine_vs_depth",
         SCREEN_STAGE,

@@ -5,10 +5,10 @@ use std::ops::Range;
 use perro_source::{Diagnostic, Source};
 
 /// How deep brackets of all kinds may nest.
-pub const MAX_NESTING: usize = 64;
+pub(crate) const MAX_NESTING: usize = 64;
 
 /// How many operators, or `else` branches, may follow from one another.
-pub const MAX_CHAIN: usize = 1024;
+pub(crate) const MAX_CHAIN: usize = 1024;
 
 /// A name, a number or a single mark.
 #[derive(Clone, Copy)]

@@ -89,12 +89,6 @@ impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Eve
         logs.flat_map(|log| log.events.drain(..)).collect()
     }
 
-    /// A sent row to change outside [`sync`](Self::sync). It counts as changed.
-    pub fn edit(&mut self, slot: usize) -> &mut Sent {
-        self.logs[slot / CHUNK].note(slot);
-        &mut self.sent[slot]
-    }
-
     /// The runs of sent rows that have changed since this was last called, in order.
     pub fn take_changed(&mut self) -> Vec<Range<usize>> {
         let mut runs = Vec::new();

@@ -28,7 +28,7 @@ impl Kernels {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let bindings = [Binding::UNIFORM_AT, Binding::STORAGE, Binding::WRITTEN];
         Self {
-            layout: gpu.group_layout("particles", bindings.map(|it| (ShaderStages::COMPUTE, it))),
+            layout: gpu.group_layout("particles", ShaderStages::COMPUTE, &bindings),
             made: FxHashMap::default(),
             known: FxHashMap::default(),
             jobs: Vec::new(),

@@ -10,7 +10,7 @@ use perro_baked::settings::ParticleSim;
 use perro_gpu::{Binding, Count, Gpu, Growing, Stage, Targets, depth_state};
 use perro_ids::NodeID;
 use perro_jobs::Pacer;
-use perro_nodes::{ParticleEmitter3D, ParticleEmitterSimMode3D as Mode, ParticleType};
+use perro_nodes::{ParticleEmitter3D, ParticleEmitterSimMode3D as Mode};
 use perro_particles::{Emitters, Spark};
 use perro_sight::{Seen, View};
 use std::ops::Range;
@@ -25,7 +25,8 @@ const CHUNK: usize = 1024;
 struct Look {
     tint: [f32; 4],
     emissive: [f32; 3],
-    is_billboard: u32,
+    /// A `ParticleType`.
+    kind: u32,
 }
 
 /// The particles of every 3D world.
@@ -38,7 +39,6 @@ pub struct Sparks {
     rows: Vec<Spark>,
     count: usize,
     is_sent: bool,
-    has_warned: bool,
     pacer: Pacer,
     kit: Option<Kit>,
 }
@@ -71,32 +71,21 @@ impl Sparks {
                     seen,
                     emitter.spray(node)?,
                     wants_gpu,
-                    node.render_mode == ParticleType::Billboard,
+                    node.render_mode as u32,
                 ))
             })?
         };
         let mut sprays = Vec::from_iter(emitters.deep.iter().filter_map(read));
         kit.kernels.clear(stage);
         self.looks.clear();
-        let (most, mut on_cpu) = (
-            gpu.device
-                .limits()
-                .max_storage_buffer_binding_size
-                .min(1 << 30) as usize
-                / size_of::<Spark>(),
-            Vec::new(),
-        );
+        let (most, mut on_cpu) = (gpu.most_rows::<Spark>(), Vec::new());
         self.count = 0;
         // The GPU's rows come last, unless one of its sprays is left to the CPU after all.
         sprays.sort_by_key(|it| it.2);
-        for (seen, mut spray, wants_gpu, is_billboard) in sprays {
+        for (seen, mut spray, wants_gpu, kind) in sprays {
             let rows = self.count..self.count + spray.recipe.count as usize;
             if rows.end > most {
-                if !std::mem::replace(&mut self.has_warned, true) {
-                    stage
-                        .assets
-                        .warn("warning: the GPU has no room for so many particles");
-                }
+                stage.warn_once("the GPU has no room for so many particles");
                 continue;
             }
             (spray.recipe.first_row, self.count) = (rows.start as u32, rows.end);
@@ -104,7 +93,7 @@ impl Sparks {
             self.looks.push(Look {
                 tint: seen.tint,
                 emissive: spray.profile.emissive.map(f32::from),
-                is_billboard: is_billboard.into(),
+                kind,
             });
             if !(wants_gpu && kit.kernels.add(stage, &spray)) {
                 on_cpu.push((spray, rows));
@@ -198,10 +187,7 @@ impl Sparks {
 impl Kit {
     fn new(gpu: &Gpu) -> Self {
         let bindings = [Binding::UNIFORM, Binding::STORAGE, Binding::STORAGE];
-        let layout = gpu.group_layout(
-            "3D particles",
-            bindings.map(|it| (ShaderStages::VERTEX, it)),
-        );
+        let layout = gpu.group_layout("3D particles", ShaderStages::VERTEX, &bindings);
         let module = gpu.shader("3D particles", include_str!("sparks.wgsl"));
         Self {
             kernels: Kernels::new(gpu),

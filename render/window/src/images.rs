@@ -32,8 +32,8 @@ pub(crate) struct Blit {
 impl Blit {
     /// `white` is what a value of 1 becomes.
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, white: f32) -> Self {
-        let bindings = [Binding::TEXTURE, Binding::SAMPLER].map(|it| (ShaderStages::FRAGMENT, it));
-        let layout = gpu.group_layout("blit", bindings);
+        let bindings = [Binding::TEXTURE, Binding::SAMPLER];
+        let layout = gpu.group_layout("blit", ShaderStages::FRAGMENT, &bindings);
         let white = format!("const WHITE = {white:?};");
         let wgsl = [perro_shaders::SCREEN, &white, include_str!("blit.wgsl")].concat();
         let (module, groups) = (gpu.shader("blit", &wgsl), gpu.pipeline_layout(&[&layout]));

@@ -53,8 +53,9 @@ struct Bound {
     surface: Option<wgpu::Surface<'static>>,
     /// What the surface is set up for: a size, and whether high range.
     configured: Option<([u32; 2], bool)>,
-    /// How many times in a row it could not be set up.
+    /// How many times in a row it was lost, or could not be made or set up.
     refusals: u64,
+    warn: fn(&str),
     /// A browser offers no sRGB format, but lets a view have one.
     sdr_format: TextureFormat,
     sdr: Encoding,
@@ -98,14 +99,14 @@ impl Surface {
         if let Some(warning) = self.presentation.fit(&offered.present_modes) {
             (self.warn)(&warning);
         }
-        let spaces = offered.color_spaces(HDR_FORMAT);
-        self.hdr.lock().is_offered = spaces.contains(SurfaceColorSpaces::EXTENDED_SRGB_LINEAR);
+        self.hdr.lock().is_offered = has_hdr(&offered);
         *self.bound.lock() = Some(Bound {
             instance,
             adapter: gpu.adapter.clone(),
             surface: Some(surface),
             configured: None,
             refusals: 0,
+            warn: self.warn,
             sdr_format,
             sdr: Encoding::new(&gpu, sdr_format.add_srgb_suffix()),
             hdr: None,
@@ -120,7 +121,7 @@ impl Surface {
 
     /// It stays in the window while the pipelines are made and the first scene loads.
     fn show_splash(&mut self, gpu: &Gpu, image: Baked<Image>) {
-        let limit = gpu.device.limits().max_texture_dimension_2d;
+        let limit = gpu.longest_side();
         let room = fitted(self.window.inner_size().into(), [limit; 2], 1.0);
         let splash = Textures::new(gpu).of(gpu, image);
         self.present(gpu, room, false, |_, encoder, target| {
@@ -140,23 +141,15 @@ impl Surface {
         let Some(bound) = &mut *self.bound.lock() else {
             return;
         };
-        let acquire = |it: &mut Bound| {
-            it.acquire(
-                gpu,
-                &self.window,
-                (self.presentation, self.warn),
-                (size, is_hdr),
-            )
-        };
+        let acquire = |it: &mut Bound| it.acquire(gpu, self.presentation, (size, is_hdr));
         let mut frame = acquire(bound);
         if bound.configured.is_none() {
-            // The surface was outdated or lost, which a second try mends.
+            // A second try mends a surface that was outdated.
             frame = acquire(bound);
         }
         let Some(frame) = frame else {
             // Nothing else holds the game back now, and its frames would pile up.
-            let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
-            return;
+            return gpu.wait(None);
         };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let view = wgpu::TextureViewDescriptor {
@@ -169,40 +162,49 @@ impl Surface {
     }
 }
 
+fn has_hdr(offered: &wgpu::SurfaceCapabilities) -> bool {
+    (offered.color_spaces(HDR_FORMAT)).contains(SurfaceColorSpaces::EXTENDED_SRGB_LINEAR)
+}
+
 impl Bound {
     fn acquire(
         &mut self,
         gpu: &Gpu,
-        window: &Arc<Window>,
-        (presentation, warn): (Presentation, fn(&str)),
+        presentation: Presentation,
         wanted: ([u32; 2], bool),
     ) -> Option<wgpu::SurfaceTexture> {
-        if self.surface.is_none() {
-            self.surface = self.instance.create_surface(window.clone()).ok();
-        }
         let surface = self.surface.as_ref()?;
         if self.configured.replace(wanted) != Some(wanted) {
             let configuration = self.configuration(presentation, wanted);
-            if let Err(fault) = gpu.attempt(|| surface.configure(&gpu.device, &configuration)) {
-                (self.surface, self.configured) = (None, None);
-                self.refusals += 1;
-                if self.refusals == PATIENCE {
-                    warn(&format!(
-                        "warning: nothing can be shown in the window: {fault}"
-                    ));
-                }
+            let tried = gpu.attempt(|| surface.configure(&gpu.device, &configuration));
+            // A lost device sets nothing up and gives no error, and wgpu would panic at the next call.
+            if let Some(fault) = tried.err().as_deref().or(gpu.loss()) {
+                self.give_up(fault);
                 return None;
             }
-            self.refusals = 0;
         }
         match surface.get_current_texture() {
             // The size differs from the window's, which the next event will say, or is at its limit.
-            Current::Success(frame) | Current::Suboptimal(frame) => return Some(frame),
+            Current::Success(frame) | Current::Suboptimal(frame) => {
+                self.refusals = 0;
+                return Some(frame);
+            }
             Current::Timeout | Current::Occluded => {}
             Current::Outdated | Current::Validation => self.configured = None,
-            Current::Lost => (self.surface, self.configured) = (None, None),
+            Current::Lost => self.give_up("its surface is lost"),
         }
         None
+    }
+
+    /// Drops the surface, so that the next frame makes another.
+    fn give_up(&mut self, fault: &str) {
+        (self.surface, self.configured) = (None, None);
+        self.refusals += 1;
+        if self.refusals == PATIENCE {
+            (self.warn)(&format!(
+                "warning: nothing can be shown in the window: {fault}"
+            ));
+        }
     }
 
     fn configuration(
@@ -234,6 +236,22 @@ impl Display for Surface {
             pollster::block_on(self.connect(request))?;
         }
         self.opened.take().ok_or(GpuError::Taken)
+    }
+
+    /// Replaces a surface that is gone. On Windows and macOS, only the main thread can.
+    fn prepare(&mut self) {
+        let mut bound = self.bound.lock();
+        let Some(bound) = bound.as_mut().filter(|it| it.surface.is_none()) else {
+            return;
+        };
+        match bound.instance.create_surface(self.window.clone()) {
+            Ok(surface) => {
+                // The last may have been refused because the window has left a display with high range.
+                self.hdr.lock().is_offered = has_hdr(&surface.get_capabilities(&bound.adapter));
+                bound.surface = Some(surface);
+            }
+            Err(fault) => bound.give_up(&fault.to_string()),
+        }
     }
 
     /// The range of the next frame is decided here, on the main thread, where macOS answers.

@@ -118,7 +118,7 @@ impl Capture {
             last: CaptureStatus::default(),
             window: setup.settings.graphics.aspect_ratio.canvas(),
             pictures: Vec::new(),
-            longest_side: gpu.device.limits().max_texture_dimension_2d,
+            longest_side: gpu.longest_side(),
             step: setup.settings.runtime.fixed_step,
             time: GameTime::default(),
             quit,

@@ -3,7 +3,7 @@
 use super::rig::{Rig, png, scene};
 use image::{Rgba, RgbaImage};
 use perro_math::Transform3D;
-use perro_render::Count;
+use perro_render::{Count, Display, Drawing, Gpu, GpuError, Offscreen, Request, Subject};
 
 /// A lit crate that falls, and a sprite.
 fn rig(body: &str) -> Rig {
@@ -62,4 +62,62 @@ fn a_lost_device_is_replaced_and_the_game_goes_on_untouched() {
     });
     assert!(kept == lost && shows_both(&lost.0));
     assert!(lost.1.position.y < -0.1);
+}
+
+#[test]
+#[should_panic = "the GPU was lost 3 times in a row"]
+fn a_game_that_loses_every_device_ends() {
+    let mut rig = rig("Node3D");
+    for _ in 0..8 {
+        rig.frame(Some([64, 36].into()), Vec::new());
+        rig.drawing.gpu().device.destroy();
+        rig.frame(Some([64, 36].into()), Vec::new());
+    }
+}
+
+struct Unplugged {
+    screen: Offscreen,
+    /// The attempts to open a GPU that fail, counted from 1.
+    failing: std::ops::Range<u32>,
+    attempts: u32,
+}
+
+impl Display for Unplugged {
+    fn open_gpu(&mut self, request: &Request) -> Result<Gpu, GpuError> {
+        self.attempts += 1;
+        match self.failing.contains(&self.attempts) {
+            true => Err(GpuError::NoAdapter),
+            false => self.screen.open_gpu(request),
+        }
+    }
+
+    fn show(&mut self, gpu: &Gpu, picture: &wgpu::TextureView) {
+        self.screen.show(gpu, picture);
+    }
+}
+
+fn after_unplugging(attempts: u32) -> RgbaImage {
+    let mut rig = rig("Node3D");
+    let display = Box::new(Unplugged {
+        screen: Offscreen::default(),
+        failing: 2..2 + attempts,
+        attempts: 0,
+    });
+    let request = Request::of(&Default::default());
+    rig.drawing = Drawing::start(rig.nodes(), display, request, [1920, 1080], None).unwrap();
+    rig.picture();
+    rig.drawing.gpu().device.destroy();
+    assert!(rig.shoot(Subject::Main, false).is_none());
+    rig.picture()
+}
+
+#[test]
+fn a_driver_that_is_slow_to_come_back_is_waited_for() {
+    assert!(shows_both(&after_unplugging(1)));
+}
+
+#[test]
+#[should_panic = "no GPU was found"]
+fn a_gpu_that_never_comes_back_is_an_error_and_no_hang() {
+    after_unplugging(1000);
 }

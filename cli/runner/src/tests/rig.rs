@@ -10,9 +10,7 @@ use perro_baked::Settings;
 use perro_ids::NodeID;
 use perro_input::InputEvent;
 use perro_nodes::NodeData;
-use perro_render::{
-    Count, Drawing, Frame, Moment, Offscreen, Quality, Request, Shot, Size, Subject,
-};
+use perro_render::{Count, Drawing, Frame, Moment, Offscreen, Request, Shot, Size, Subject};
 use perro_screen::Wishes;
 use perro_scripting::{Library, Options, Scripts};
 use perro_ui::Ui;
@@ -174,10 +172,8 @@ impl Rig {
     fn of(mut game: Game, lacking: wgpu::Features) -> Self {
         let graphics = &game.settings.graphics;
         let request = Request {
-            power: graphics.power_preference,
-            quality: Quality::of(graphics),
-            spare_weak: false,
             without: lacking,
+            ..Request::of(graphics)
         };
         let (canvas, display) = (
             graphics.aspect_ratio.canvas(),

@@ -5,7 +5,7 @@ use crate::{MeshView, Meshes};
 use glam::{Quat, Vec2, Vec3};
 use perro_assets::{AssetSource, Assets, Bytes, Imported, Kind};
 use perro_baked::settings::Graphics;
-use perro_gpu::{Gpu, Quality, Request, Stage, Targets, Textures};
+use perro_gpu::{Gpu, Request, Stage, Targets, Textures};
 use perro_ids::NodeID;
 use perro_lights::Lighting;
 use perro_math::BitMask;
@@ -58,14 +58,7 @@ pub(super) struct Bench {
 
 impl Bench {
     pub(super) fn new() -> Self {
-        let graphics = Graphics::default();
-        let request = Request {
-            power: graphics.power_preference,
-            quality: Quality::of(&graphics),
-            spare_weak: false,
-            without: wgpu::Features::empty(),
-        };
-        let gpu = Gpu::without_window(&request).unwrap();
+        let gpu = Gpu::without_window(&Request::of(&Graphics::default())).unwrap();
         let (mut nodes, listener) = (Nodes::default(), Arc::<Listener>::default());
         let lighting = Lighting::new(&gpu);
         Self {

@@ -42,8 +42,9 @@ impl Stills {
     /// Waits for them, so that the files are there in the next frame.
     pub(crate) fn save(self) {
         for (path, pixels) in self.0 {
-            let nothing =
-                format!("the node for `{path}` is gone, hidden, disabled or no camera stream");
+            let nothing = format!(
+                "the node for `{path}` is gone, hidden, disabled or no camera stream, or the GPU was lost"
+            );
             let pixels = pixels.recv().map_err(|_| std::io::Error::other(nothing));
             let file = pixels.map(|it| encode_png(it.size, &it.rgba));
             let roots = &perro_modules::services().roots;
