@@ -2,7 +2,7 @@
 
 use perro_baked::settings::Graphics;
 use perro_baked::settings::{
-    AntiAlias, OcclusionCulling, ParticleSim, ShadowQuality, Ssao, TextureFilter,
+    AntiAlias, OcclusionCulling, ParticleSim, ShadowQuality, Ssao, TextureFilter, ToneMap,
 };
 
 /// The most pixels of a scene on a weak GPU.
@@ -11,6 +11,10 @@ const WEAK_PIXELS: [u32; 2] = [1920, 1080];
 /// The `[graphics]` settings as they act on this GPU. They stay the same while it is open.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quality {
+    /// How light becomes the display's colours.
+    pub tone_map: ToneMap,
+    /// What lies behind a world that has no sky, in sRGB as `0xRRGGBB`.
+    pub clear_color: Option<u32>,
     /// How edges are smoothed.
     pub anti_alias: AntiAlias,
     /// Whether a view with nothing 3D in it is multisampled too.
@@ -35,6 +39,8 @@ impl Quality {
     /// What the project asks for.
     pub fn of(graphics: &Graphics) -> Self {
         Self {
+            tone_map: graphics.tone_map,
+            clear_color: graphics.clear_color,
             anti_alias: graphics.anti_alias,
             msaa_2d: graphics.msaa_2d,
             ssao: graphics.ssao,

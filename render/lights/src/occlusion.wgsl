@@ -11,6 +11,7 @@ struct Settings {
 @group(0) @binding(0) var<uniform> settings: Settings;
 @group(0) @binding(1) var depths: texture_depth_2d;
 @group(0) @binding(2) var noisy: texture_2d<f32>;
+@group(0) @binding(3) var written: texture_storage_2d<rgba16float, write>;
 
 // In world units, and at most this share of the picture's height.
 const RADIUS = 0.8;
@@ -40,9 +41,7 @@ fn tangent(pixel: vec2<i32>, here: vec3<f32>, way: vec2<i32>) -> vec3<f32> {
     return select(behind, ahead, abs(ahead.z) < abs(behind.z));
 }
 
-@fragment
-fn gather(in: EngineScreen) -> @location(0) vec4<f32> {
-    let texel = vec2<i32>(in.pixel.xy);
+fn gathered(texel: vec2<i32>) -> vec4<f32> {
     let pixel = texel * settings.stride;
     let depth = textureLoad(depths, pixel, 0);
     if depth >= 1.0 {
@@ -72,9 +71,7 @@ fn gather(in: EngineScreen) -> @location(0) vec4<f32> {
     return vec4(select(1.0, max(1.0 - shade, DARKEST), shade > 0.0), min(-here.z, FAR), 0.0, 0.0);
 }
 
-@fragment
-fn blur(in: EngineScreen) -> @location(0) vec4<f32> {
-    let texel = vec2<i32>(in.pixel.xy);
+fn blurred(texel: vec2<i32>) -> vec4<f32> {
     let last = vec2<i32>(textureDimensions(noisy)) - 1;
     let depth = textureLoad(noisy, texel, 0).y;
     var sum = vec2(0.0);
@@ -83,4 +80,18 @@ fn blur(in: EngineScreen) -> @location(0) vec4<f32> {
         sum += vec2(other.x, 1.0) * saturate(2.0 - abs(other.y - depth) / (0.03 * depth));
     }
     return vec4(sum.x / sum.y, depth, 0.0, 0.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn gather(@builtin(global_invocation_id) texel: vec3<u32>) {
+    if all(texel.xy < textureDimensions(written)) {
+        textureStore(written, texel.xy, gathered(vec2<i32>(texel.xy)));
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn blur(@builtin(global_invocation_id) texel: vec3<u32>) {
+    if all(texel.xy < textureDimensions(written)) {
+        textureStore(written, texel.xy, blurred(vec2<i32>(texel.xy)));
+    }
 }

@@ -10,6 +10,9 @@ use wgpu::TextureView;
 
 /// A custom shader that reads this many params finds zeros past its own.
 const LEAST_PARAMS: usize = 64;
+/// The most texels between the taps of a glow's last blur, and the most blurs.
+const WIDEST_GAP: f32 = 2.0;
+const MOST_BLURS: usize = 8;
 
 /// How a picture holds its colours.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,10 +135,15 @@ impl<'a, 'b> Chain<'a, 'b> {
         self.bring_to(self.filtered_form());
         let half = self.view.logical / 2.0;
         let size = (half.as_uvec2()).clamp(UVec2::ONE, self.view.size.into());
-        let [across, down] = Vec2::AXES.map(|axis| Read::Blur(axis * radius / half));
+        // The taps of a wide blur lie far apart, and narrower ones fill the gaps between them.
+        let gaps = std::iter::successors(Some(radius), |&it| (it > WIDEST_GAP).then_some(it / 2.0));
+        let blur = |gap: f32| Vec2::AXES.map(|axis| Read::Blur(axis * gap / half));
         let bright = Read::Bright(threshold, size.as_vec2().recip());
         let mut glow = self.picture.clone();
-        for read in [bright, across, down] {
+        for read in [bright]
+            .into_iter()
+            .chain(gaps.take(MOST_BLURS).flat_map(blur))
+        {
             let target = self.recorder.spare(size.into(), &[&self.picture, &glow]);
             let draft = Draft {
                 read,
@@ -168,8 +176,10 @@ impl Draft {
         is_straight: [bool; 2],
         target: Option<&TextureView>,
     ) -> TextureView {
-        let pipeline = (self.read != Read::Plain || !self.changes.is_empty())
-            .then_some(&recorder.passes.effects);
+        let pipeline = match self.read == Read::Plain && self.changes.is_empty() {
+            true => &recorder.passes.plain,
+            false => &recorder.passes.effects,
+        };
         let [reads, writes] = is_straight.map(flag);
         let count = (self.changes.len() / 4) as f32;
         let forms = [reads, writes, flag(self.fills_alpha), count];

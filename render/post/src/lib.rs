@@ -19,6 +19,7 @@ use exposure::Exposure;
 use glam::Vec2;
 use library::Library;
 use passes::{Passes, Recorder, Workspace};
+use perro_baked::settings::ToneMap;
 use perro_gpu::{Gpu, Stage, Targets};
 use perro_sight::View;
 use perro_variant::{ColorBlindSetting, PostProcessEffect};
@@ -103,7 +104,7 @@ impl Post {
         if let Smoothing::Taa { blend, fxaa } = &self.smoothing {
             let workspace = &mut kept.workspace;
             let recorder = &mut Recorder::new(gpu, encoder, &self.passes, workspace, targets);
-            (kept.history).settle(recorder, [blend, fxaa], view, &targets.color);
+            (kept.history).settle(recorder, (blend, fxaa), view, &targets.color);
         }
     }
 
@@ -125,7 +126,8 @@ impl Post {
         let unscaled = (!is_scaled).then_some(finished);
         let is_smoothed = self.smoothing.follows_tone_map();
         let target = unscaled.filter(|_| !is_smoothed);
-        let mut picture = chain.end(&mut kept.exposure, kept.tone_map, target);
+        let tone_map = (kept.tone_map).filter(|_| gpu.quality.tone_map == ToneMap::Aces);
+        let mut picture = chain.end(&mut kept.exposure, tone_map, target);
         if is_smoothed {
             picture = self.smoothing.smooth(recorder, &picture, unscaled);
         }

@@ -3,30 +3,31 @@
 use crate::passes::{Pass, Passes, Recorder, size_of_view};
 use perro_baked::settings::AntiAlias;
 use perro_gpu::{COLOR, Gpu};
-use wgpu::{RenderPipeline, TextureView};
+use wgpu::{ComputePipeline, RenderPipeline, TextureView};
 
 pub(crate) enum Smoothing {
     /// None, or MSAA, which is resolved by now.
     Done,
-    Fxaa(RenderPipeline),
+    Fxaa(ComputePipeline),
     Smaa([RenderPipeline; 3]),
     Taa {
         blend: RenderPipeline,
         /// For a frame with no past.
-        fxaa: RenderPipeline,
+        fxaa: ComputePipeline,
     },
 }
 
 impl Smoothing {
     pub(crate) fn new(gpu: &Gpu, passes: &Passes) -> Self {
         let pipeline = |entry| gpu.screen_pipeline(&passes.layout, &passes.module, entry, COLOR);
+        let fxaa = || gpu.compute_pipeline(&passes.kernel_layout, &passes.module, "fxaa");
         match gpu.quality.anti_alias {
             AntiAlias::Off | AntiAlias::Msaa2 | AntiAlias::Msaa4 => Self::Done,
-            AntiAlias::Fxaa => Self::Fxaa(pipeline("fxaa")),
+            AntiAlias::Fxaa => Self::Fxaa(fxaa()),
             AntiAlias::Smaa => Self::Smaa(["smaa_edges", "smaa_areas", "smaa_blend"].map(pipeline)),
             AntiAlias::Taa => Self::Taa {
                 blend: pipeline("taa"),
-                fxaa: pipeline("fxaa"),
+                fxaa: fxaa(),
             },
         }
     }

@@ -2,9 +2,9 @@
 
 use crate::passes::{Pass, Recorder};
 use glam::{DMat4, Vec2};
-use perro_gpu::COLOR;
+use perro_gpu::Texture;
 use perro_sight::View;
-use wgpu::{RenderPipeline, TextureView};
+use wgpu::{ComputePipeline, RenderPipeline, TextureView};
 
 /// Spread evenly over a pixel, in sixteenths.
 const JITTERS: [[f32; 2]; 8] = [
@@ -42,7 +42,7 @@ impl History {
     pub(crate) fn settle(
         &mut self,
         recorder: &mut Recorder<'_>,
-        [blend, fxaa]: [&RenderPipeline; 2],
+        (blend, fxaa): (&RenderPipeline, &ComputePipeline),
         view: &View,
         scene: &TextureView,
     ) {
@@ -50,7 +50,7 @@ impl History {
         // In single precision a still camera would seem to move, with its far plane so distant.
         let clip = eye.projection(view.aspect()).as_dmat4() * eye.view().as_dmat4();
         let past = self.0.get_or_insert_with(|| Past {
-            pictures: [(); 2].map(|()| recorder.gpu.target("history", view.size, COLOR)),
+            pictures: [(); 2].map(|()| Texture::picture(recorder.gpu, view.size).view),
             clip,
             frames: 0,
         });

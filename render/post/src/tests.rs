@@ -5,7 +5,7 @@ use crate::{Post, PostView};
 use glam::Vec2;
 use half::f16;
 use perro_baked::settings::Graphics;
-use perro_gpu::{COLOR, Count, Gpu, Request, Targets};
+use perro_gpu::{Count, Gpu, Request, Targets};
 use perro_sight::View;
 use perro_variant::PostProcessEffect as Effect;
 
@@ -45,7 +45,7 @@ impl Bench {
         let bytes: &[u8] = bytemuck::cast_slice(&pixels);
         (gpu.queue).write_texture(scene.as_image_copy(), bytes, layout, size);
 
-        let finished = gpu.target("finished", SIZE, COLOR);
+        let finished = perro_gpu::Texture::picture(gpu, SIZE).view;
         let buffer = &gpu.buffer("row", bytes.len(), wgpu::BufferUsages::MAP_READ);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         (self.post).draw(gpu, &mut encoder, &view, kept, &self.targets, &finished);

@@ -5,6 +5,8 @@
 @group(0) @binding(2) var depths: texture_depth_2d;
 @group(0) @binding(4) var<storage, read> params: array<vec4<f32>>;
 @group(0) @binding(5) var other: texture_2d<f32>;
+// The target of a kernel.
+@group(1) @binding(0) var written: texture_storage_2d<rgba16float, write>;
 
 const LUMA = vec3(0.2126, 0.7152, 0.0722);
 const LARGEST_HALF = 65504.0;
@@ -13,6 +15,17 @@ const LARGEST_HALF = 65504.0;
 fn sane(color: vec4<f32>) -> vec4<f32> {
     let is_nan = (bitcast<vec4<u32>>(color) & vec4(0x7fffffffu)) > vec4(0x7f800000u);
     return clamp(select(color, vec4(0.0, 0.0, 0.0, 1.0), is_nan), vec4(0.0), vec4(vec3(LARGEST_HALF), 1.0));
+}
+
+fn place_of(pixel: vec3<u32>) -> EngineScreen {
+    let middle = vec2<f32>(pixel.xy) + 0.5;
+    return EngineScreen(vec4(middle, 1.0, 1.0), middle / vec2<f32>(textureDimensions(written)));
+}
+
+fn put(pixel: vec3<u32>, color: vec4<f32>) {
+    if all(pixel.xy < textureDimensions(written)) {
+        textureStore(written, pixel.xy, color);
+    }
 }
 
 fn at(uv: vec2<f32>) -> vec4<f32> {

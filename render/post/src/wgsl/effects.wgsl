@@ -139,24 +139,20 @@ fn as_written(changed: vec4<f32>) -> vec4<f32> {
     return vec4(color.rgb * select(cover(color), 1.0, forms.y > 0.0), color.a);
 }
 
-@fragment
-fn effects(in: EngineScreen) -> @location(0) vec4<f32> {
+@compute @workgroup_size(8, 8)
+fn effects(@builtin(global_invocation_id) pixel: vec3<u32>) {
+    let in = place_of(pixel);
     var color = as_straight(read_picture(in));
     for (var i = 0u; i < u32(params[FORMS].w); i++) {
         color = change(color, in.uv, FIRST_CHANGE + 4u * i);
     }
-    return as_written(color);
+    put(pixel, as_written(color));
 }
 
-@group(1) @binding(0) var written: texture_storage_2d<rgba16float, write>;
-
-// The same with no effects, which most games run. As a kernel it needs no blending unit, which may
-// write half floats at half its rate.
+// The same with no effects, which most games run.
 @compute @workgroup_size(8, 8)
 fn plain(@builtin(global_invocation_id) pixel: vec3<u32>) {
-    if all(pixel.xy < textureDimensions(written)) {
-        textureStore(written, pixel.xy, as_written(as_straight(texel(vec2<i32>(pixel.xy)))));
-    }
+    put(pixel, as_written(as_straight(texel(vec2<i32>(pixel.xy)))));
 }
 
 @fragment

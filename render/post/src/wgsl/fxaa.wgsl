@@ -18,8 +18,7 @@ fn fxaa_walk(start: vec2<f32>, along: vec2<f32>, own: f32, limit: f32) -> vec2<f
     return end;
 }
 
-@fragment
-fn fxaa(in: EngineScreen) -> @location(0) vec4<f32> {
+fn fxaa_at(in: EngineScreen) -> vec4<f32> {
     let pixel = vec2<i32>(in.pixel.xy);
     let color = texel(pixel);
     let m = lightness(color);
@@ -54,4 +53,9 @@ fn fxaa(in: EngineScreen) -> @location(0) vec4<f32> {
     let around = (2.0 * (n + s + w + e) + nw + ne + sw + se) / 12.0;
     let alone = smoothstep(0.0, 1.0, abs(around - m) / contrast);
     return at(in.uv + across * max(by_edge, alone * alone * FXAA_SUBPIXEL));
+}
+
+@compute @workgroup_size(8, 8)
+fn fxaa(@builtin(global_invocation_id) pixel: vec3<u32>) {
+    put(pixel, fxaa_at(place_of(pixel)));
 }

@@ -16,7 +16,8 @@ fn engine_ambient_on(normal: vec3<f32>) -> vec3<f32> {
 }
 
 fn engine_fresnel(head_on: vec3<f32>, grazing: vec3<f32>, cosine: f32) -> vec3<f32> {
-    return mix(head_on, grazing, pow(clamp(1.0 - cosine, 1e-6, 1.0), 5.0));
+    let slant = saturate(1.0 - cosine);
+    return mix(head_on, grazing, (slant * slant) * (slant * slant) * slant);
 }
 
 // Lambert's diffuse term, and GGX with Smith's masking.
@@ -108,7 +109,9 @@ fn engine_light_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f
     if engine_lighting.lit_blocks > 0u {
         var walk = engine_walk(surface, 0u, engine_lighting.lit_blocks);
         while engine_advance(&walk) {
-            sum += engine_reflected(surface, engine_incidence(surface, walk.item), albedo, roughness, metallic);
+            if engine_reaches(surface, walk.item) {
+                sum += engine_reflected(surface, engine_incidence(surface, walk.item), albedo, roughness, metallic);
+            }
         }
     }
     // A sharp highlight would overflow the target's half floats.

@@ -33,20 +33,28 @@ struct EngineShadowMap {
 @group(0) @binding(7) var engine_lamp_maps: texture_depth_2d_array;
 @group(0) @binding(8) var engine_depth_test: sampler_comparison;
 
-// The share of a filter's taps at which something is nearer to the lamp than `point`.
-fn engine_blocked(point: vec3<f32>, layer: u32, texel: f32, is_cascade: bool) -> f32 {
-    let taps = engine_lighting.shadow_taps;
-    let corner = point.xy * vec2(0.5, -0.5) + 0.5 - 0.5 * f32(taps - 1u) * texel;
-    var sum = 0.0;
-    for (var tap = 0u; tap < taps * taps; tap++) {
-        let uv = corner + vec2(f32(tap % taps), f32(tap / taps)) * texel;
-        if is_cascade {
-            sum += textureSampleCompareLevel(engine_cascades, engine_depth_test, uv, layer, point.z);
-        } else {
-            sum += textureSampleCompareLevel(engine_lamp_maps, engine_depth_test, uv, layer, point.z);
-        }
+fn engine_tap(uv: vec2<f32>, depth: f32, layer: u32, is_cascade: bool) -> f32 {
+    if is_cascade {
+        return textureSampleCompareLevel(engine_cascades, engine_depth_test, uv, layer, depth);
     }
-    return sum / f32(taps * taps);
+    return textureSampleCompareLevel(engine_lamp_maps, engine_depth_test, uv, layer, depth);
+}
+
+// The share of a filter's taps at which something is nearer to the lamp than `point`. They lie a
+// texel apart, and each blends four tests. Two blends along each axis give the same sum.
+fn engine_blocked(point: vec3<f32>, layer: u32, texel: f32, is_cascade: bool) -> f32 {
+    let taps = f32(engine_lighting.shadow_taps);
+    let place = (point.xy * vec2(0.5, -0.5) + 0.5) / texel - 0.5 * taps;
+    let first = floor(place);
+    let part = place - first;
+    // The texels weigh 1 - part, then 1 for each tap but one, then part.
+    let early = 2.0 - part;
+    let late = taps - early;
+    let near = (first + 0.5 + 1.0 / early) * texel;
+    let far = (first + 2.5 + (taps - 2.0) * part / max(late, vec2(1e-6))) * texel;
+    let top = early.x * engine_tap(near, point.z, layer, is_cascade) + late.x * engine_tap(vec2(far.x, near.y), point.z, layer, is_cascade);
+    let bottom = early.x * engine_tap(vec2(near.x, far.y), point.z, layer, is_cascade) + late.x * engine_tap(far, point.z, layer, is_cascade);
+    return (early.y * top + late.y * bottom) / (taps * taps);
 }
 
 // In the order +X, -X, +Y, -Y, +Z, -Z.
@@ -69,6 +77,9 @@ fn engine_shadow(surface: EngineSurface, lamp: EngineLamp, first_map: u32, to_li
     for (var index = first; index < first + 4u && left > 0.0; index++) {
         let map = engine_maps[index];
         let unlifted = map.view_proj * vec4(start, 1.0);
+        if is_sun && max(abs(unlifted.x), abs(unlifted.y)) > 1.0 {
+            continue;
+        }
         let clip = unlifted + map.view_proj * vec4(lift * map.texel * unlifted.w, 0.0);
         let point = clip.xyz / max(clip.w, 1e-6);
         // Each cascade hands over to the next at its rim.
@@ -95,6 +106,13 @@ fn engine_sunlight(surface: EngineSurface) -> EngineIncidence {
         share *= 1.0 - sun.shadow_strength * engine_shadow(surface, sun, engine_lighting.sun_map - 1u, -sun.direction, true);
     }
     return EngineIncidence(-sun.direction, sun.color * share);
+}
+
+// A cluster holds many lamps that fall short of any one point in it.
+fn engine_reaches(surface: EngineSurface, index: u32) -> bool {
+    let offset = engine_lamps[index].position - surface.position;
+    let range = engine_lamps[index].range;
+    return range == 0.0 || (dot(offset, offset) < range * range && dot(offset, surface.normal) > 0.0);
 }
 
 fn engine_incidence(surface: EngineSurface, index: u32) -> EngineIncidence {
