@@ -185,6 +185,19 @@ pub struct SpatialAudioOptions {
     pub direction_3d: AudioDirection<Vector3>,
 }
 
+impl SpatialAudioOptions {
+    /// Heard within `range`, every way alike and on all layers.
+    pub const fn new(range: f32) -> Self {
+        Self {
+            range,
+            audio_layer: BitMask::ALL,
+            enable_propagation: true,
+            direction_2d: AudioDirection::Omni,
+            direction_3d: AudioDirection::Omni,
+        }
+    }
+}
+
 macro_rules! placed {
     ($($Name:ident $Vector:ty),*) => {$(
         /// A sound at a point in the world.

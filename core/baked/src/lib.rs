@@ -2,6 +2,7 @@
 //!
 //! The baker builds a [`Scene`], and the game reads the same bytes as an [`ArchivedScene`].
 
+mod bounded;
 mod scene;
 pub mod settings;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 mod validate;
 mod value;
 
+pub use bounded::Bounded;
 pub use scene::{
     ArchivedFields, ArchivedLook, ArchivedScene, ArchivedSceneScript, ArchivedScriptVar,
     ArchivedTagged, Fields, Look, Scene, SceneScript, ScriptVar, Tagged,

@@ -2,9 +2,9 @@
 //!
 //! The order and types of the fields here are the stored format.
 
-use rkyv::{Archive, Serialize, rancor, util::AlignedVec};
+use rkyv::{Archive, Serialize, util::AlignedVec};
 
-use crate::{SceneError, Value};
+use crate::{Bounded, SceneError, Value};
 
 /// A whole scene. Per-node columns are in creation order, and node 0 is the `Game Root` wrapper.
 ///
@@ -46,7 +46,7 @@ impl Scene {
     /// # Errors
     /// [`SceneError::TooLarge`] if the scene passes the format's limit of 2 GiB.
     pub fn to_bytes(&self) -> Result<AlignedVec, SceneError> {
-        rkyv::to_bytes::<rancor::Failure>(self).map_err(|_| SceneError::TooLarge)
+        Bounded::serialize(self).ok_or(SceneError::TooLarge)
     }
 }
 

@@ -8,10 +8,12 @@ mod keys;
 mod tables;
 mod values;
 
-pub use bindings::{Action, GamepadButton, InputBinding, JoyConButton, KeyCode, MouseButton};
+pub use bindings::{
+    Action, GamepadButton, InputBinding, JoyConButton, KeyCode, MouseButton, StickPush,
+};
 pub use choices::{
     AntiAlias, Choice, Hdr, OcclusionCulling, Os, ParticleSim, PowerPreference, ShadowQuality,
-    Ssao, SteamInput, SystemFont, TextureFilter,
+    Ssao, SteamInput, SystemFont, TextureFilter, ToneMap,
 };
 pub use tables::{Audio, Graphics, Localization, Physics, Runtime, Settings, Steam, Ui, Web};
 pub use values::{AspectRatio, Depot, Font, FrameRateCap, List, Text};

@@ -180,3 +180,12 @@ fn damaged_bytes_never_panic() {
         }
     }
 }
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn a_scene_beyond_the_reach_of_its_offsets_is_an_error() {
+    // Zeros take no memory until they are copied, and it does not come to that.
+    let types = vec![0; 1 << 30];
+    let scene = Scene { types, ..sample() };
+    assert_eq!(scene.to_bytes().err(), Some(SceneError::TooLarge));
+}

@@ -12,7 +12,7 @@ pub struct RebindResult {
     pub action: String,
     /// The hash of that name.
     pub action_hash: u64,
-    /// The button that is now its only binding.
+    /// The button that is now its only one.
     pub binding: InputBinding,
 }
 
@@ -40,8 +40,8 @@ impl Actions {
         self.all.binary_search_by_key(&hash, |entry| entry.0).ok()
     }
 
-    pub(crate) fn bindings(&self, hash: u64) -> Option<&[InputBinding]> {
-        Some(&self.all[self.find(hash)?].1.bindings)
+    pub(crate) fn get(&self, hash: u64) -> Option<&Action> {
+        Some(&self.all[self.find(hash)?].1)
     }
 
     pub(crate) fn start_rebind(&mut self, hash: u64) {

@@ -106,6 +106,7 @@ macro_rules! state {
 
         impl $State {
             /// The state of a device that is absent.
+            #[doc(hidden)]
             pub const IDLE: Self = Self { $($hidden: $start,)+ $($field: $idle,)* };
             $(
                 $(#[$field_doc])*

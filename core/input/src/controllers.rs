@@ -1,9 +1,18 @@
 //! Gamepads and Joy-Cons. One that is unplugged lets go of everything and keeps its index.
 
+use perro_baked::settings::StickPush;
 use perro_math::{Vector2, Vector3};
 
 use crate::buttons::{Buttons, button_reads, state};
-use crate::{GamepadButton, GamepadEvent, JoyConButton, JoyConEvent};
+use crate::{GamepadButton, GamepadEvent, JoyConButton, JoyConEvent, Phase};
+
+/// How far a stick is pushed to count as a held button, and how far it comes back to count no longer.
+const PUSHED: [f32; 2] = [0.5, 0.4];
+
+/// Pushes have the bits after those of the buttons.
+fn bit_of(push: StickPush) -> u8 {
+    GamepadButton::ALL.len() as u8 + push as u8
+}
 
 /// An analogue control of a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -59,6 +68,15 @@ impl GamepadState {
         Vector2::new(self.axis(RightStickX), self.axis(RightStickY))
     }
 
+    /// How far a stick is pushed that way. It is below zero the other way.
+    pub(crate) fn push(&self, push: StickPush) -> f32 {
+        self.axes[push as usize / 2] * [-1.0, 1.0][push as usize % 2]
+    }
+
+    pub(crate) fn is_pushed(&self, push: StickPush, phase: Phase) -> bool {
+        self.buttons.is(bit_of(push), phase)
+    }
+
     /// Returns the button that the event newly presses.
     pub(crate) fn apply(&mut self, event: GamepadEvent) -> Option<GamepadButton> {
         match event {
@@ -74,7 +92,13 @@ impl GamepadState {
             GamepadEvent::Button { button, down } => {
                 return self.buttons.set(button as u8, down).then_some(button);
             }
-            GamepadEvent::Axis { axis, value } => self.axes[axis as usize] = value,
+            GamepadEvent::Axis { axis, value } => {
+                self.axes[axis as usize] = value;
+                for &push in StickPush::ALL {
+                    let least = PUSHED[usize::from(self.is_pushed(push, Phase::Down))];
+                    self.buttons.set(bit_of(push), self.push(push) > least);
+                }
+            }
             GamepadEvent::Motion { gyro, accel } => (self.gyro, self.accel) = (gyro, accel),
         }
         None

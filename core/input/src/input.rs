@@ -7,7 +7,7 @@
 use std::mem::swap;
 use std::sync::{Mutex, PoisonError};
 
-use perro_baked::Settings;
+use perro_baked::{Settings, settings::Action};
 use perro_ids::string_to_u64;
 use perro_math::Vector2;
 
@@ -15,8 +15,8 @@ use crate::actions::Actions;
 use crate::devices::{Devices, slot};
 use crate::misses::Misses;
 use crate::{
-    DeviceRequest, GamepadState, InputBinding, InputCommand, InputEvent, JoyConState,
-    KeyboardState, MouseState, Phase, PlayerState, RebindResult,
+    DeviceRequest, GamepadState, InputCommand, InputEvent, JoyConState, KeyboardState, MouseState,
+    Phase, PlayerState, RebindResult,
 };
 
 /// How many players can be bound.
@@ -34,6 +34,7 @@ pub struct Input {
     commands: Mutex<Vec<InputCommand>>,
     requests: Vec<(usize, DeviceRequest)>,
     misses: Misses,
+    canvas: Vector2,
 }
 
 impl Input {
@@ -44,9 +45,14 @@ impl Input {
             ..Self::default()
         };
         let [width, height] = settings.graphics.aspect_ratio.canvas();
-        let size = Vector2::new(width as f32, height as f32);
-        input.begin_frame(&[InputEvent::Resized(size)]);
+        input.canvas = Vector2::new(width as f32, height as f32);
+        input.begin_frame(&[InputEvent::Resized(input.canvas)]);
         input
+    }
+
+    /// The size of the project's virtual canvas.
+    pub fn canvas(&self) -> Vector2 {
+        self.canvas
     }
 
     /// Takes the actions of `settings`, in place of all that it has.
@@ -159,22 +165,37 @@ impl Input {
     }
 
     fn hashed_action(&self, name: &str, hash: u64, phase: Phase) -> bool {
-        let mut bindings = self.bindings(name, hash).iter();
-        bindings.any(|&binding| self.shown.is(binding, phase))
+        self.find_action(name, hash).is_some_and(|action| {
+            let is_pushed =
+                |pad: &GamepadState| action.sticks.iter().any(|&it| pad.is_pushed(it, phase));
+            action.bindings.iter().any(|&it| self.shown.is(it, phase))
+                || self.gamepads().iter().any(is_pushed)
+        })
     }
 
-    /// Empty only for an unknown action, which is noted as a miss.
-    fn bindings(&self, name: &str, hash: u64) -> &[InputBinding] {
-        self.actions.bindings(hash).unwrap_or_else(|| {
+    /// 1 while a button of the action `name` is held, and else how far a stick of it is pushed.
+    pub fn strength(&self, name: &str) -> f32 {
+        let Some(action) = self.find_action(name, string_to_u64(name)) else {
+            return 0.0;
+        };
+        let is_held = (action.bindings.iter()).any(|&it| self.shown.is(it, Phase::Down));
+        let pads = self.gamepads().iter();
+        let pushes = pads.flat_map(|pad| action.sticks.iter().map(|&it| pad.push(it)));
+        pushes.fold(is_held.into(), f32::max)
+    }
+
+    /// An unknown action is noted as a miss.
+    fn find_action(&self, name: &str, hash: u64) -> Option<&Action> {
+        self.actions.get(hash).or_else(|| {
             self.misses.note(hash, || self.actions.explain_miss(name));
-            &[]
+            None
         })
     }
 
     /// Queues [`InputCommand::StartRebind`] for the action `name`, if there is one.
     pub fn start_rebind(&self, name: &str) {
         let hash = string_to_u64(name);
-        if !self.bindings(name, hash).is_empty() {
+        if self.find_action(name, hash).is_some() {
             self.queue(InputCommand::StartRebind(hash));
         }
     }

@@ -1,5 +1,5 @@
 use perro_baked::Settings;
-use perro_baked::settings::Action;
+use perro_baked::settings::{Action, StickPush};
 use perro_math::Vector2;
 
 use crate::*;
@@ -15,6 +15,7 @@ fn game() -> Input {
     let actions = [("fire", &fire[..]), ("jump", &jump)].map(|(name, bindings)| Action {
         name: name.into(),
         bindings: bindings.to_vec().into(),
+        sticks: Vec::from_iter((name == "jump").then_some(StickPush::LeftStickUp)).into(),
     });
     Input::new(&Settings {
         actions: actions.to_vec().into(),
@@ -206,4 +207,23 @@ fn each_mistake_is_described_once_whichever_thread_makes_it() {
     input.begin_frame(&[]);
     assert!(matches!(input.take_misses()[..], [only] if only.contains("below 256")));
     assert!(input.players().is_empty() && !input.is_rebinding());
+}
+
+#[test]
+fn a_stick_holds_an_action_past_half_way_and_gives_it_a_strength() {
+    let mut input = game();
+    let mut push = |value| {
+        let axis = GamepadAxis::LeftStickY;
+        input.begin_frame(&[
+            PAD,
+            InputEvent::Gamepad(1, GamepadEvent::Axis { axis, value }),
+        ]);
+        (phases(&input, "jump"), input.strength("jump"))
+    };
+    assert_eq!(push(0.45), ([false; 3], 0.45));
+    assert_eq!(push(0.75), ([true, true, false], 0.75));
+    assert_eq!(push(0.45), ([true, false, false], 0.45));
+    assert_eq!(push(-1.0), ([false, false, true], 0.0));
+    input.begin_frame(&[key(KeyCode::Space, true)]);
+    assert_eq!(input.strength("jump"), 1.0);
 }

@@ -117,6 +117,14 @@ impl Color {
         }
     }
 
+    /// The colour at `t` between `self` (0) and `to` (1).
+    #[inline]
+    #[must_use]
+    pub fn lerped(self, to: Self, t: f32) -> Self {
+        let [from, to] = [self, to].map(Self::to_rgba);
+        Self::from_rgba([0, 1, 2, 3].map(|it| crate::scalar::lerp(from[it], to[it], t)))
+    }
+
     /// [`new`](Self::new) with the channels in an array.
     #[inline]
     pub const fn from_rgba([r, g, b, a]: [f32; 4]) -> Self {

@@ -18,6 +18,7 @@ mod bit_mask;
 mod color;
 mod components;
 mod matrix;
+pub mod portable;
 mod quaternion;
 pub mod random;
 pub mod scalar;

@@ -26,6 +26,7 @@ pub struct Emitter {
     /// What that was read for: its path, and the count of reloads.
     read_for: Option<(ParticleProfileID, u64)>,
     has_warned: bool,
+    burst: u32,
     /// Where a 3D one has been, and when, for as long as its particles live. The last is now.
     pub(crate) trail: VecDeque<(f64, Transform3D)>,
 }
@@ -46,6 +47,7 @@ struct Settings<'a> {
     looping: bool,
     prewarm: bool,
     spawn_rate: f32,
+    burst: u32,
 }
 
 fn longest(profile: &ArchivedProfile) -> f64 {
@@ -83,6 +85,7 @@ impl Emitters {
                                 looping: node.looping,
                                 prewarm: node.prewarm,
                                 spawn_rate: node.spawn_rate,
+                                burst: node.burst,
                             };
                             match emitter.advance(
                                 settings,
@@ -128,12 +131,18 @@ impl Emitter {
             } else {
                 0.0
             };
-        if f64::from(node.spawn_rate) * longest > MOST_PARTICLES
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
-            assets.warn(&format!("warning: an emitter's `spawn_rate` is lowered to keep it to {MOST_PARTICLES} particles"));
+        self.burst = node.burst;
+        let most = match node.burst {
+            0 => f64::from(node.spawn_rate) * longest,
+            burst => burst.into(),
+        };
+        if most > MOST_PARTICLES && !std::mem::replace(&mut self.has_warned, true) {
+            assets.warn(&format!("warning: an emitter's `spawn_rate` or `burst` is lowered to keep it to {MOST_PARTICLES} particles"));
         }
-        node.looping || self.time < 2.0 * longest
+        match node.burst {
+            0 => node.looping || self.time < 2.0 * longest,
+            _ => self.time < longest,
+        }
     }
 
     fn note_place(&mut self, place: Transform3D) {
@@ -165,6 +174,10 @@ impl Emitter {
     /// The spawn numbers of the particles that may be alive, how many it spawns a second, and how many it can have.
     pub(crate) fn spawned(&self, spawn_rate: f32, looping: bool) -> Option<(Range<u64>, f64, u64)> {
         let longest = longest(self.profile.as_deref()?);
+        if self.burst > 0 {
+            let count = u64::from(self.burst).min(MOST_PARTICLES as u64);
+            return Some((0..count, f64::INFINITY, count));
+        }
         let rate = Some(f64::from(spawn_rate))
             .filter(|&rate| rate > 0.0)?
             .min(MOST_PARTICLES / longest);

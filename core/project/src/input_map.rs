@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use perro_baked::settings::{
-    Action, GamepadButton, InputBinding, JoyConButton, KeyCode, MouseButton,
+    Action, GamepadButton, InputBinding, JoyConButton, KeyCode, MouseButton, StickPush,
 };
 use perro_source::{Diagnostic, Source, nearest};
 use toml::de::DeTable;
@@ -12,32 +12,47 @@ use toml::de::DeTable;
 use crate::document;
 use crate::field::{Field, Value};
 
+/// What a list names.
+#[derive(Clone, Copy)]
+enum Trigger {
+    Button(InputBinding),
+    Stick(StickPush),
+}
+
 /// One of the lists in an action's table.
 struct Device {
     key: &'static str,
     /// What an entry of the list names.
     noun: &'static str,
-    binding: fn(&str) -> Option<InputBinding>,
+    binding: fn(&str) -> Option<Trigger>,
     names: fn() -> Vec<&'static str>,
 }
 
 macro_rules! device {
-    ($key:literal, $noun:literal, $case:ident($Button:ident)) => {
+    ($key:literal, $noun:literal, $Button:ident, $trigger:expr) => {
         Device {
             key: $key,
             noun: $noun,
-            binding: |name| $Button::from_name(name).map(InputBinding::$case),
+            binding: |name| $Button::from_name(name).map($trigger),
             names: || $Button::ALL.iter().map(|button| button.as_name()).collect(),
         }
     };
 }
 
-const DEVICES: [Device; 4] = [
-    device!("keys", "key", Key(KeyCode)),
-    device!("mouse", "mouse button", Mouse(MouseButton)),
-    device!("gamepad", "gamepad button", Gamepad(GamepadButton)),
-    device!("joycon", "Joy-Con button", JoyCon(JoyConButton)),
-];
+const DEVICES: [Device; 5] = {
+    use {InputBinding::*, Trigger::*};
+    [
+        device!("keys", "key", KeyCode, |it| Button(Key(it))),
+        device!("mouse", "mouse button", MouseButton, |it| Button(Mouse(it))),
+        device!("gamepad", "gamepad button", GamepadButton, |it| Button(
+            Gamepad(it)
+        )),
+        device!("sticks", "push of a stick", StickPush, Stick),
+        device!("joycon", "Joy-Con button", JoyConButton, |it| Button(
+            JoyCon(it)
+        )),
+    ]
+};
 
 /// The most names that advice spells out.
 const LISTED: usize = 20;
@@ -52,7 +67,7 @@ pub(crate) fn read(
     };
     let document = document::parse(&source)?;
     let mut notes = Vec::new();
-    let mut actions = BTreeMap::<&str, Vec<InputBinding>>::new();
+    let mut actions = BTreeMap::<&str, (Vec<InputBinding>, Vec<StickPush>)>::new();
     for (key, value) in &document {
         let (name, at) = (key.get_ref().trim(), source.at(key.span()));
         let Some(table) = value.get_ref().as_table() else {
@@ -70,24 +85,31 @@ pub(crate) fn read(
         let found = bindings(name, table, &source, &mut notes);
         if found.is_empty() && !notes[earlier..].iter().any(Diagnostic::is_error) {
             let error = Diagnostic::error(format!("the action `{name}` has no binding"));
-            notes.push((error.at(at)).help("list one in `keys`, `mouse`, `gamepad` or `joycon`"));
+            notes.push(
+                (error.at(at)).help("list one in `keys`, `mouse`, `gamepad`, `sticks` or `joycon`"),
+            );
         } else if actions.contains_key(name) {
             let message =
                 format!("two tables name the action `{name}`; it gets the bindings of both");
             notes.push(Diagnostic::warning(message).at(at));
         }
-        let all = actions.entry(name).or_default();
-        for binding in found {
-            if !all.contains(&binding) {
-                all.push(binding);
+        let (buttons, sticks) = actions.entry(name).or_default();
+        for trigger in found {
+            match trigger {
+                Trigger::Button(it) if !buttons.contains(&it) => buttons.push(it),
+                Trigger::Stick(it) if !sticks.contains(&it) => sticks.push(it),
+                _ => {}
             }
         }
     }
     document::report(notes, warnings)?;
-    let actions = actions.into_iter().map(|(name, bindings)| Action {
-        name: name.to_owned().into(),
-        bindings: bindings.into(),
-    });
+    let actions = actions
+        .into_iter()
+        .map(|(name, (bindings, sticks))| Action {
+            name: name.to_owned().into(),
+            bindings: bindings.into(),
+            sticks: sticks.into(),
+        });
     Ok(actions.collect())
 }
 
@@ -96,7 +118,7 @@ fn bindings(
     table: &DeTable,
     source: &Source,
     notes: &mut Vec<Diagnostic>,
-) -> Vec<InputBinding> {
+) -> Vec<Trigger> {
     let mut found = Vec::new();
     for (key, value) in table {
         let (name, at) = (key.get_ref().as_ref(), source.at(key.span()));
@@ -123,7 +145,7 @@ fn bindings(
 }
 
 impl Device {
-    fn read(&self, list: &mut Field, entry: Value) -> Option<InputBinding> {
+    fn read(&self, list: &mut Field, entry: Value) -> Option<Trigger> {
         let mut field = list.part(entry);
         let Some(name) = entry.get_ref().as_str() else {
             return field.refuse("a list of names, each in quotes");

@@ -49,6 +49,14 @@ pub(crate) fn words(field: &mut Field) -> Option<List<Text>> {
     Some(words.flatten().flatten().collect())
 }
 
+pub(crate) fn color(field: &mut Field) -> Option<Option<u32>> {
+    let is_hex = |it: &&str| it.len() == 6 && it.bytes().all(|it| it.is_ascii_hexdigit());
+    match field.text()?.trim().strip_prefix('#').filter(is_hex) {
+        Some(digits) => Some(u32::from_str_radix(digits, 16).ok()),
+        None => field.refuse("a colour such as \"#101828\""),
+    }
+}
+
 pub(crate) fn locale(field: &mut Field) -> Option<Text> {
     match field.text_or_default()?.trim() {
         "" => field.refuse("a locale code such as \"en\""),

@@ -481,6 +481,7 @@ fn an_input_map_means_the_same_however_it_is_saved() {
     let dash = Action {
         name: "dash".into(),
         bindings: bindings.into(),
+        sticks: Vec::new().into(),
     };
     let marked = format!("\u{feff}{}", text.trim().replace('\n', "\r\n\t"));
     let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -102,6 +102,9 @@ pub(crate) struct Controls {
     /// The button that is not in its normal state.
     pub(crate) lit: NodeID,
     pub(crate) focus: NodeID,
+    /// Who a script wants to have the focus, and who it last gave it to.
+    pub(crate) wish: Option<NodeID>,
+    home: NodeID,
     pub(crate) editor: Editor,
     /// The digits that are being typed into a colour picker.
     pub(crate) hex: Option<(NodeID, String)>,
@@ -181,6 +184,8 @@ impl Turn<'_> {
             }
         }
         self.hear_pads(delta);
+        // Last, so that the key that opened a menu does not also work it.
+        self.grant_wish();
         self.end_edits(delta);
         self.ease(delta);
         self.open_popups(delta);

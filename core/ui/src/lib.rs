@@ -109,6 +109,16 @@ impl Ui {
         std::mem::take(&mut self.controls.signals)
     }
 
+    /// Gives a control the focus when the input is next acted on, or with nil takes it away.
+    pub fn focus(&mut self, id: NodeID) {
+        self.controls.wish = Some(id);
+    }
+
+    /// The control that has the focus, or nil.
+    pub fn focused(&self) -> NodeID {
+        self.controls.focus
+    }
+
     /// What is asked of the window.
     pub fn wants(&mut self) -> &mut Wants {
         &mut self.controls.wants

@@ -67,7 +67,7 @@ impl Stage {
         self.input.begin_frame(events);
         self.ui.lay_out(&mut self.nodes, &self.input);
         (self.ui).interact(&mut self.nodes, &self.input, &Assets::default(), 0.1);
-        let ends = "_hover_enter _hover_exit _pressed _released _clicked _hovered _unhovered _focused _unfocused _text_changed ";
+        let ends = "_hover_enter _hover_exit _pressed _released _clicked _hovered _unhovered _focused _unfocused _text_changed _submitted ";
         let names = Vec::from_iter(
             self.names
                 .iter()

@@ -7,7 +7,8 @@ use perro_ids::{NodeID, TextureID};
 use perro_math::{BitMask, Color, UVector2, Vector2};
 use perro_nodes::{
     AnimatedSprite2D, Button2D, CameraStream2D, ImageButton2D, NineSlice2D, NineSliceButton2D,
-    NodeType, Polygon2D, Sprite2D, SubView2D, UiCornerRadii, UiImageScaleMode, UiStyle,
+    NodeType, ParticleEmitter2D, Polygon2D, Sprite2D, SubView2D, UiCornerRadii, UiImageScaleMode,
+    UiStyle,
 };
 use perro_sight::Seen;
 use perro_world::Nodes;
@@ -37,22 +38,27 @@ pub(crate) struct SpriteLook {
     layers: BitMask,
     z_index: i32,
     world: u32,
-    flips: [bool; 2],
+    /// Whether it is flipped in X and in Y, and is additive.
+    switches: [bool; 3],
 }
 
 impl SpriteLook {
     /// `None` for a node that is no sprite.
     #[inline]
     pub(crate) fn of(nodes: &Nodes, seen: &Seen) -> Option<Self> {
-        let (texture, region, flips) = match seen.kind {
+        let (texture, region, switches) = match seen.kind {
             NodeType::Sprite2D => nodes.with(seen.id, |it: &Sprite2D| {
-                (it.texture, it.texture_region, [it.flip_x, it.flip_y])
+                (
+                    it.texture,
+                    it.texture_region,
+                    [it.flip_x, it.flip_y, it.additive],
+                )
             }),
             _ => nodes.with(seen.id, |it: &AnimatedSprite2D| {
                 (
                     it.texture,
                     it.current_texture_region(),
-                    [it.flip_x, it.flip_y],
+                    [it.flip_x, it.flip_y, it.additive],
                 )
             }),
         }?;
@@ -63,16 +69,19 @@ impl SpriteLook {
             layers: seen.layers,
             z_index: seen.z_index,
             world: seen.world.index(),
-            flips,
+            switches,
         })
     }
 
     fn quad(&self) -> (Paint, Style) {
-        let [x, y] = self.flips.map(u32::from);
+        let [x, y, adds] = self.switches.map(u32::from);
         let style = Style {
             color: [1.0; 4],
             region: region(self.region),
-            flags: Style::NATURAL_SIZE | (x * Style::FLIP_X) | (y * Style::FLIP_Y),
+            flags: Style::NATURAL_SIZE
+                | (x * Style::FLIP_X)
+                | (y * Style::FLIP_Y)
+                | (adds * Style::ADDITIVE),
             ..Style::default()
         };
         (Paint::Image(self.texture), style)
@@ -107,9 +116,11 @@ pub(crate) fn quad(nodes: &Nodes, seen: &Seen, lit: (NodeID, bool)) -> Option<(P
                 seen.tint,
             )
         }),
-        NodeType::ParticleEmitter2D => {
-            Some((Paint::Particles(id.index()), sized([0.0; 2], Color::WHITE)))
-        }
+        NodeType::ParticleEmitter2D => nodes.with(id, |it: &ParticleEmitter2D| {
+            let mut style = sized([0.0; 2], Color::WHITE);
+            style.flags = u32::from(it.additive) * Style::ADDITIVE;
+            (Paint::Particles(id.index()), style)
+        }),
         NodeType::Polygon2D => nodes.with(id, |it: &Polygon2D| {
             let flags = u32::from(it.uvs.is_empty()) * Style::NATURAL_SIZE;
             (

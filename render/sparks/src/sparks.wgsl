@@ -16,7 +16,7 @@ struct Spark {
 struct Look {
     tint: vec4<f32>,
     emissive: vec3<f32>,
-    is_billboard: u32,
+    kind: u32,
 }
 
 @group(0) @binding(0) var<uniform> eye: Eye;
@@ -34,11 +34,13 @@ struct Disc {
 fn spark_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) emitter: u32) -> Disc {
     let spark = sparks[vertex / 3u];
     let look = looks[emitter];
+    let clip = eye.view_proj * vec4(spark.position, 1.0);
+    let pixel = eye.pixels.y / eye.logical.y;
+    let unit = length(transpose(eye.view_proj)[1].xyz) * eye.pixels.y / (2.0 * max(clip.w, 1e-6));
     // A point has the area of one of the window's pixels.
-    let radius = select(0.564, spark.size / 2.0, look.is_billboard != 0u) * eye.pixels.y / eye.logical.y;
+    let radius = vec3(1.128 * pixel, spark.size * pixel, spark.size * unit)[look.kind] / 2.0;
     let corner = array(vec2(0.0, 2.0), vec2(-1.7321, -1.0), vec2(1.7321, -1.0))[vertex % 3u];
     let at = corner * select(0.0, radius + 0.5, spark.size > 0.0);
-    let clip = eye.view_proj * vec4(spark.position, 1.0);
     let color = vec4(spark.color.rgb + look.emissive, spark.color.a) * look.tint;
     return Disc(
         clip + vec4(at * 2.0 / eye.pixels * clip.w, 0.0, 0.0),

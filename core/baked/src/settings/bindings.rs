@@ -9,6 +9,8 @@ pub struct Action {
     pub name: Text,
     /// Its buttons, each once.
     pub bindings: List<InputBinding>,
+    /// The ways to push a stick that trigger it too.
+    pub sticks: List<StickPush>,
 }
 
 /// A button that triggers an action.
@@ -90,6 +92,11 @@ buttons! {
     GamepadButton after "Gamepad" {
         Bottom Right Left Top DpadUp DpadDown DpadLeft DpadRight Start Select Home Capture
         L1 R1 L2 R2 L3 R3
+    }
+    /// A way to push a stick of a gamepad. They come in pairs, in the order of its axes.
+    StickPush {
+        LeftStickLeft LeftStickRight LeftStickDown LeftStickUp
+        RightStickLeft RightStickRight RightStickDown RightStickUp
     }
     /// A button of one Joy-Con, left or right.
     JoyConButton after "JoyCon" { Top Bottom Left Right Bumper Trigger Stick SL SR Start Meta }

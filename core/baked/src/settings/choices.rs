@@ -24,6 +24,8 @@ macro_rules! choices {
 choices! {
     /// Whether output has a high dynamic range, where the display offers one.
     Hdr { Auto = "auto", On = "on", Off = "off", }
+    /// How the scene's light becomes the display's colours.
+    ToneMap { Aces = "aces", None = "none", }
     /// A way to smooth edges.
     AntiAlias { Off = "off", Fxaa = "fxaa", Smaa = "smaa", Taa = "taa", Msaa2 = "msaa2", Msaa4 = "msaa4", }
     /// The quality of screen-space ambient occlusion.

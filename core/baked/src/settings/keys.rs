@@ -43,6 +43,10 @@ macro_rules! with_settings {
             vsync: bool = false, [flag "graphics.vsync"];
             /// Whether output has a high dynamic range.
             hdr: Hdr = Hdr::Auto, [choice "graphics.hdr"];
+            /// How the scene's light becomes the display's colours.
+            tone_map: ToneMap = ToneMap::Aces, [choice "graphics.tone_map"];
+            /// What lies behind a world that has no sky, in sRGB as `0xRRGGBB`.
+            clear_color: Option<u32> = None, [color "graphics.clear_color"];
             /// How edges are smoothed.
             anti_alias: AntiAlias = AntiAlias::Fxaa, [choice "graphics.anti_alias", msaa "graphics.msaa"];
             /// Whether a game that draws only 2D may be multisampled.
@@ -90,6 +94,8 @@ macro_rules! with_settings {
             gravity: f32 = -9.81, [finite "physics.gravity"];
             /// A positive factor on the strength of physics, gravity included.
             coef: f32 = 1.0, [positive "physics.coef"];
+            /// The size of a usual body in 2D, which scales the solver's tolerances.
+            length_unit_2d: f32 = 1.0, [positive "physics.length_unit_2d"];
         }
         /// How sound travels.
         audio: Audio {

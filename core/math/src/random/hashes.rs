@@ -19,6 +19,7 @@ pub const fn hash64_u64(value: u64) -> u64 {
 }
 
 /// A value that [`hash`] accepts.
+#[doc(hidden)]
 pub trait HashToU32 {
     /// What the `hash_` function for this type gives.
     fn hash_to_u32(self) -> u32;

@@ -52,6 +52,7 @@ pub(super) const fn below(count: usize, bits: u32) -> usize {
 }
 
 /// A number that [`rand_range`] accepts: `f32`, `i32` or `u32`.
+#[doc(hidden)]
 pub trait RandRange {
     /// What the `rand_range_` function for this type gives.
     fn sample(low: Self, high: Self, seed: u32) -> Self;

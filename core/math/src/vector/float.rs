@@ -1,6 +1,7 @@
 //! Vectors of `f32`. Where a direction is needed and a vector has none, the result is zero.
 
 use crate::components::{arithmetic, components, convert, in_place, negation, operator, sum};
+use std::f32::consts::{FRAC_PI_2, PI};
 
 macro_rules! float_vector {
     ($(#[$meta:meta])* $Type:ident, $N:literal, $Glam:ident, $($c:ident)+) => {
@@ -66,6 +67,22 @@ macro_rules! float_vector {
             }
 
             in_place!(lerp = lerped(to: Self, t: f32));
+
+            /// The same direction, no longer than `max`.
+            #[inline]
+            #[must_use]
+            pub fn clamp_length(self, max: f32) -> Self {
+                let (length, max) = (self.length(), max.max(0.0));
+                if length > max { self * (max / length) } else { self }
+            }
+
+            /// This point, moved towards `to` by at most `max_step`. It arrives exactly.
+            #[inline]
+            #[must_use]
+            pub fn moved_toward(self, to: Self, max_step: f32) -> Self {
+                let way = to - self;
+                if way.length() <= max_step { to } else { self + way.clamp_length(max_step) }
+            }
         }
     };
 }
@@ -86,6 +103,46 @@ float_vector! {
 }
 
 impl Vector2 {
+    /// One unit to the right.
+    pub const X: Self = Self::new(1.0, 0.0);
+    /// One unit up.
+    pub const Y: Self = Self::new(0.0, 1.0);
+
+    /// The unit vector that is `angle` counter-clockwise from +X.
+    #[inline]
+    pub fn from_angle(angle: f32) -> Self {
+        let (sin, cos) = libm::sincosf(angle);
+        Self::new(cos, sin)
+    }
+
+    /// The counter-clockwise angle from +X, from -π to π, to within a millionth.
+    #[inline]
+    pub fn angle(self) -> f32 {
+        // A minimax fit of the arc tangent on 0..1. `atan2` branches, and in a crowd each goes another way.
+        const FIT: [f32; 7] = [
+            -0.0043553817,
+            0.023040053,
+            -0.057773475,
+            0.09794227,
+            -0.1397658,
+            0.19962704,
+            -0.3333166,
+        ];
+        let (x, y) = (self.x.abs(), self.y.abs());
+        let slope = x.min(y) / x.max(y).max(f32::MIN_POSITIVE);
+        let square = slope * slope;
+        let low = slope + slope * FIT.iter().fold(0.0, |sum, it| (sum + it) * square);
+        let right = if y > x { FRAC_PI_2 - low } else { low };
+        (if self.x < 0.0 { PI - right } else { right }).copysign(self.y)
+    }
+
+    /// The vector turned a quarter counter-clockwise.
+    #[inline]
+    #[must_use]
+    pub const fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
     /// The z of the 3D cross product: positive if `other` is counter-clockwise from `self`.
     #[inline]
     pub const fn cross(self, other: Self) -> f32 {
@@ -120,6 +177,13 @@ impl Vector2 {
 }
 
 impl Vector3 {
+    /// One unit to the right.
+    pub const X: Self = Self::new(1.0, 0.0, 0.0);
+    /// One unit up.
+    pub const Y: Self = Self::new(0.0, 1.0, 0.0);
+    /// One unit backward.
+    pub const Z: Self = Self::new(0.0, 0.0, 1.0);
+
     /// The right-handed cross product.
     #[inline]
     #[must_use]
@@ -207,6 +271,19 @@ mod tests {
         assert_near(A.lerped(B, 1.5), [0.0, -5.0]);
         assert_near(A.clamp(Vector2::ZERO, Vector2::new(2.0, 9.0)), [2.0, 4.0]);
         assert_eq!(format!("{A} {B:.1}"), "Vector2(3, 4) Vector2(1.0, -2.0)");
+    }
+
+    #[test]
+    fn lengths_are_capped_steps_arrive_and_angles_count_from_x() {
+        let capped = [2.5, 9.0, -1.0].map(|max| A.clamp_length(max));
+        assert_eq!(capped, [A / 2.0, A, Vector2::ZERO]);
+        assert_near(A.moved_toward(Vector2::ZERO, 1.0), [2.4, 3.2]);
+        assert_eq!([A.moved_toward(B, 7.0), A.moved_toward(B, -1.0)], [B, A]);
+        for angle in (-314..=314).map(|it| it as f32 / 100.0) {
+            assert!(((Vector2::from_angle(angle) * 7.0).angle() - angle).abs() < 1e-6);
+        }
+        assert_eq!(Vector2::ZERO.angle(), 0.0);
+        assert_eq!(Vector2::X.perp(), Vector2::Y);
     }
 
     #[test]

@@ -283,6 +283,7 @@ impl<'a> Printer<'a, '_> {
     }
 
     /// An array or an object. One with several items, or a comment of its own, has a line for each.
+    /// Numbers that share a line go on sharing it, so that the cells of a map stay in rows.
     fn collection(&mut self, close: char) -> Outcome {
         let (count, has_comment) = self.survey(close);
         let is_tall = count > 1 || has_comment;
@@ -293,8 +294,16 @@ impl<'a> Printer<'a, '_> {
         };
         self.copy();
         self.level += usize::from(is_tall);
+        let mut follows_number = false;
         for index in 0..count {
+            let word = &self.words[self.next];
+            let is_number = matches!(word.token, Token::Number(_));
+            let is_in_row = std::mem::replace(&mut follows_number, is_number)
+                && is_number
+                && word.gap == Gap::Space
+                && word.comments.is_empty();
             match is_tall {
+                true if is_in_row => self.want(Gap::Space),
                 true => self.start_line(index > 0),
                 false => self.want(padding),
             }

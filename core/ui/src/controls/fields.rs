@@ -106,11 +106,16 @@ impl Turn<'_> {
                 let beside = chosen.start.min(next)..chosen.end.max(next);
                 editor.replace(it, if chosen.is_empty() { beside } else { chosen }, "");
             }),
-            Enter | NumpadEnter => self.edit_field(|editor, it| {
-                if it.multiline {
-                    editor.replace(it, selection(it), "\n");
+            Enter | NumpadEnter => match field::read(self.nodes, id, |it| {
+                (it.multiline, it.text.clone())
+            })? {
+                (true, _) => self.edit_field(|editor, it| editor.replace(it, selection(it), "\n")),
+                (false, text) => {
+                    self.end_edits(0.0);
+                    self.signal(id, Some("_submitted"), Vec::new(), &[(&*text).into()]);
+                    Some(())
                 }
-            }),
+            },
             Home | End | ArrowUp | ArrowDown | PageUp | PageDown => {
                 let ((setting, caret), item) = self.set_field(id).zip(self.items.get(id))?;
                 let (at, page) = (setting.caret(caret), item.place.rect.size.y);

@@ -33,19 +33,9 @@ impl Turn<'_> {
     pub(super) fn flat_hit(&self, pointer: Vec2) -> Option<Hit> {
         let (nodes, window) = (&*self.nodes, self.items.window);
         let camera = nodes.active_camera::<Camera2D>(|it| it.active);
-        let (zoom, mask) = nodes
-            .with(camera, |it: &Camera2D| (it.zoom, it.render_mask))
-            .unwrap_or((1.0, BitMask::NONE));
-        let eye = nodes
-            .peek_world::<Transform2D>(camera)
-            .unwrap_or(Transform2D::IDENTITY);
-        let unit = (window / self.items.canvas).min_element() * if zoom > 0.0 { zoom } else { 1.0 };
-        let seen = (pointer - window / 2.0) / unit;
-        let point = Transform2D {
-            scale: Vector2::ONE,
-            ..eye
-        }
-        .transform_point(Vector2::new(seen.x, -seen.y));
+        let mask = (nodes.with(camera, |it: &Camera2D| it.render_mask)).unwrap_or(BitMask::NONE);
+        let seen = (pointer - window / 2.0) / (window / self.items.canvas).min_element();
+        let point = nodes.seen_2d(Vector2::new(seen.x, -seen.y));
         let hits = all(nodes).filter_map(|id| {
             let (look, pose) = nodes.look(id).zip(nodes.peek_world::<Transform2D>(id))?;
             let holds = button::read(nodes, id, |it| {

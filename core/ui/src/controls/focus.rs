@@ -75,6 +75,65 @@ impl Turn<'_> {
         }
     }
 
+    pub(super) fn grant_wish(&mut self) {
+        let Some(id) = self.controls.wish.take() else {
+            return;
+        };
+        self.controls.home = id;
+        if self.is_in_menu() {
+            self.go_to(Some(&(id, Vec2::ZERO)));
+            self.forget_pointer();
+        } else if id.is_nil() {
+            self.set_focus(id);
+        } else {
+            let name = self.nodes.name(id).map_or("a removed node", |it| it);
+            self.assets.warn(&format!(
+                "warning: `ui_focus!`: `{name}` is no visible and enabled button or text field"
+            ));
+        }
+    }
+
+    /// Whether the control that a script has focused can still be used.
+    fn is_in_menu(&self) -> bool {
+        self.takes_focus(self.controls.home) && self.is_usable(self.controls.home, None)
+    }
+
+    /// A pointer that rests on a button would keep the focused one from lighting up.
+    fn forget_pointer(&mut self) {
+        self.controls.hit.take_if(|it| it.part == Part::Body);
+        self.relight();
+    }
+
+    /// In a menu, the button that the pointer has moved onto takes the focus from any other button.
+    pub(super) fn follow_pointer(&mut self) {
+        let is_typing = field::read(self.nodes, self.controls.focus, |_| ()).is_some();
+        if let Some(Hit { id, part }) = self.controls.hit
+            && part == Part::Body
+            && self.takes_focus(id)
+            && self.is_in_menu()
+            && self.controls.held.is_none()
+            && !is_typing
+        {
+            self.set_focus(id);
+        }
+    }
+
+    /// Where an arrow key moves the focus. A text field keeps those that move its caret.
+    fn way_of(&self, key: KeyCode) -> Option<Vec2> {
+        let way = match key {
+            KeyCode::ArrowLeft => Vec2::NEG_X,
+            KeyCode::ArrowRight => Vec2::X,
+            KeyCode::ArrowUp => Vec2::NEG_Y,
+            KeyCode::ArrowDown => Vec2::Y,
+            _ => return None,
+        };
+        let is_kept = match self.nodes.kind(self.controls.focus) {
+            Some(NodeType::UiTextBox) => way.y == 0.0,
+            kind => kind == Some(NodeType::UiTextBlock),
+        };
+        (!is_kept && self.is_in_menu()).then_some(way)
+    }
+
     fn cycle(&mut self) {
         let mut stops = self.stops(Device::Desk);
         if self.controls.is_shifted {
@@ -133,6 +192,10 @@ impl Turn<'_> {
                 hex.iter_mut()
                     .for_each(|it| it.1.truncate(it.1.len().saturating_sub(1)));
                 self.set_hex(hex);
+            }
+            _ if down && let Some(way) = self.way_of(key) => {
+                self.step(Device::Desk, way);
+                self.forget_pointer();
             }
             _ if is_typing => drop(down.then(|| self.edit_by_key(key))),
             KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => {

@@ -16,6 +16,7 @@ impl Turn<'_> {
         self.controls.pointer = pointer;
         self.drag();
         self.find_hit();
+        self.follow_pointer();
     }
 
     /// Lets go of what was hidden, disabled or removed.

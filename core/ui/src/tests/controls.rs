@@ -287,3 +287,31 @@ fn lists_and_pickers_report_what_was_chosen() {
         "picked:0:1:0:1"
     );
 }
+
+#[test]
+fn arrows_and_the_pointer_move_the_focus_only_in_a_menu_that_a_script_has_focused() {
+    let mut stage = Stage::new();
+    let a = stage.corner("A", UiButton::new(), TopLeft);
+    let b = stage.corner("B", UiButton::new(), TopRight);
+    let field = stage.corner("F", UiTextBox::new(), BottomLeft);
+    let press = |stage: &mut Stage, key| (stage.frame(&keys(&[key])), stage.ui.focused()).1;
+    assert_eq!(press(&mut stage, KeyCode::Tab), a);
+    assert_eq!(press(&mut stage, KeyCode::ArrowRight), a);
+    stage.ui.focus(b);
+    assert_eq!(
+        press(&mut stage, KeyCode::ArrowLeft),
+        b,
+        "the menu opens after the key"
+    );
+    stage.frame(&[at(50.0, 50.0)]);
+    assert_eq!(stage.ui.focused(), a);
+    assert_eq!(press(&mut stage, KeyCode::ArrowRight), b);
+    assert_eq!(stage.ui.lit().0, b);
+    assert_eq!(press(&mut stage, KeyCode::ArrowDown), field);
+    assert_eq!(press(&mut stage, KeyCode::ArrowRight), field);
+    assert_eq!(press(&mut stage, KeyCode::ArrowUp), a);
+    stage.edit(b, |it| it.visible = false);
+    assert_eq!(press(&mut stage, KeyCode::ArrowDown), a);
+    stage.ui.focus(NodeID::nil());
+    assert!(press(&mut stage, KeyCode::KeyA).is_nil());
+}

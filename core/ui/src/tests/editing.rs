@@ -51,7 +51,7 @@ fn keys_move_by_graphemes_and_words_and_each_word_is_undone_as_one() {
     assert_eq!(stage.ui.wants().copied.as_deref(), Some("one "));
     let paste_nothing = [Edit::SelectAll, Edit::Paste("".into())].map(InputEvent::Edit);
     assert_eq!(stage.frame(&paste_nothing), "");
-    assert_eq!(stage.frame(&keys(&[Enter])), "");
+    assert_eq!(stage.frame(&keys(&[Enter])), "F_submitted:日");
 }
 
 #[test]

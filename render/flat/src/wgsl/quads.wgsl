@@ -33,6 +33,7 @@ const NATURAL_SIZE = 4u;
 const SLICED = 8u;
 const JOINS_START = 16u;
 const JOINS_END = 32u;
+const ADDITIVE = 64u;
 
 @group(0) @binding(0) var<uniform> camera: Camera;
 @group(0) @binding(1) var<storage, read> order: array<u32>;
@@ -64,6 +65,11 @@ fn scale_of(slot: u32) -> vec2<f32> {
     return vec2(poses[slot].scale_x, poses[slot].scale_y);
 }
 
+// With alpha multiplied in. Light that is only added covers nothing.
+fn blended(color: vec4<f32>, slot: u32) -> vec4<f32> {
+    return premultiplied(color) * vec4(1.0, 1.0, 1.0, f32((styles[slot].flags & ADDITIVE) == 0u));
+}
+
 struct Quad {
     @builtin(position) clip: vec4<f32>,
     @location(0) at: vec2<f32>,
@@ -91,7 +97,7 @@ fn image_vertex(@builtin(vertex_index) vertex: u32) -> Image {
     return Image(
         place(slot, (corner - 0.5) * vec2(1.0, -1.0) * size * scale_of(slot)),
         select(corner, 1.0 - corner, flips),
-        premultiplied(styles[slot].color),
+        blended(styles[slot].color, slot),
         region,
         select(0u, slot, (flags & SLICED) != 0u),
     );
@@ -265,7 +271,7 @@ fn particle_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) 
     let radius = particle.place.z * max(abs(scale.x), abs(scale.y));
     let at = (2.0 * corner_of(vertex) - 1.0) * select(0.0, radius + camera.pixel, radius > 0.0);
     let color = particle.color * styles[slot].color;
-    return Disc(place(slot, particle.place.xy * scale + at), vec3(at, radius), premultiplied(vec4(color.rgb, saturate(color.a))));
+    return Disc(place(slot, particle.place.xy * scale + at), vec3(at, radius), blended(vec4(color.rgb, saturate(color.a)), slot));
 }
 
 @fragment
