@@ -17,6 +17,7 @@ pub enum ResPathKind {
 /// Why text is not a resource path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.message())]
+#[non_exhaustive]
 pub enum ResPathError {
     /// It does not start with `res://`, `user://` or `dlc://`.
     UnknownScheme,
@@ -139,6 +140,7 @@ impl ResPathBuf {
     }
 
     /// Wraps `path` without allocating.
+    #[doc(hidden)]
     pub const fn from_static(path: &'static ResPath) -> Self {
         Self(Cow::Borrowed(path.as_str()))
     }

@@ -24,6 +24,7 @@ impl NodeTag {
 
     /// The tag called `name`, without allocating.
     #[inline]
+    #[doc(hidden)]
     pub const fn borrowed(name: &'static str) -> Self {
         Self {
             id: TagID::from_string(name),

@@ -69,6 +69,7 @@ impl Default for NavMeshLink3D {
 
 /// Why data is not a navigation mesh. Items are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NavMeshError {
     /// There is nothing to walk on.
     #[error("the mesh has no triangles")]

@@ -71,6 +71,7 @@ pub struct NavMeshAreaCost {
 
 impl NavMeshAreaCost {
     /// Whether both fields are in range. A query skips an entry for which they are not.
+    #[doc(hidden)]
     pub fn is_valid(&self) -> bool {
         (1..=AREAS).contains(&self.area) && self.multiplier > 0.0
     }

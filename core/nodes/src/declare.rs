@@ -20,6 +20,7 @@
 //! |---|---|
 //! | `name \| alias: Type = default;` | A field and its key. Without `= default`, the type's own. `= a => script b` gives scripts' nodes another default. |
 //! | `script name: Type = default;` | A field with no key of its name. |
+//! | `hidden name: Type;` | The same for the engine's own use, which is no promise to games. |
 //! | `key name \| alias => a.b;` | A key for a field, at any depth. |
 //! | `key name => \|node, value: Type\| code;` | A key that reads a `Type` and then runs code. |
 //! | `flat "prefix_" => a.b;` | All keys of a record, directly on the node. |
@@ -81,6 +82,11 @@ macro_rules! declare {
         declare! { @rows $head [$($fields)* {
             [$($doc)+] $field $Type [$($new)?] [$($($script)?)?]
         }] $keys $($rest)* }
+    };
+    (@rows $head:tt [$($fields:tt)*] $keys:tt $(#[doc = $doc:literal])+
+        hidden $field:ident: $Type:ty; $($rest:tt)*
+    ) => {
+        declare! { @rows $head [$($fields)* { [$($doc)+; hidden] $field $Type [] [] }] $keys $($rest)* }
     };
     (@rows $head:tt [$($fields:tt)*] [$($keys:tt)*] $(#[doc = $doc:literal])+
         $field:ident $(| $alias:ident)*: $Type:ty $(= $new:expr $(=> script $script:expr)?)?
@@ -209,7 +215,7 @@ macro_rules! declare {
         }
     };
     (@plain [$($doc:literal)+] [$($Derive:ident)*] $Name:ident [$($Base:ident)?] [$({
-        [$($field_doc:literal)+] $field:ident $Type:ty [$($new:expr)?] [$($script:expr)?]
+        [$($field_doc:literal)+ $(; $hidden:ident)?] $field:ident $Type:ty [$($new:expr)?] [$($script:expr)?]
     })*]) => {
         $(#[doc = $doc])+
         #[derive($($Derive,)* Debug, PartialEq)]
@@ -218,7 +224,7 @@ macro_rules! declare {
                 /// The transform, visibility and tints. The node derefs to this.
                 pub base: $Base,
             )?
-            $($(#[doc = $field_doc])+ pub $field: $Type,)*
+            $($(#[doc = $field_doc])+ $(#[doc($hidden)])? pub $field: $Type,)*
         }
 
         declare! { @digest $Name [$($Base)?] $($field)* }
@@ -240,6 +246,7 @@ macro_rules! declare {
     // A node with a base is hashed by its columns and its row.
     (@digest $Name:ident [$Base:ident] $($field:ident)*) => {};
     (@digest $Name:ident [] $($field:ident)*) => {
+        #[doc(hidden)]
         impl perro_digest::Digest for $Name {
             #[inline(never)]
             fn digest(&self) -> u64 {
@@ -356,6 +363,7 @@ macro_rules! declare {
             const DOC: &'static str = concat!($($doc),+);
         }
 
+        #[doc(hidden)]
         impl $crate::NodeData for $Name {
             const TYPE: $crate::NodeType = $crate::NodeType::$Name;
 
@@ -478,6 +486,7 @@ macro_rules! words {
             const WORDS: &[&[&str]] = &[$(&[$(stringify!($word)),+]),+];
         }
 
+        #[doc(hidden)]
         impl perro_digest::Digest for $Name {
             #[inline]
             fn digest(&self) -> u64 {

@@ -12,6 +12,7 @@ macro_rules! node_types {
         /// The type of a node. The numbers are not stable: store a type by its name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
+        #[non_exhaustive]
         pub enum NodeType {
             /// A node with no data, for grouping nodes and holding a script.
             Node,
@@ -20,6 +21,7 @@ macro_rules! node_types {
 
         impl NodeType {
             /// Every type. A type's number is its index here.
+            #[doc(hidden)]
             pub const ALL: &[Self] = &[Self::Node, $(Self::$Type),*];
 
             /// The name that scenes and scripts use.
@@ -35,16 +37,19 @@ macro_rules! node_types {
 
             /// Where the `UiNode` of a UI type lies in its row, in bytes. Other types have none.
             #[inline]
+            #[doc(hidden)]
             pub const fn ui_offset(self) -> Option<usize> {
                 (const { &[None, $($Type::UI_OFFSET),*] })[self as usize]
             }
 
             /// What a game would miss because nothing simulates the type yet, as a clause.
+            #[doc(hidden)]
             pub const fn lacks(self) -> Option<&'static str> {
                 (const { &[None, $($Type::LACKS),*] })[self as usize]
             }
 
             /// What the type is for.
+            #[doc(hidden)]
             pub const fn doc(self) -> &'static str {
                 let node = "A node with no data, for grouping nodes and holding a script.";
                 [node, $($Type::DOC),*][self as usize].trim_ascii()
@@ -52,6 +57,7 @@ macro_rules! node_types {
 
             /// Runs `visitor` for this type's struct. `Node` has none.
             #[inline]
+            #[doc(hidden)]
             pub fn visit<V: NodeVisitor>(self, visitor: V) -> Option<V::Output> {
                 match self {
                     Self::Node => None,
@@ -173,9 +179,11 @@ node_types! {
 
 impl NodeType {
     /// The number of types.
+    #[doc(hidden)]
     pub const COUNT: usize = Self::ALL.len();
 
     /// Other spellings of type names in scenes, each with the name that it stands for.
+    #[doc(hidden)]
     pub const ALIASES: &[(&str, &str)] = &[
         ("UiDropDown", "UiDropdown"),
         ("UiHBox", "UiHLayout"),
@@ -185,6 +193,7 @@ impl NodeType {
     ];
 
     /// The name that `name` stands for if it is an alias, or else `name`.
+    #[doc(hidden)]
     pub fn canonical_name(name: &str) -> &str {
         let alias = Self::ALIASES.iter().find(|(alias, _)| *alias == name);
         alias.map_or(name, |(_, canonical)| canonical)
@@ -204,6 +213,7 @@ impl NodeType {
     }
 
     /// Every scene key of the type, its own before its base's. No two share a spelling.
+    #[doc(hidden)]
     pub fn keys(self) -> &'static [KeyInfo] {
         static KEYS: [OnceLock<Vec<KeyInfo>>; NodeType::COUNT] =
             [const { OnceLock::new() }; NodeType::COUNT];
@@ -217,6 +227,7 @@ impl NodeType {
     }
 
     /// The scene key with this name or alias.
+    #[doc(hidden)]
     pub fn key(self, spelling: &str) -> Option<&'static KeyInfo> {
         self.keys()
             .iter()

@@ -170,6 +170,7 @@ impl From<[u32; 2]> for OutputSize {
 
 /// How far a capture has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CaptureState {
     /// It takes frames.
     Recording,

@@ -256,6 +256,8 @@ pub struct PhysicsCharacterSettings {
     pub push_mass: Option<f32>,
     /// Whether a moving floor takes it along.
     pub ride_platforms: bool,
+    /// Bodies that are on no other layers than these block it only from above.
+    pub one_way: BitMask,
 }
 
 impl Default for PhysicsCharacterSettings {
@@ -267,6 +269,7 @@ impl Default for PhysicsCharacterSettings {
             margin: 0.01,
             push_mass: None,
             ride_platforms: true,
+            one_way: BitMask::NONE,
         }
     }
 }
@@ -358,9 +361,9 @@ pub struct PhysicsBodyPrediction<V: PhysicsVector> {
 
 macro_rules! in_each_dimension {
     ($($Generic:ident: $Flat:ident $Deep:ident,)*) => {$(
-        #[doc = concat!("[`", stringify!($Generic), "`] in 2D.")]
+        #[doc = concat!("A `", stringify!($Generic), "` in 2D.")]
         pub type $Flat = $Generic<Vector2>;
-        #[doc = concat!("[`", stringify!($Generic), "`] in 3D.")]
+        #[doc = concat!("A `", stringify!($Generic), "` in 3D.")]
         pub type $Deep = $Generic<Vector3>;
     )*};
 }

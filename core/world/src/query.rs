@@ -7,6 +7,7 @@ use perro_nodes::NodeType;
 
 /// A condition on a node.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum QueryExpr {
     /// Every one of these holds.
     All(Vec<QueryExpr>),
@@ -139,6 +140,7 @@ impl NodeQuery {
     }
 
     /// Whether [`Nodes::settle`](crate::Nodes::settle) should come before this query.
+    #[doc(hidden)]
     pub fn reads_world_transforms(&self) -> bool {
         self.terms.iter().any(QueryExpr::reads_world_transforms)
     }

@@ -85,9 +85,9 @@ declare! {
         /// The frame that the clip is at.
         script current_frame: u32;
         /// Whether a script has jumped to `current_frame` since the last update.
-        script sought: bool;
+        hidden sought: bool;
         /// How long the change of clip since the last update is to take.
-        script fade_seconds: f32;
+        hidden fade_seconds: f32;
         use clip;
     }
 }
@@ -160,12 +160,12 @@ declare! {
         /// Holds every clip at its frame.
         paused: bool;
         /// The name of each slot, from the tree's file, and the frame that its clip is at.
-        script slots: Vec<(Cow<'static, str>, u32)>;
+        hidden slots: Vec<(Cow<'static, str>, u32)>;
         /// The jumps since the last update: a slot or a blend node, and a time in seconds. With no
         /// time, the slot jumps to its frame in `slots`.
-        script seeks: Vec<(String, Option<f32>)>;
+        hidden seeks: Vec<(String, Option<f32>)>;
         /// The weights that scripts have set: a blend node, one of its inputs, and the weight.
-        script weights: Vec<(String, String, f32)>;
+        hidden weights: Vec<(String, String, f32)>;
     }
 }
 

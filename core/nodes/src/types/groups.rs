@@ -61,7 +61,7 @@ macro_rules! display_text {
         /// The text that is shown.
         script text: std::sync::Arc<str>;
         /// The locale key that the text follows.
-        script text_locale_key: Option<std::sync::Arc<str>>;
+        hidden text_locale_key: Option<std::sync::Arc<str>>;
         /// The text. `\n`, `\r`, `\t` and `\\` are decoded, and `%loc:key` names a locale key.
         key text => |node, text: $crate::types::forms::DisplayText| {
             (node.text, node.text_locale_key) = (text.shown, text.key);

@@ -65,7 +65,7 @@ macro_rules! skeleton {
                 /// The bones.
                 script bones: Vec<$Bone>;
                 /// What the scene's `bones` key says, until the scene's load applies it.
-                script starting_poses: Vec<(String, poses::$Pose)>;
+                hidden starting_poses: Vec<(String, poses::$Pose)>;
                 /// The starting pose of single bones, by name.
                 key bones => |own, poses: Named<poses::$Pose>| own.starting_poses = poses.0;
                 $($rows)*
@@ -120,7 +120,7 @@ macro_rules! skeleton {
 skeleton!(Skeleton2D: Node2D, Bone2D, Transform2D, Pose2D {});
 skeleton!(Skeleton3D: Node3D, Bone3D, Transform3D, Pose3D {
     /// Each bone's `inv_bind`, as of the last `refresh_inv_bind_cache`.
-    script inv_bind_cache: Vec<Matrix4>;
+    hidden inv_bind_cache: Vec<Matrix4>;
 });
 
 impl Skeleton3D {

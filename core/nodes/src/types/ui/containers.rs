@@ -133,7 +133,7 @@ declare! {
         /// Canvas pixels between the bar and the content. Below 0, the bar's thickness.
         scroll_bar_padding | scrollbar_padding | bar_padding: f32 = -1.0;
         /// The share of the range and the seconds that `scroll_to` last asked for.
-        script scroll_request: Option<(f32, f32)>;
+        hidden scroll_request: Option<(f32, f32)>;
     }
 }
 

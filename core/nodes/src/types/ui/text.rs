@@ -74,7 +74,7 @@ declare! {
         /// What is shown while there is no text.
         script placeholder: Arc<str>;
         /// The locale key that the scene gave for the placeholder.
-        script placeholder_locale_key: Option<Arc<str>>;
+        hidden placeholder_locale_key: Option<Arc<str>>;
         /// What is shown while there is no text. It is decoded as `text` is.
         key placeholder | hint => |edit, text: DisplayText| {
             (edit.placeholder, edit.placeholder_locale_key) = (text.shown, text.key);
