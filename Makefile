@@ -13,7 +13,7 @@ CORPUS := ../shared/corpus
 FOX := $(CORPUS)/gltf/bevy/animated/Fox.glb
 DIST = perro-$(lastword $(subst @, ,$(shell cargo pkgid -p perro_cli)))-$(HOST)
 
-.PHONY: demo test test-full cross size fuzz dist test-editor test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
+.PHONY: demo test test-full cross size fuzz dist test-docs test-editor test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
 
 # Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
@@ -37,7 +37,7 @@ test:
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
 # The limit on nested calls measures the stack, so locals stay on the real one, and a little
 # optimisation keeps the sanitizer's frames small enough for 512 calls to fit.
-test-full: test size fuzz test-editor test-install test-tracy
+test-full: test test-docs size fuzz test-editor test-install test-tracy
 	@sh .ci/setup nightly
 	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
@@ -76,6 +76,10 @@ dist:
 	for shell in bash zsh fish; do target/release/perro completions $$shell >target/dist/$(DIST)/completions/perro.$$shell || exit; done
 	tar -czf target/dist/$(DIST).tar.gz -C target/dist $(DIST)
 	rm -r target/dist/$(DIST)
+
+test-docs:
+	@sh .ci/setup cc
+	RUSTDOCFLAGS='-D warnings' cargo doc --locked -p perro_api --no-deps
 
 test-editor:
 	@sh .ci/setup cc analyzer

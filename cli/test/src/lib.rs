@@ -1,9 +1,9 @@
 //! Plays a game inside a test, under `perro test`: with no window, on the fixed clock.
 //!
-//! Whatever goes wrong panics, and so fails the test.
+//! A test starts with [`load!`]. Whatever goes wrong panics, and so fails the test. As in `perro_api`, hidden items are no promise.
 
 use perro_ids::NodeID;
-use perro_input::{InputEvent, KeyCode, MouseButton};
+use perro_input::{GamepadAxis, GamepadButton, GamepadEvent, InputEvent, KeyCode, MouseButton};
 use perro_math::Vector2;
 use perro_nodes::NodeData;
 use perro_runner::Harness;
@@ -96,6 +96,29 @@ impl Game {
             button,
             down: false,
         })
+    }
+
+    fn send_pad(&mut self, event: GamepadEvent) -> &mut Self {
+        self.send(InputEvent::Gamepad(0, GamepadEvent::Connected));
+        self.send(InputEvent::Gamepad(0, event))
+    }
+
+    /// Holds a button of the first gamepad down.
+    pub fn press_button(&mut self, button: GamepadButton) -> &mut Self {
+        self.send_pad(GamepadEvent::Button { button, down: true })
+    }
+
+    /// Lets it go.
+    pub fn release_button(&mut self, button: GamepadButton) -> &mut Self {
+        self.send_pad(GamepadEvent::Button {
+            button,
+            down: false,
+        })
+    }
+
+    /// Moves a stick or a trigger of the first gamepad.
+    pub fn set_axis(&mut self, axis: GamepadAxis, value: f32) -> &mut Self {
+        self.send_pad(GamepadEvent::Axis { axis, value })
     }
 
     /// The first node of this name.

@@ -12,6 +12,7 @@
 //! }
 //! ```
 
+#[doc(no_inline)]
 pub use self::prelude::*;
 
 /// The handle, and the types that its calls take and give.

@@ -1,7 +1,7 @@
 //! One `.rs` file, parsed. Spans are byte offsets into its source, and live on one thread.
 
 use perro_source::{Diagnostic, Location, Source};
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 
 use crate::nesting::{self, BRACKET_DEPTH, MAX_DEPTH};
@@ -73,6 +73,22 @@ pub fn name_of(ident: &Ident) -> String {
 /// Whether the last segment of a path is `name`.
 pub fn ends_in(path: &syn::Path, name: &str) -> bool {
     path.segments.last().is_some_and(|last| last.ident == name)
+}
+
+/// Shows `visit` the name and the arguments of each macro that is invoked among `tokens`, at any depth.
+pub fn each_invocation(tokens: TokenStream, visit: &mut impl FnMut(&Ident, TokenStream)) {
+    let tokens = Vec::from_iter(tokens);
+    for (at, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else {
+            continue;
+        };
+        if let [.., TokenTree::Ident(name), TokenTree::Punct(mark)] = &tokens[..at]
+            && mark.as_char() == '!'
+        {
+            visit(name, group.stream());
+        }
+        each_invocation(group.stream(), visit);
+    }
 }
 
 /// An error at the end of the input has no span of its own.

@@ -9,7 +9,7 @@ use perro_source::ResFolder;
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use syn::Lit;
 
-use crate::file::File;
+use crate::file::{File, each_invocation};
 
 const MACROS: [&str; 3] = ["include", "include_bytes", "include_str"];
 
@@ -21,7 +21,11 @@ pub fn edits(file: &File, folder: Option<&ResFolder>) -> Vec<(Range<usize>, Stri
     // The crate is `.perro/scripts`, or `.perro/dlc/NAME/scripts`.
     let way = "../".repeat(folders.len() + 2 * file.home().len()) + &down;
     let mut literals = Vec::new();
-    scan(file.tokens.clone(), &mut literals);
+    each_invocation(file.tokens.clone(), &mut |name, arguments| {
+        if MACROS.iter().any(|known| name == known) {
+            literals.extend(start_of_path(arguments));
+        }
+    });
     let edit = |literal: Literal| {
         let bytes = literal.span().byte_range();
         let Lit::Str(path) = Lit::new(literal) else {
@@ -61,23 +65,6 @@ fn resolved(file: &File, relative: &str) -> Option<String> {
 /// On any system, so that the generated text is the same on all.
 fn is_absolute(path: &str) -> bool {
     path.starts_with(['/', '\\']) || path.as_bytes().get(1) == Some(&b':')
-}
-
-fn scan(tokens: TokenStream, literals: &mut Vec<Literal>) {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    for (at, token) in tokens.iter().enumerate() {
-        let TokenTree::Group(group) = token else {
-            continue;
-        };
-        match &tokens[..at] {
-            [.., TokenTree::Ident(name), TokenTree::Punct(mark)]
-                if mark.as_char() == '!' && MACROS.iter().any(|known| name == known) =>
-            {
-                literals.extend(start_of_path(group.stream()));
-            }
-            _ => scan(group.stream(), literals),
-        }
-    }
 }
 
 /// The literal that a path is, or that its `concat!` starts with.

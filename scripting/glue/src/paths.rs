@@ -8,7 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use rustc_hash::FxHashSet;
 use syn::{Lit, LitStr};
 
-use crate::file::File;
+use crate::file::{File, each_invocation};
 
 /// Macros whose first string argument is a path.
 const NAMING: &str = "csv_load material_load mesh_load res_path res_path_buf scene_load \
@@ -23,7 +23,11 @@ pub fn check(files: &[File], folder: &ResFolder) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for file in files {
         let mut literals = Vec::new();
-        scan(file.tokens.clone(), &mut literals);
+        each_invocation(file.tokens.clone(), &mut |name, arguments| {
+            if let Some(user) = NAMING.split_whitespace().find(|naming| name == naming) {
+                literals.extend(first_string(arguments).map(|path| (user, path)));
+            }
+        });
         for (user, literal) in literals {
             let path = literal.value();
             let is_folder =
@@ -71,23 +75,7 @@ fn split_selector(path: &str) -> Option<(&str, &str)> {
     (!name.contains('/')).then_some((file, name))
 }
 
-/// Collects each path that is a whole argument, after the name of its macro.
-fn scan(tokens: TokenStream, found: &mut Vec<(&'static str, LitStr)>) {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    for (at, token) in tokens.iter().enumerate() {
-        let TokenTree::Group(group) = token else {
-            continue;
-        };
-        if let [.., TokenTree::Ident(name), TokenTree::Punct(mark)] = &tokens[..at]
-            && mark.as_char() == '!'
-            && let Some(user) = NAMING.split_whitespace().find(|naming| name == naming)
-        {
-            found.extend(first_string(group.stream()).map(|path| (user, path)));
-        }
-        scan(group.stream(), found);
-    }
-}
-
+/// The first string that is a whole argument.
 fn first_string(arguments: TokenStream) -> Option<LitStr> {
     let tokens: Vec<TokenTree> = arguments.into_iter().collect();
     let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(p) if p.as_char() == ',');

@@ -8,7 +8,7 @@ use perro_ids::NodeID;
 
 impl Game<'_> {
     /// Gives the node the script at `path`, in place of any that it has, and runs its `on_init`.
-    pub fn attach(&mut self, id: NodeID, path: &str) -> bool {
+    pub(crate) fn attach(&mut self, id: NodeID, path: &str) -> bool {
         let Some(batch) = self.scripts.batch_at(path) else {
             self.scripts.reports.miss(("script", path), |_| {
                 format!("`{path}` is not a script of this project, so it cannot be attached")
@@ -51,7 +51,7 @@ impl Game<'_> {
     }
 
     /// Runs the `on_removal` of the node's script, and drops it with its signal connections.
-    pub fn detach(&mut self, id: NodeID) -> bool {
+    pub(crate) fn detach(&mut self, id: NodeID) -> bool {
         let Some(instance) = self.scripts.instance(id) else {
             return false;
         };

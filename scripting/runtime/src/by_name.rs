@@ -141,7 +141,7 @@ impl Scripts {
 impl Game<'_> {
     /// Calls a `pub` method of the node's script. A miss gives `Null`.
     #[inline(always)]
-    pub fn call(&mut self, id: NodeID, member: impl Member, args: &[Variant]) -> Variant {
+    pub(crate) fn call(&mut self, id: NodeID, member: impl Member, args: &[Variant]) -> Variant {
         match self.scripts.running(id) {
             Some(instance) => self.call_instance(&Call {
                 instance,
@@ -188,7 +188,7 @@ impl Game<'_> {
     }
 
     /// A copy of a `pub` field of the node's script. A miss gives `Null`.
-    pub fn get_var(&mut self, id: NodeID, member: impl Member) -> Variant {
+    pub(crate) fn get_var(&mut self, id: NodeID, member: impl Member) -> Variant {
         let Some(instance) = self.scripts.instance(id) else {
             return Variant::Null;
         };
@@ -201,7 +201,7 @@ impl Game<'_> {
     }
 
     /// Writes a `pub` field of the node's script. A miss, or a value that does not fit, does nothing.
-    pub fn set_var(&mut self, id: NodeID, member: impl Member, value: &Variant) {
+    pub(crate) fn set_var(&mut self, id: NodeID, member: impl Member, value: &Variant) {
         if let Some(instance) = self.scripts.instance(id)
             && let Err(error) = self.write_var(instance, id, member.id(), value, Origin::Script)
         {
@@ -211,7 +211,12 @@ impl Game<'_> {
     }
 
     /// Writes a variable at and under `root`, wherever there is one. Returns how many nodes that is.
-    pub fn broadcast_var(&mut self, root: NodeID, member: impl Member, value: &Variant) -> usize {
+    pub(crate) fn broadcast_var(
+        &mut self,
+        root: NodeID,
+        member: impl Member,
+        value: &Variant,
+    ) -> usize {
         let mut ids = self.scripts.take_list();
         ids.extend(self.nodes.descendants(root));
         for &id in &ids {

@@ -3,7 +3,6 @@
 pub mod animation;
 mod assets;
 pub mod capture;
-pub mod collections;
 pub mod devices;
 pub mod documents;
 pub mod input;
@@ -20,9 +19,7 @@ pub mod tables;
 pub mod textures;
 mod time;
 mod transforms;
-
-pub use assets::AssetKey;
-pub use nodes::ChildKey;
+mod window;
 
 /// Declares modules of `ctx.run`.
 macro_rules! modules {
@@ -53,7 +50,25 @@ macro_rules! modules {
     };
 }
 
-pub(crate) use modules;
+/// Declares modules of `ctx.res`. The literal names their use, for the trap of a parallel lane.
+macro_rules! resource_modules {
+    ($($(#[$doc:meta])* $accessor:ident -> $Module:ident, $call:literal;)*) => {$(
+        $(#[$doc])*
+        #[allow(dead_code, reason = "the module of a device reads no asset")]
+        pub struct $Module<'a>(pub(crate) &'a perro_assets::Assets);
+
+        impl<RS: $crate::lanes::AssetAccess> $crate::ResourceWindow<'_, RS> {
+            $(#[$doc])*
+            #[allow(non_snake_case)]
+            #[inline]
+            pub fn $accessor(&self) -> $Module<'_> {
+                $Module(self.0.assets($call))
+            }
+        }
+    )*};
+}
+
+pub(crate) use {modules, resource_modules};
 
 impl<RT: crate::lanes::Access> NodesModule<'_, RT> {
     /// For generated code: see `Access::IS_CROWD`.

@@ -56,7 +56,7 @@ impl Game<'_> {
             // A chain that is too deep has a report of its own.
             if !self.scripts.depth.is_exceeded() {
                 let message = format!("create_nodes! made nothing, because of entry {at}: {fault}");
-                self.scripts.reports.miss(&message, |_| message.clone());
+                self.scripts.reports.warn_once(&message);
             }
         }
         self.leave(depth, |_| "create_nodes!".into());

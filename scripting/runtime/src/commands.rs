@@ -22,7 +22,8 @@ pub(crate) enum Command {
     /// With the signals for its start and its end.
     StartTimer(Duration, TimerID, SignalID, SignalID),
     CancelTimer(TimerID),
-    Close,
+    /// With the exit code.
+    Close(u8),
 }
 
 /// The commands of one task, in the order in which they were given.
@@ -81,7 +82,7 @@ impl Command {
                 game.start_timer(duration, timer, started, finished);
             }
             Self::CancelTimer(timer) => _ = game.scripts.timers.cancel(timer),
-            Self::Close => game.scripts.closing = true,
+            Self::Close(code) => game.scripts.exit_code = game.scripts.exit_code.max(Some(code)),
         }
     }
 }

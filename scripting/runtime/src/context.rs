@@ -5,7 +5,7 @@ use perro_ids::NodeID;
 use perro_input::Input;
 use std::marker::PhantomData;
 
-/// The lane that a hook is compiled for. Code that is generic over it runs in any lane.
+/// The lane that a hook is compiled for. Code that is generic over it runs in any lane. Only the engine implements it.
 pub trait ScriptAPI {
     /// What is behind `ctx.run`.
     type RT: Access;

@@ -91,7 +91,7 @@ impl Game<'_> {
     }
 
     /// Pauses or resumes the update passes and the timers.
-    pub fn set_paused(&mut self, paused: bool) {
+    pub(crate) fn set_paused(&mut self, paused: bool) {
         let scripts = &mut *self.scripts;
         if std::mem::replace(&mut scripts.pause.on, paused) == paused {
             return;
@@ -108,7 +108,7 @@ impl Game<'_> {
     }
 
     /// Lets the scripts at and under a node run while the world is paused, or no longer.
-    pub fn set_pause_exempt(&mut self, id: NodeID, exempt: bool) -> bool {
+    pub(crate) fn set_pause_exempt(&mut self, id: NodeID, exempt: bool) -> bool {
         let alive = self.nodes.contains(id);
         if alive && self.scripts.pause.exempt.set(id, exempt) {
             self.spread_exemption(id);

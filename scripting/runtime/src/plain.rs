@@ -3,6 +3,7 @@
 use perro_ids as ids;
 use perro_input as input;
 use perro_math as math;
+use perro_navigation as navigation;
 use perro_nodes as nodes;
 use perro_world as world;
 use std::borrow::Cow;
@@ -50,11 +51,11 @@ pub trait NotPlain<T> {
 impl<T> NotPlain<T> for Probe<T> {}
 
 macro_rules! plain {
-    ($($type:ty),* $(,)?) => { $(impl Plain for $type {})* };
+    ($($type:ty),* $(,)?) => { $(#[doc(hidden)] impl Plain for $type {})* };
 }
 
 macro_rules! plain_if {
-    ($([$($generics:tt)*] $type:ty),* $(,)?) => { $(impl<$($generics)*> Plain for $type {})* };
+    ($([$($generics:tt)*] $type:ty),* $(,)?) => { $(#[doc(hidden)] impl<$($generics)*> Plain for $type {})* };
 }
 
 macro_rules! plain_tuples {
@@ -79,6 +80,7 @@ plain! {
     ids::SignalID, ids::TimerID, ids::TagID, ids::AudioBusID, ids::SoundFontID, ids::TileSetID,
     ids::ParticleProfileID, ids::ScriptMemberID, ids::NodeTag, ids::ResPath, ids::ResPathBuf,
     ids::TileSetRef, ids::ParticleProfileRef,
+    crate::TweenID, crate::TaskID, crate::Ease,
     perro_variant::Variant, Cow<'static, str>, perro_tables::Locale,
     input::KeyCode, input::MouseButton, input::MouseMode, input::GamepadButton, input::GamepadAxis,
     input::JoyConButton, input::JoyConSide, input::InputBinding, input::PlayerBinding,
@@ -86,6 +88,10 @@ plain! {
     input::GamepadState, input::JoyConState, input::PlayerState,
     nodes::NodeType, nodes::Node2D, nodes::Node3D, nodes::NodeModulate, nodes::Shape2D,
     nodes::Shape3D, nodes::CameraProjection, nodes::CollisionPolicy,
+    navigation::NavMesh3D, navigation::NavMeshTriangle3D, navigation::NavMeshResource3D,
+    navigation::NavMeshLink3D, navigation::NavMeshPathOptions, navigation::NavMeshQueryOptions,
+    navigation::NavMeshAreaCost, navigation::NavMeshObstacle3D, navigation::NavMeshPathStatus,
+    navigation::NavMeshPath3D,
     world::NodeQuery, world::PhysicsQueryFilter, world::PhysicsCharacterSettings,
     world::PhysicsRayHit2D, world::PhysicsRayHit3D, world::PhysicsContact2D, world::PhysicsContact3D,
 }

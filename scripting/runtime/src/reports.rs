@@ -50,6 +50,12 @@ impl Reports {
         }
     }
 
+    /// The same for a message that is its own key.
+    #[cold]
+    pub(crate) fn warn_once(&mut self, message: &str) {
+        self.miss(message, |_| message.to_owned());
+    }
+
     pub(crate) fn error_once(&mut self, message: &str) {
         if self.said.insert(FxBuildHasher.hash_one(message)) {
             self.error(message);

@@ -257,8 +257,7 @@ impl Game<'_> {
     pub(crate) fn report_load(&mut self, error: &LoadError) {
         // A chain that is too deep has a report of its own.
         if !matches!(error, LoadError::TooDeep { .. }) {
-            let message = error.to_string();
-            self.scripts.reports.miss(&message, |_| message.clone());
+            self.scripts.reports.warn_once(&error.to_string());
         }
     }
 

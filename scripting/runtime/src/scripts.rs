@@ -96,7 +96,12 @@ pub struct Scripts {
     pub(crate) tasks: Vec<Task>,
     /// Empty lists, kept for their capacity. Calls nest, so each takes its own.
     spare_lists: Vec<Vec<NodeID>>,
-    pub(crate) closing: bool,
+    /// Set once a script has asked the game to end.
+    pub exit_code: Option<u8>,
+    /// The game's command line.
+    pub args: Vec<String>,
+    /// What passes between scripts and the user interface.
+    pub focus: crate::window::Focus,
     /// `None` in a headless game.
     pub window: Option<crate::WindowLink>,
     /// `None` in a headless game.
@@ -141,7 +146,9 @@ impl Scripts {
             reports: Reports::new(library.names(), options),
             tasks: Vec::new(),
             spare_lists: Vec::new(),
-            closing: false,
+            exit_code: None,
+            args: Vec::new(),
+            focus: Default::default(),
             window: None,
             recorder: None,
             pause: Pause::default(),
@@ -195,7 +202,7 @@ impl Scripts {
 
     /// Whether a script has asked the game to quit.
     pub fn is_closing(&self) -> bool {
-        self.closing
+        self.exit_code.is_some()
     }
 
     /// Whether an error was reported, such as a script's panic. The game's exit code should say so.
@@ -216,13 +223,14 @@ impl Scripts {
     }
 
     /// The lane in which the script at `path` runs its hook for `pass`.
-    pub fn lane(&self, path: &str, pass: Pass) -> Option<Lane> {
+    #[cfg(test)]
+    pub(crate) fn lane(&self, path: &str, pass: Pass) -> Option<Lane> {
         Some(self.batches[self.batch_at(path)? as usize].lane(pass))
     }
 
     /// The state of the script on `id`, if it is a `T`.
     #[inline]
-    pub fn state<T: 'static>(&self, id: NodeID) -> Option<&T> {
+    pub(crate) fn state<T: 'static>(&self, id: NodeID) -> Option<&T> {
         // SAFETY: a live `T`. Writing to it needs `&mut self`, or happens in a parallel pass whose
         // lanes do not come here for the running batch.
         self.state_address(id).map(|state| unsafe { &*state })

@@ -1,6 +1,7 @@
 //! What a script can ask of the window, and learn about the cost of frames.
 
 use crate::Scripts;
+use perro_ids::NodeID;
 use perro_nodes::CursorIcon;
 use std::time::Duration;
 
@@ -60,6 +61,15 @@ pub struct WindowLink {
     pub requests: Vec<WindowRequest>,
     /// That of the window's monitor in hertz, if it is known.
     pub refresh_rate: Option<f32>,
+}
+
+/// The focus of the user interface.
+#[derive(Debug, Default)]
+pub struct Focus {
+    /// Who had it when the frame began.
+    pub now: NodeID,
+    /// Who is to get it. The runner takes this.
+    pub wish: Option<NodeID>,
 }
 
 macro_rules! snapshot {

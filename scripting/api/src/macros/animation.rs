@@ -2,6 +2,14 @@
 
 forward!($ AnimPlayer in runtime_api:
     anim_player_set_clip = set_clip,
+    /// `(ctx.run, player, clip, seconds)`: blends into another clip. It does nothing if the player has that clip.
+    ///
+    /// ```
+    /// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+    /// let run = animation_load!(ctx.res, "res://run.panim");
+    /// anim_player_cross_fade!(ctx.run, ctx.id, run, 0.2);
+    /// # }
+    /// ```
     anim_player_cross_fade = cross_fade,
     anim_player_play = play,
     anim_player_pause = pause,

@@ -54,13 +54,20 @@ with_context! { $
 /// Declares macros whose method depends on the number of arguments. A form is the arguments after
 /// the handle, the method, and any further argument that the form leaves out.
 macro_rules! forms {
-    ($d:tt $($path:tt { $($name:ident: $(($($arg:ident),*) $method:ident $([$last:expr])?),+;)* })*) => {
-        $($(forms!(@one $d $path $name $(($($arg)*) $method ($($last)?))+);)*)*
+    ($d:tt $($path:tt in $api:ident $Owner:literal {
+        $($(#[$doc:meta])* $name:ident: $(($($arg:ident),*) $method:ident $([$last:expr])?),+;)*
+    })*) => {
+        $($(forms!(@one $d $path $api $Owner $(#[$doc])* $name $(($($arg)*) $method ($($last)?))+);)*)*
     };
-    (@one $d:tt $path:tt $name:ident $(($($arg:ident)*) $method:ident ($($last:expr)?))+) => {
-        $(
-            #[doc = concat!("- `(handle", $(", ", stringify!($arg),)* ")` calls `", stringify!($method), "`.")]
-        )+
+    (@one $d:tt $path:tt $api:ident $Owner:literal
+        $(#[$doc:meta])* $name:ident $(($($arg:ident)*) $method:ident ($($last:expr)?))+
+    ) => {
+        $(#[$doc])*
+        ///
+        $(#[doc = concat!(
+            "`(", handle!($api), $(", ", stringify!($arg),)* ")` calls [`", stringify!($method),
+            "`](crate::", stringify!($api), "::sub_apis::", $Owner, "::", stringify!($method), ")."
+        )])+
         #[macro_export]
         macro_rules! $name {$(
             ($d handle:expr $(, $d $arg:expr)* $d(,)?) => {
@@ -79,15 +86,29 @@ macro_rules! __perro_module {
 }
 
 forms! { $
-    [Audio] {
+    [Audio] in resource_api "AudioModule" {
+        /// `(ctx.res, [bus,] sound)`: plays a sound, which may have a pan or a place in the world.
+        ///
+        /// ```
+        /// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+        /// audio_play!(ctx.res, Audio::new("res://coin.wav"));
+        ///
+        /// let theme = Audio { looped: true, volume: 0.5, ..Audio::new("res://theme.ogg") };
+        /// audio_play!(ctx.res, audio_bus!("music"), theme);
+        ///
+        /// audio_play!(ctx.res, Audio3D::new("res://bell.ogg", Vector3::new(4.0, 2.0, 0.0), 30.0));
+        /// # }
+        /// ```
         audio_play: (sound) play_master, (bus, sound) play_bus;
         audio_play_clip: (clip) play_clip, (bus, clip) play_clip_bus,
             (bus, clip, volume) play_clip_bus_volume;
         audio_stop: (audio) stop_master_audio, (bus, audio) stop_audio;
+    }
+    [Audio] in runtime_api "RuntimeAudioModule" {
         audio_play_attached: (audio, id, options) play_attached,
             (bus, audio, id, options) play_attached_bus;
     }
-    [Audio midi] {
+    [Audio midi] in resource_api "MidiModule" {
         midi_play: (song) play_file, (note, options) play_note, (bus, note, options) play_note_bus;
         midi_start: (note, options) start_note, (bus, note, options) start_note_bus;
         midi_release: (note) release_note;
@@ -97,18 +118,20 @@ forms! { $
         midi_load_soundfont: (path) load_soundfont;
         midi_load_soundfont_from_bytes: (bytes) load_soundfont_from_bytes;
         midi_soundfont_is_loaded: (id) is_soundfont_loaded;
+    }
+    [Audio midi] in runtime_api "RuntimeMidiModule" {
         midi_play_attached: (song, id, spatial) play_file_attached,
             (note, id, options, spatial) play_note_attached;
         midi_start_attached: (note, id, options, spatial) start_note_attached;
         midi_release_attached: (note) release_note;
         midi_stop_attached: (id, target) stop_attached;
     }
-    [Mic] {
+    [Mic] in resource_api "MicModule" {
         mic_start: () start [::core::default::Default::default()], (settings) start;
         mic_start_on: (device) start_on [::core::default::Default::default()],
             (device, settings) start_on;
     }
-    [] {
+    [] in resource_api "ResourceWindow" {
         post_processing_set: (set) set_global_post_processing;
         post_processing_clear: () clear_global_post_processing;
         post_processing_add: (effect) add_global_post_processing,
@@ -119,7 +142,7 @@ forms! { $
     }
 }
 
-/// `(handle, name = text)` or `(handle, index = number)`: removes an effect from the whole screen.
+/// `(ctx.res, name = text)` or `(ctx.res, index = number)`: removes an effect from the whole screen.
 #[macro_export]
 macro_rules! post_processing_remove {
     ($handle:expr, name = $name:expr $(,)?) => {
@@ -131,7 +154,7 @@ macro_rules! post_processing_remove {
 }
 pub use post_processing_remove;
 
-/// `(handle, event)`: emits a network or HTTP event as its signal, and counts the handlers.
+/// `(ctx.run, event)`: emits a network or HTTP event as its signal, and counts the handlers. `emit_http_event!` is the same.
 #[macro_export]
 macro_rules! emit_net_event {
     ($handle:expr, $event:expr $(,)?) => {
@@ -144,6 +167,7 @@ macro_rules! emit_net_event {
 }
 pub use {emit_net_event, emit_net_event as emit_http_event};
 
+/// Declares macros that call a function of Steam.
 macro_rules! steam {
     ($d:tt $($name:ident = $module:ident::$function:ident),*) => {$(
         #[doc = concat!(

@@ -8,7 +8,18 @@ forward! { $ Mouse in input:
     mouse_capture = capture, mouse_confine = confine, mouse_confine_hidden = confine_hidden,
 }
 forward! { $ Actions in input:
-    action_down = down, action_pressed = pressed, action_released = released,
+    /// `(ctx.ipt, name)`: whether a button of that action in `input_map.toml` is held.
+    ///
+    /// ```
+    /// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+    /// let held = |action| f32::from(action_down!(ctx.ipt, action));
+    /// let direction = Vector2::new(held("right") - held("left"), held("up") - held("down"));
+    /// let jumps = action_pressed!(ctx.ipt, "jump");
+    /// # }
+    /// ```
+    action_down = down,
+    action_pressed = pressed, action_released = released,
+    action_axis = axis, action_vector = vector,
     action_start_rebind = start_rebind, action_cancel_rebind = cancel_rebind,
     action_is_rebinding = is_rebinding, action_rebind_result = rebind_result,
 }
@@ -33,8 +44,8 @@ forward!($ Players in input: player_list = all, player_get = get);
 macro_rules! direct {
     ($d:tt $($name:ident = $method:ident),+ $(,)?) => {$(
         #[doc = concat!(
-            "Calls [`", stringify!($method), "`](crate::input::InputWindow::", stringify!($method),
-            ") on the handle."
+            "`(ctx.ipt, ..)`: calls [`", stringify!($method), "`](crate::input::InputWindow::",
+            stringify!($method), ")."
         )]
         #[macro_export]
         macro_rules! $name {

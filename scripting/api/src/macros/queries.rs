@@ -120,14 +120,32 @@ macro_rules! query_macros {
 }
 
 query_macros! { $
-    /// `(handle, term or query, [in_subtree(root)])`: the nodes that match, as a `Vec`.
+    /// `(ctx.run, term or query, [in_subtree(root)])`: the nodes that match, as a `Vec`.
     /// [`query_expr!`] lists the terms.
+    ///
+    /// ```
+    /// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+    /// for enemy in query!(ctx.run, all(tags["enemy"], not(tags["boss"]))) {
+    ///     remove_node!(ctx.run, enemy);
+    /// }
+    /// let lamps = query!(ctx.run, all(node_type[PointLight3D, SpotLight3D]), in_subtree(ctx.id));
+    /// let near = query!(ctx.run, all(within[Vector2::ZERO, Vector2::new(64.0, 64.0)]));
+    /// # }
+    /// ```
     query = call query;
     /// Like [`query!`], but gives an iterator.
     query_iter = call query_iter;
     /// Like [`query!`], but gives only the first match.
     query_first = call query_first;
     /// Like [`query!`] with a closure last, which is called with each match and may use the handle.
+    ///
+    /// ```
+    /// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+    /// query_each!(ctx.run, all(tags["door"]), |door| {
+    ///     call_method!(ctx.run, door, func!("open"), params![]);
+    /// });
+    /// # }
+    /// ```
     query_each = each;
     /// Like [`query_each!`], and collects what the closure returns.
     query_map = map;

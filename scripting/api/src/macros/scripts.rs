@@ -1,15 +1,35 @@
 //! Access by name, signals and timers.
 
 forward! { $ Scripts in runtime_api:
-    get_var, set_var, broadcast_var, script_attach, script_detach,
+    /// `(ctx.run, id, member)`: a copy of a `pub` field of the node's script, as a `Variant`.
+    get_var,
+    /// `(ctx.run, id, member, value)`: writes a `pub` field of the node's script. The value must be of the field's exact kind.
+    ///
+    /// ```
+    /// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+    /// let speed = get_var!(ctx.run, ctx.id, var!("speed")).as_f32().unwrap_or(0.0);
+    /// set_var!(ctx.run, ctx.id, var!("speed"), variant!(speed * 2.0));
+    /// # }
+    /// ```
+    set_var,
+    broadcast_var, script_attach, script_detach,
     script_set_update_enabled = set_update_enabled,
     script_set_fixed_update_enabled = set_fixed_update_enabled,
 }
 
 forward!($ Signals in runtime_api: signal_disconnect = disconnect, signal_disconnect_many = disconnect_many);
 
-/// `(handle, id, member, args)`: calls a `pub` method of the node's script, at once, and gives its
+/// `(ctx.run, id, member, args)`: calls a `pub` method of the node's script, at once, and gives its
 /// result. A miss gives `Null`. The call is quickest when `member` is `func!` of a literal.
+///
+/// ```
+/// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+/// # let enemy = ctx.id;
+/// // A bare `2.5` is an `f64`, which an `f32` parameter does not take.
+/// let result = call_method!(ctx.run, enemy, func!("hurt"), params![2.5_f32, ctx.id]);
+/// let has_died = result.as_bool() == Some(true);
+/// # }
+/// ```
 #[macro_export]
 macro_rules! call_method {
     ($handle:expr, $id:expr, func!($name:literal), $args:expr $(,)?) => {
@@ -23,7 +43,7 @@ macro_rules! call_method {
 }
 pub use call_method;
 
-/// `(handle, id, member)`: a `pub` field that holds a node's ID, or nil.
+/// `(ctx.run, id, member)`: a `pub` field that holds a node's ID, or nil.
 #[macro_export]
 macro_rules! get_node_var {
     ($handle:expr, $id:expr, $member:expr $(,)?) => {
@@ -44,7 +64,17 @@ macro_rules! __perro_args {
     };
 }
 
-/// `(handle, id, signal, method, [args])`: has a signal call a `pub` method of the node's script.
+/// `(ctx.run, id, signal, method, [args])`: has a signal call a `pub` method of the node's script.
+///
+/// The method gets the arguments of the emit, and then `args`.
+///
+/// ```
+/// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+/// signal_connect!(ctx.run, ctx.id, signal!("scored"), func!("add_points"));
+/// // Physics names its signals after the node.
+/// signal_connect!(ctx.run, ctx.id, signal!("Goal_Entered"), func!("win"));
+/// # }
+/// ```
 #[macro_export]
 macro_rules! signal_connect {
     ($handle:expr, $id:expr, $signal:expr, $method:expr $(, $args:expr)? $(,)?) => {
@@ -53,7 +83,7 @@ macro_rules! signal_connect {
 }
 pub use signal_connect;
 
-/// `(handle, id, signals, methods, [args])`: connects every signal to every method.
+/// `(ctx.run, id, signals, methods, [args])`: connects every signal to every method.
 #[macro_export]
 macro_rules! signal_connect_many {
     ($handle:expr, $id:expr, $signals:expr, $methods:expr $(, $args:expr)? $(,)?) => {
@@ -62,7 +92,7 @@ macro_rules! signal_connect_many {
 }
 pub use signal_connect_many;
 
-/// `(handle, id, [("signal", "method"), ..], [args])`: connects each pair, and counts the new ones.
+/// `(ctx.run, id, [("signal", "method"), ..], [args])`: connects each pair, and counts the new ones.
 #[macro_export]
 macro_rules! signal_connect_pairs {
     ($handle:expr, $id:expr, [$(($signal:expr, $method:expr)),* $(,)?] $(, $args:expr)? $(,)?) => {
@@ -78,7 +108,13 @@ macro_rules! signal_connect_pairs {
 }
 pub use signal_connect_pairs;
 
-/// `(handle, signal, [args])`: calls the signal's handlers, and counts them.
+/// `(ctx.run, signal, [args])`: calls the signal's handlers, and counts them.
+///
+/// ```
+/// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+/// signal_emit!(ctx.run, signal!("scored"), params![50]);
+/// # }
+/// ```
 #[macro_export]
 macro_rules! signal_emit {
     ($handle:expr, $signal:expr $(, $args:expr)? $(,)?) => {
@@ -87,7 +123,16 @@ macro_rules! signal_emit {
 }
 pub use signal_emit;
 
-/// `(handle, duration, name)`: starts or restarts the one-shot timer of that name.
+/// `(ctx.run, duration, name)`: starts or restarts the one-shot timer of that name.
+///
+/// Names are global, so two nodes that use one name share the timer.
+///
+/// ```
+/// # use perro_api::prelude::*; fn hook<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>) {
+/// signal_connect!(ctx.run, ctx.id, timer_finished!("wave"), func!("next_wave"));
+/// timer_start!(ctx.run, std::time::Duration::from_secs(5), "wave");
+/// # }
+/// ```
 #[macro_export]
 macro_rules! timer_start {
     ($handle:expr, $duration:expr, $name:expr $(,)?) => {
@@ -137,11 +182,11 @@ macro_rules! timer_macros {
 
 timer_macros! { $
     calls:
-        /// `(handle, name)`: stops a timer without a signal, and tells whether it was running.
+        /// `(ctx.run, name)`: stops a timer without a signal, and tells whether it was running.
         timer_cancel = cancel,
-        /// `(handle, name)`: whether the timer is running.
+        /// `(ctx.run, name)`: whether the timer is running.
         timer_is_active = is_active,
-        /// `(handle, name)`: how long a running timer has left.
+        /// `(ctx.run, name)`: how long a running timer has left.
         timer_remaining = remaining;
     signals:
         /// `(name)`: the signal that the timer emits when it starts.

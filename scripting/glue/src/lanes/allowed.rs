@@ -40,7 +40,7 @@ static FUNCTIONS: Names = names!(
     "drop size_of size_of_val align_of string_to_u64
     deg_to_rad rad_to_deg clamp01 lerp ilerp remap smoothstep slerp ismoothstep islerp wrap_angle_rad
     wrap_angle_deg angle_diff_rad angle_diff_deg lerp_angle_rad lerp_angle_deg approach damp
-    smooth_damp repeat ping_pong nearly_eq
+    smooth_damp repeat ping_pong nearly_eq sin cos tan asin acos atan2 exp ln pow
     rand_u32 rand01 rand11 rand_range rand_range_f32 rand_range_i32 rand_range_u32 chance choose_index
     rand_u32_stream rand01_stream rand11_stream rand_unit_vec2 rand_in_circle rand_unit_vec3 shuffle
     hash hash_u32 hash_i32 hash_u64 hash_i64 hash_u128 hash_bool hash_f32 hash_bytes hash_str
@@ -95,7 +95,7 @@ static METHODS: Names = names!(
     for_neighbors_4 for_neighbors_8 get_flat in_bounds map_cells row set shape transposed generation
     index kind kind_name matrix_shape next_01 next_11 next_chance next_index next_range next_range_f32
     next_range_i32 next_range_u32 next_u32 reseed seed
-    transform_point inverse_transform_point rotated for_each_mut material set_material clear_material
+    transform_point inverse_transform_point rotated angle perp clamp_length moved_toward for_each_mut material set_material clear_material
     set_surface_material ensure_surface_mut set_lod_clamp set_meshlet_override collision_policy
     set_collision_policy set_orthographic set_perspective set_projection with_projection
     set_binding accel axis gyro left_stick right_stick stick side text_inputs down pressed released delta

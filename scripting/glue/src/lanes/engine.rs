@@ -27,7 +27,7 @@ pub enum Access {
 static INPUT: Names = names!(
     "key_down key_pressed key_released mouse_down mouse_pressed mouse_released mouse_position
     mouse_delta mouse_wheel mouse_mode viewport_size action_down action_pressed action_released
-    action_is_rebinding action_rebind_result gamepad_list gamepad_get gamepad_down gamepad_pressed
+    action_axis action_vector action_is_rebinding action_rebind_result gamepad_list gamepad_get gamepad_down gamepad_pressed
     gamepad_released gamepad_left_stick gamepad_right_stick gamepad_gyro gamepad_accel joycon_list
     joycon_get joycon_down joycon_pressed joycon_released joycon_side joycon_stick joycon_gyro
     joycon_accel joycon_calibration_bias joycon_mouse_sensor joycon_connected joycon_calibrated
@@ -38,7 +38,7 @@ static INPUT: Names = names!(
 static INPUT_METHODS: Names = names!(
     "down pressed released position delta wheel viewport_size mode state all get is_rebinding
     rebind_result left_stick right_stick stick side gyro accel mouse_sensor connected calibrated
-    calibrating needs_calibration calibration_bias"
+    calibrating needs_calibration calibration_bias axis vector"
 );
 
 /// The methods of `ctx.ipt` and its modules that queue a command. The queue has no order that
@@ -51,10 +51,10 @@ static INPUT_COMMANDS: Names = names!(
 /// Reads and commands of the shared lane that need no world transform.
 static SHARED: Names = names!(
     "get_node_name get_node_type get_node_parent_id get_node_children_ids get_children get_child
-    find_node descendants get_node_tags get_var get_node_var timer_is_active timer_remaining
+    find_node descendants get_node_tags has_tag get_var get_node_var timer_is_active timer_remaining
     simulation_time graphics_time frame_time profiling signal_emit apply_force apply_impulse remove_node
     tag_add tag_remove tag_set set_tags set_var broadcast_var timer_start timer_cancel
-    script_set_update_enabled script_set_fixed_update_enabled close_app
+    script_set_update_enabled script_set_fixed_update_enabled close_app exit_app
     physics_get_gravity physics_get_coefficient physics_get_body_gravity_scale physics_is_paused
     physics_is_on_floor world_is_paused get_skeleton_bone_name get_skeleton_bone_index"
 );
@@ -68,7 +68,7 @@ static WORLD: Names = names!(
     mouse_confine_hidden action_start_rebind action_cancel_rebind gamepad_set_rumble joycon_set_rumble
     joycon_request_calibration joycon_ensure_calibration joycon_set_indicator player_bind
     world_pause set_pause_exempt is_node_paused tween_start tween_stop tween_is_active task_start task_stop
-    task_is_active"
+    task_is_active app_args is_headless ui_focus ui_focused screen_to_world_2d"
 );
 
 /// `None` for a name that is not known as an engine call.
@@ -81,7 +81,7 @@ pub fn access(name: &str) -> Option<Access> {
     };
     Some(match name {
         "delta_time" | "fixed_delta_time" | "elapsed_time" | "fps" => Access::Time,
-        "delta_time_capped" | "delta_time_clamped" => Access::Time,
+        "delta_time_capped" | "delta_time_clamped" | "fixed_step_fraction" => Access::Time,
         "with_node" | "with_base_node" => Access::ReadNode,
         "with_state" => Access::ReadState,
         "with_node_mut" | "with_base_node_mut" | "with_state_mut" => Access::Write,
@@ -135,7 +135,8 @@ pub fn macro_of(module: &str, method: &str) -> String {
         ("Physics", _) if method.starts_with("apply_force") => "apply_force",
         ("Physics", _) if method.starts_with("apply_impulse") => "apply_impulse",
         ("Physics", _) => return format!("physics_{method}"),
-        ("Window", "close_app") | ("Nodes" | "Scripts" | "Signals", _) => method,
+        ("Window", "close_app" | "exit_app" | "app_args" | "is_headless") => method,
+        ("Window", "ui_focus" | "ui_focused") | ("Nodes" | "Scripts" | "Signals", _) => method,
         ("Scene", _) => return format!("scene_{method}"),
         ("Timers", _) => return format!("timer_{method}"),
         ("Tweens", _) => return format!("tween_{method}"),

@@ -19,7 +19,7 @@ use crate::hidden::words;
 /// Macros that only evaluate their arguments.
 static PURE: Names = names!(
     "vec variant params var func method smid sid signal timer tag tags audio_bus hash_str res_path
-    res_path_buf color bitmask timer_started timer_finished demo_exclude
+    res_path_buf color bitmask timer_started timer_finished demo_exclude playtest_include playtest_exclude
     bench_begin bench_point bench_end spec_begin spec_point spec_end"
 );
 /// Those of them whose strings can name variables.

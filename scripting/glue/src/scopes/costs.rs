@@ -110,7 +110,10 @@ pub fn of_engine_call(name: &str, handle: Option<&str>) -> Option<(&'static str,
         ("api.navmesh", "navmesh_"),
         ("api.mesh", "mesh_"),
         ("api.audio", "audio_"),
-        ("api.window", "window_ close_app"),
+        (
+            "api.window",
+            "window_ close_app exit_app app_args is_headless ui_focus ui_focused",
+        ),
         (
             "api.time",
             "simulation_time graphics_time frame_time profiling world_",

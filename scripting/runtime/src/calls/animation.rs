@@ -4,16 +4,14 @@ mod cues;
 mod players;
 
 pub(crate) use cues::Rigged;
-pub use players::{AnimPlayerModule, AnimTreeModule, SlotKey};
+pub use players::{AnimPlayerModule, AnimTreeModule};
 
 use super::assets::{asset_module, create, from_text, path_with_hash};
-use crate::ResourceWindow;
-use crate::lanes::AssetAccess;
 use perro_animation::{
     ArchivedSkeleton, BlendTree, Clip, Skeleton, bones_2d, bones_3d, import_clip, import_skeleton,
     import_tree,
 };
-use perro_assets::{Assets, Baked};
+use perro_assets::Baked;
 use perro_ids::{AnimationID, AnimationTreeID};
 use perro_nodes::{Bone2D, Bone3D};
 use std::sync::Arc;
@@ -95,15 +93,9 @@ impl AnimationTreesModule<'_> {
     }
 }
 
-/// The bones in skeleton files. After a failure, which is reported, the list is empty.
-pub struct SkeletonsModule<'a>(&'a Assets);
-
-impl<RS: AssetAccess> ResourceWindow<'_, RS> {
-    /// The bones in skeleton files.
-    #[allow(non_snake_case)]
-    pub fn Skeletons(&self) -> SkeletonsModule<'_> {
-        SkeletonsModule(self.0.assets("loading bones"))
-    }
+crate::calls::resource_modules! {
+    /// The bones in skeleton files. After a failure, which is reported, the list is empty.
+    Skeletons -> SkeletonsModule, "loading bones";
 }
 
 type Convert<B> = fn(&ArchivedSkeleton) -> Result<Vec<B>, &'static str>;

@@ -39,16 +39,9 @@ impl<Id, T: AssetKey<Id> + ?Sized> AssetKey<Id> for &T {
 /// Declares a module of `ctx.res` with the common calls. Its field is the [`Assets`].
 macro_rules! asset_module {
     ($(#[$doc:meta])* $accessor:ident -> $Module:ident: $Asset:ty, $Id:ty) => {
-        $(#[$doc])*
-        pub struct $Module<'a>(pub(crate) &'a perro_assets::Assets);
-
-        impl<RS: $crate::lanes::AssetAccess> $crate::ResourceWindow<'_, RS> {
+        $crate::calls::resource_modules! {
             $(#[$doc])*
-            #[allow(non_snake_case)]
-            #[inline]
-            pub fn $accessor(&self) -> $Module<'_> {
-                $Module(self.0.assets("using an asset"))
-            }
+            $accessor -> $Module, "using an asset";
         }
 
         impl $Module<'_> {
@@ -63,7 +56,7 @@ macro_rules! asset_module {
             }
 
             /// [`Self::load`], for a path or an ID. An asset stays until it is dropped, reserved or not.
-            pub fn reserve(&self, key: impl $crate::calls::AssetKey<$Id>) -> $Id {
+            pub fn reserve(&self, key: impl $crate::calls::assets::AssetKey<$Id>) -> $Id {
                 match key.key() {
                     Ok(id) => self.0.path::<$Asset>(id).map_or(id, |path| self.load(path)),
                     Err(path) => self.load(path),

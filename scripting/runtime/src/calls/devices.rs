@@ -29,23 +29,6 @@ macro_rules! unavailable {
     )*};
 }
 
-/// Declares modules of `ctx.res`. The literal names their use, for the trap of a parallel lane.
-macro_rules! device_modules {
-    ($($(#[$doc:meta])* $accessor:ident -> $Module:ident, $call:literal;)*) => {$(
-        $(#[$doc])*
-        pub struct $Module<'a>(std::marker::PhantomData<&'a perro_assets::Assets>);
-
-        impl<RS: $crate::lanes::AssetAccess> $crate::ResourceWindow<'_, RS> {
-            $(#[$doc])*
-            #[allow(non_snake_case)]
-            pub fn $accessor(&self) -> $Module<'_> {
-                self.0.assets($call);
-                $Module(std::marker::PhantomData)
-            }
-        }
-    )*};
-}
-
 mod audio;
 mod cameras;
 mod capture;
@@ -53,9 +36,13 @@ mod midi;
 mod picture;
 #[cfg(test)]
 mod tests;
+mod values;
 pub(crate) mod voices;
 
 pub use audio::{Audio2DModule, Audio3DModule, AudioModule, RuntimeAudioModule};
 pub use capture::{MicModule, VideosModule, WebcamsModule};
 pub use midi::{MidiModule, RuntimeMidiModule};
 pub use picture::{DisplayModule, Draw2DModule};
+pub use values::{
+    AudioClip, MicClip, MicDevice, MicSettings, VideoUpdate, WebcamDevice, WebcamFrame,
+};

@@ -1,9 +1,9 @@
 //! Scenes as data.
 
 use super::SceneModule;
-use crate::lanes::{Access, AssetAccess};
-use crate::{Game, LoadError, ResourceWindow};
-use perro_assets::{Assets, Kind};
+use crate::lanes::Access;
+use crate::{Game, LoadError};
+use perro_assets::Kind;
 use perro_baked::ArchivedScene;
 use perro_ids::{NodeID, string_to_u64};
 use perro_modules::{file, services};
@@ -45,15 +45,9 @@ impl SceneDoc {
     }
 }
 
-/// Reads and writes scene files.
-pub struct SceneDocsModule<'a>(&'a Assets);
-
-impl<RS: AssetAccess> ResourceWindow<'_, RS> {
+crate::calls::resource_modules! {
     /// Reads and writes scene files.
-    #[allow(non_snake_case)]
-    pub fn SceneDocs(&self) -> SceneDocsModule<'_> {
-        SceneDocsModule(self.0.assets("using a scene document"))
-    }
+    SceneDocs -> SceneDocsModule, "using a scene document";
 }
 
 impl SceneDocsModule<'_> {

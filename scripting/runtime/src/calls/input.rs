@@ -203,7 +203,17 @@ impl<'a> ActionsModule<'a> {
         self.0.action(action, Phase::Released)
     }
 
-    /// Makes the first button that is pressed after this frame the action's only binding.
+    /// From -1 to 1: the strength of one action, less that of its opposite. A held button has a strength of 1.
+    pub fn axis(&self, negative: &str, positive: &str) -> f32 {
+        self.0.strength(positive) - self.0.strength(negative)
+    }
+
+    /// Two such axes, with a length of at most 1.
+    pub fn vector(&self, left: &str, right: &str, down: &str, up: &str) -> Vector2 {
+        Vector2::new(self.axis(left, right), self.axis(down, up)).clamp_length(1.0)
+    }
+
+    /// Makes the first button that is pressed after this frame the action's only one.
     pub fn start_rebind(&self, action: &str) {
         self.0.start_rebind(action);
     }
@@ -266,7 +276,7 @@ impl Game<'_> {
     /// Warns of each action that a script has newly misspelt, if misses are reported at all.
     pub fn report_input_misses(&mut self) {
         for message in self.input.take_misses() {
-            self.scripts.reports.miss(message, |_| message.to_owned());
+            self.scripts.reports.warn_once(message);
         }
     }
 }

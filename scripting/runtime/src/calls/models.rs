@@ -1,21 +1,10 @@
 //! What glTF files hold. All of it comes from their baked entries, so a shipped game has it too.
 
-use perro_assets::Assets;
 use perro_model::Model;
 
-use crate::ResourceWindow;
-use crate::lanes::AssetAccess;
-
-/// What glTF files hold.
-pub struct GlbsModule<'a>(&'a Assets);
-
-impl<RS: AssetAccess> ResourceWindow<'_, RS> {
+crate::calls::resource_modules! {
     /// What glTF files hold.
-    #[allow(non_snake_case)]
-    #[inline]
-    pub fn Glbs(&self) -> GlbsModule<'_> {
-        GlbsModule(self.0.assets("using a model"))
-    }
+    Glbs -> GlbsModule, "using a model";
 }
 
 macro_rules! counts {

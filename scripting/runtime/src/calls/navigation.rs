@@ -2,14 +2,11 @@
 
 use super::assets::{asset_module, create, from_text, write};
 use crate::lanes::Access;
-use crate::plain::Plain;
 use perro_assets::{Assets, Baked};
 use perro_ids::NavMeshID;
 use perro_math::Vector3;
 use perro_navigation::{
-    NavMesh, NavMesh3D, NavMeshAreaCost, NavMeshLink3D, NavMeshObstacle3D, NavMeshPath3D,
-    NavMeshPathOptions, NavMeshPathStatus, NavMeshQueryOptions, NavMeshResource3D,
-    NavMeshTriangle3D,
+    NavMesh, NavMesh3D, NavMeshPath3D, NavMeshPathOptions, NavMeshQueryOptions, NavMeshResource3D,
 };
 use std::sync::Once;
 
@@ -121,14 +118,3 @@ fn find_path(
 fn loaded(assets: &Assets, id: NavMeshID) -> Option<Baked<NavMesh>> {
     assets.loaded(id)
 }
-
-impl Plain for NavMesh3D {}
-impl Plain for NavMeshTriangle3D {}
-impl Plain for NavMeshResource3D {}
-impl Plain for NavMeshLink3D {}
-impl Plain for NavMeshPathOptions {}
-impl Plain for NavMeshQueryOptions {}
-impl Plain for NavMeshAreaCost {}
-impl Plain for NavMeshObstacle3D {}
-impl Plain for NavMeshPathStatus {}
-impl Plain for NavMeshPath3D {}

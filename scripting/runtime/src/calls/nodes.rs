@@ -3,9 +3,9 @@
 mod typed;
 
 use super::NodesModule;
-use crate::Game;
 use crate::commands::Command;
 use crate::lanes::{Access, Reach};
+use crate::{Game, NodeBatch};
 use perro_ids::{NodeID, NodeTag};
 use perro_nodes::{NodeData, NodeType};
 use perro_world::{Fit, Nodes, TagList};
@@ -98,6 +98,13 @@ impl<RT: Access> NodesModule<'_, RT> {
     /// Adds a parentless default node named `Node`.
     pub fn create<T: NodeData>(&mut self) -> NodeID {
         self.0.game("create_node!").nodes.create(T::default())
+    }
+
+    /// Builds a batch under `parent`, or parentless if that is nil. Returns a node for each entry,
+    /// in order. A batch that fails returns none, and leaves none behind.
+    pub fn create_nodes(&mut self, batch: impl NodeBatch, parent: NodeID) -> Vec<NodeID> {
+        let mut game = self.0.game("create_nodes!");
+        game.create_nodes(&batch.entries(), parent)
     }
 
     /// Removes a node and its descendants, at once.
@@ -220,6 +227,13 @@ impl<RT: Access> NodesModule<'_, RT> {
             .nodes
             .descendants(root)
             .collect()
+    }
+
+    /// Whether the node has this tag, or any of several.
+    pub fn has_tag(&mut self, id: NodeID, tag: impl TagList) -> bool {
+        let (nodes, mut found) = (self.0.view("has_tag!").nodes, false);
+        tag.each(&mut |tag, _| found |= nodes.has_tag(id, tag));
+        found
     }
 
     /// The names of the node's tags.

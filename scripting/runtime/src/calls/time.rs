@@ -1,8 +1,6 @@
-//! The clock, the cost of frames, pausing, timers, and the end of the game.
+//! The clock, the cost of frames, pausing and timers.
 
-mod window;
-
-use super::{TimeModule, TimersModule, WindowModule};
+use super::{TimeModule, TimersModule};
 use crate::ProfilingSnapshot;
 use crate::commands::Command;
 use crate::lanes::Access;
@@ -33,6 +31,8 @@ readings! {
     delta get_delta: f32 = |time| time.0.time().delta;
     /// Seconds that one fixed step lasts.
     fixed_delta get_fixed_delta: f32 = |time| time.0.time().fixed_delta;
+    /// Where this frame is between the last two fixed steps, from 0 to 1. Bodies are drawn there.
+    fixed_step_fraction get_fixed_step_fraction: f32 = |time| time.0.time().step_fraction;
     /// Seconds from the start of the game to this frame.
     elapsed get_elapsed: f32 = |time| time.0.time().elapsed.as_secs_f32();
     /// Frames per second, averaged over recent frames.
@@ -96,12 +96,5 @@ impl<RT: Access> TimersModule<'_, RT> {
     pub fn remaining(&mut self, timer: TimerID) -> Option<Duration> {
         let timers = self.0.view("reading a timer").timers;
         timers.remaining(timer, self.0.time().elapsed)
-    }
-}
-
-impl<RT: Access> WindowModule<'_, RT> {
-    /// Ends the game after this frame.
-    pub fn close_app(&mut self) {
-        self.0.reach("close_app!").submit(Command::Close);
     }
 }

@@ -94,6 +94,7 @@ impl NodeSceneSpec {
     /// Has `copy` take fields from `values` to the root, once the scene's scripts have run `on_init`.
     /// The batch fails unless the root is exactly a `T`.
     #[must_use]
+    #[doc(hidden)]
     pub fn patch<T: NodeData>(mut self, values: T, copy: fn(&mut T, &T)) -> Self {
         self.0.patches.push(Arc::new(Patch { values, copy }));
         self
@@ -199,12 +200,14 @@ impl NodeScriptSpec {
 
     /// Sets one field.
     #[must_use]
+    #[doc(hidden)]
     pub fn var(self, name: &'static str, value: impl Into<Variant>) -> Self {
         self.with(name, VarValue::Plain(value.into()))
     }
 
     /// Sets one field to the node of an entry: the script's own, or an earlier one.
     #[must_use]
+    #[doc(hidden)]
     pub fn node_var(self, name: &'static str, entry: usize) -> Self {
         self.with(name, VarValue::Entry(entry))
     }

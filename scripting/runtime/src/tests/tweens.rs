@@ -8,6 +8,9 @@ use perro_nodes::{Node2D, Node3D};
 
 script! { Ear((), Lane::World) |ctx| { on_removal => drop(logged()); } |args| { "hear" => Ok((log(&args[0]), Variant::Null).1); } }
 
+// A state that holds these keeps its parallel lane.
+const _: () = crate::assert_plain::<(TweenID, crate::TaskID, Ease)>();
+
 fn x(node: &mut Node3D) -> &mut f32 {
     &mut node.position.x
 }

@@ -40,7 +40,8 @@ impl Game<'_> {
                 .with_mut(id, |tree| name_slots(tree, self.assets));
             for fault in faults {
                 let name = self.nodes.name(id).map_or("", |name| name);
-                self.report_animation(format!("the skeleton `{name}` of {path}: {fault}"));
+                let message = format!("the skeleton `{name}` of {path}: {fault}");
+                self.scripts.reports.warn_once(&message);
             }
         }
     }
@@ -49,7 +50,7 @@ impl Game<'_> {
     pub fn fire_cues(&mut self, cues: &Cues) {
         let due = &mut *cues.lock();
         for warning in due.warnings.drain(..) {
-            self.report_animation(warning);
+            self.scripts.reports.warn_once(&warning);
         }
         for cue in due.cues.drain(..) {
             // An earlier event may have removed the player.
@@ -84,10 +85,5 @@ impl Game<'_> {
                 }
             }
         }
-    }
-
-    #[cold]
-    fn report_animation(&mut self, message: String) {
-        self.scripts.reports.miss(&message, |_| message.clone());
     }
 }

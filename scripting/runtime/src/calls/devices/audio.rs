@@ -2,14 +2,13 @@
 
 use super::midi::{MidiModule, RuntimeMidiModule};
 use super::voices::{Playable, change_desk, desk, live_desk, place_on, play};
-use crate::ResourceWindow;
+use super::{AudioClip, MicClip};
 use crate::calls::assets::path_with_hash;
-use crate::lanes::{Access, AssetAccess};
+use crate::lanes::Access;
 use perro_assets::{Assets, Kind};
 use perro_audio::{
     Audio, Audio2D, Audio3D, AudioPan, Bus, PannedAudio, RuntimeAudio, SpatialAudioOptions, Voice,
 };
-use perro_devices::{AudioClip, MicClip};
 use perro_ids::{AudioBusID, NodeID};
 use perro_journal::observe;
 use perro_media::Sound;
@@ -25,15 +24,9 @@ fn set(bus: Option<AudioBusID>, change: impl FnOnce(&mut Bus)) -> bool {
     })
 }
 
-/// Sounds, by path.
-pub struct AudioModule<'a>(&'a Assets);
-
-impl<RS: AssetAccess> ResourceWindow<'_, RS> {
+crate::calls::resource_modules! {
     /// Sounds, by path.
-    #[allow(non_snake_case)]
-    pub fn Audio(&self) -> AudioModule<'_> {
-        AudioModule(self.0.assets("using sound"))
-    }
+    Audio -> AudioModule, "using sound";
 }
 
 impl<'a> AudioModule<'a> {

@@ -15,7 +15,7 @@ const LONGEST_SIDE: u32 = 8192;
 fn is_drawn() -> bool {
     let is_drawn = perro_journal::observe("draw", picture().is_drawn);
     if !is_drawn {
-        not_available("the picture of a camera");
+        not_available("in a headless game, the picture of a camera");
     }
     is_drawn
 }

@@ -1,6 +1,6 @@
 //! Microphones, webcams and video. No device is opened.
 
-use perro_devices::{MicClip, MicDevice, MicSettings, VideoUpdate, WebcamDevice, WebcamFrame};
+use super::{MicClip, MicDevice, MicSettings, VideoUpdate, WebcamDevice, WebcamFrame};
 use perro_ids::{NodeID, TextureID, WebcamID};
 use perro_modules::{file, log::not_available};
 use perro_nodes::{VideoPlayer, WebcamConfig};
@@ -22,7 +22,7 @@ fn no_video() {
     not_available("playing video");
 }
 
-device_modules! {
+crate::calls::resource_modules! {
     /// Recording.
     Mic -> MicModule, "using the microphone";
     /// The player's cameras.

@@ -4,12 +4,11 @@
 use crate::ResourceWindow;
 use crate::lanes::AssetAccess;
 use crate::picture::{Picture, picture};
-use perro_assets::Assets;
-use perro_devices::{DrawShape2D, HdrColorSpace, HdrFallback, HdrMode, HdrStatus};
 use perro_ids::TextureID;
 use perro_math::{Color, Vector2};
 use perro_media::Image;
 use perro_modules::log::not_available;
+use perro_screen::{DrawShape2D, HdrColorSpace, HdrFallback, HdrMode, HdrStatus};
 use perro_variant::{ColorBlindFilter, ColorBlindSetting, PostProcessEffect, PostProcessSet};
 use std::borrow::Cow;
 use std::sync::MutexGuard;
@@ -19,19 +18,18 @@ use std::sync::MutexGuard;
 fn picture_for(feature: &str) -> MutexGuard<'static, Picture> {
     let picture = picture();
     if !picture.is_drawn {
-        not_available(feature);
+        not_available(&format!("in a headless game, {feature}"));
     }
     picture
 }
 
-device_modules! {
+crate::calls::resource_modules! {
     /// High dynamic range.
     Display -> DisplayModule, "using the display";
+    /// Shapes that last one frame. Points are fractions of the screen, from its bottom left;
+    /// sizes, radii and thicknesses are virtual pixels.
+    Draw2D -> Draw2DModule, "drawing";
 }
-
-/// Shapes that last one frame. Points are fractions of the screen, from its bottom left;
-/// sizes, radii and thicknesses are virtual pixels.
-pub struct Draw2DModule<'a>(&'a Assets);
 
 macro_rules! shapes {
     ($($(#[$doc:meta])* $name:ident($($arg:ident: $Arg:ty),*) = $at:expr, ($($field:expr),*);)*) => {$(
@@ -158,12 +156,6 @@ impl DisplayModule<'_> {
 }
 
 impl<RS: AssetAccess> ResourceWindow<'_, RS> {
-    /// Shapes that last one frame.
-    #[allow(non_snake_case)]
-    pub fn Draw2D(&self) -> Draw2DModule<'_> {
-        Draw2DModule(self.0.assets("drawing"))
-    }
-
     /// The size of the picture in pixels. Without a window, that is the project's virtual size.
     pub fn viewport_size(&self) -> Vector2 {
         self.1.mouse().viewport_size()

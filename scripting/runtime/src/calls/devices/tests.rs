@@ -1,10 +1,12 @@
+use super::MicSettings;
 use crate::ResourceWindow;
 use crate::lanes::NoAssets;
 use perro_assets::{AssetSource, Assets, Baked, Bytes, Imported, Kind, Part};
-use perro_devices::{Audio, HdrFallback, HdrMode, MicSettings};
+use perro_audio::Audio;
 use perro_input::Input;
 use perro_math::Vector2;
 use perro_media::{Samples, Sound};
+use perro_screen::{HdrFallback, HdrMode};
 use perro_variant::PostProcessEffect;
 use std::sync::{Arc, Mutex};
 

@@ -1,11 +1,11 @@
 //! From what scripts ask for to voices on the desk.
 
+use super::{AudioClip, MicClip};
 use perro_assets::{Assets, Baked};
 use perro_audio::{
     Audio, Audio2D, Audio3D, AudioDirection, Content, Desk, MOST_VOICES, MidiNoteHandle, MidiSong,
     MidiSound, PannedAudio, Place, SharedDesk, SpatialAudioOptions, Spot, Voice,
 };
-use perro_devices::{AudioClip, MicClip};
 use perro_ids::{NodeID, SoundFontID};
 use perro_journal::observe;
 use perro_math::{BitMask, Vector2, Vector3};
@@ -30,7 +30,7 @@ pub(super) fn desk() -> MutexGuard<'static, Desk> {
 pub(super) fn live_desk() -> Option<MutexGuard<'static, Desk>> {
     let desk = Some(desk()).filter(|desk| desk.is_live);
     desk.or_else(|| {
-        not_available("playing sound");
+        not_available("in a headless game, or one built without `sound`, playing sound");
         None
     })
 }

@@ -65,4 +65,12 @@ impl<RT: Access> NodesModule<'_, RT> {
         let projection = self.with_node(camera, |camera: &Camera3D| camera.projection)?;
         CameraRay3D::through(self.0.world(camera)?, projection, pixel, viewport_size)
     }
+
+    /// The point of the 2D world that the window shows at `point`, which runs from 0 to 1 as `mouse_position!` does.
+    pub fn screen_to_world_2d(&mut self, point: Vector2) -> Vector2 {
+        let game = self.0.game("screen_to_world_2d!");
+        let window = game.input.mouse().viewport_size();
+        let fit = window / game.input.canvas();
+        (game.nodes).seen_2d((point - Vector2::HALF) * window / fit.x.min(fit.y))
+    }
 }

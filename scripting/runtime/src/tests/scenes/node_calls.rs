@@ -1,6 +1,7 @@
 //! Calls on UI nodes, cameras and skeletons, and those on the window and the frame's cost.
 
 use crate::FrameRateCap;
+use crate::tests::Rig;
 use crate::tests::puppet::stage;
 use perro_math::{Quaternion, Vector2, Vector3};
 use perro_nodes::{Bone3D, Camera3D, CameraProjection, Node3D, Skeleton3D, UiLabel, UiPanel};
@@ -127,4 +128,28 @@ fn the_readings_are_those_of_the_frame_that_was_last_recorded() {
     rig.time.fps = 50.0;
     let (frame, all) = rig.script(|run| (run.Time().frame_time(), run.Time().profiling()));
     assert_eq!((frame, all.simulation_time, all.fps), (cost, cost, 50.0));
+}
+
+#[test]
+fn a_point_of_the_window_is_found_through_the_2d_camera() {
+    let (mut rig, []) = stage([]);
+    rig.input = perro_input::Input::new(&perro_baked::Settings::DEFAULT);
+    let corner = |rig: &mut Rig| rig.script(|run| run.Nodes().screen_to_world_2d(Vector2::ONE));
+    assert_eq!(corner(&mut rig), Vector2::new(960.0, 540.0));
+    let mut camera = perro_nodes::Camera2D::default();
+    (camera.active, camera.zoom) = (true, 2.0);
+    (camera.position, camera.rotation) = (Vector2::new(10.0, 0.0), FRAC_PI_2);
+    rig.nodes.create(camera);
+    assert!(corner(&mut rig).distance_to(Vector2::new(-260.0, 480.0)) < 1e-3);
+}
+
+#[test]
+fn a_node_has_a_tag_until_it_is_removed() {
+    let (mut rig, []) = stage([]);
+    let id = rig.node("toy");
+    rig.nodes.add_tags(id, "lost");
+    let has = |rig: &mut Rig, tag: &'static str| rig.script(|run| run.Nodes().has_tag(id, tag));
+    assert!(has(&mut rig, "lost") && !has(&mut rig, "found"));
+    rig.script(|run| run.Nodes().remove_node(id));
+    assert!(!has(&mut rig, "lost"));
 }

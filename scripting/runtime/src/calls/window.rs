@@ -1,11 +1,15 @@
-//! Requests to the window. A headless game has none, and each call says so once.
+//! Requests to the window, the focus, and how the game starts and ends.
+//!
+//! A headless game has no window, and each request says so once.
 
-use crate::calls::WindowModule;
+use super::WindowModule;
+use crate::commands::Command;
 use crate::lanes::Access;
 use crate::{
     FrameRateCap, WindowLink, WindowMode,
     WindowRequest::{self, *},
 };
+use perro_ids::NodeID;
 use perro_nodes::CursorIcon;
 
 macro_rules! requests {
@@ -43,6 +47,38 @@ requests! {
 }
 
 impl<RT: Access> WindowModule<'_, RT> {
+    /// Ends the game after this frame.
+    pub fn close_app(&mut self) {
+        self.0.reach("close_app!").submit(Command::Close(0));
+    }
+
+    /// Ends the game after this frame, with this exit code. Of several codes, the highest counts.
+    pub fn exit_app(&mut self, code: u8) {
+        self.0.reach("exit_app!").submit(Command::Close(code));
+    }
+
+    /// The game's command line, without the program. In dev, what follows `--`.
+    pub fn app_args(&mut self) -> Vec<String> {
+        perro_journal::observe("arguments", self.0.game("app_args!").scripts.args.clone())
+    }
+
+    /// Whether the game was built or run with `--headless`. A replay answers as the recorded game did.
+    pub fn is_headless(&mut self) -> bool {
+        self.0.game("is_headless!");
+        perro_journal::observe("headless", !crate::picture::picture().is_drawn)
+    }
+
+    /// Gives a button or a text field the focus at the end of this frame; nil takes it away.
+    /// While that node is visible, the arrow keys and hovering move the focus too.
+    pub fn ui_focus(&mut self, control: NodeID) {
+        self.0.game("ui_focus!").scripts.focus.wish = Some(control);
+    }
+
+    /// The control that has the focus, or nil.
+    pub fn ui_focused(&mut self) -> NodeID {
+        self.0.game("ui_focused!").scripts.focus.now
+    }
+
     /// The refresh rate of the window's monitor, in hertz.
     pub fn active_refresh_rate(&mut self) -> Option<f32> {
         let rate = self.with_link("window_get_active_refresh_rate!", |link| link.refresh_rate);

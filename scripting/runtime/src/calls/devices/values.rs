@@ -1,4 +1,7 @@
-//! Microphones, webcams and video.
+//! What the calls on microphones, webcams and video take and give.
+
+#[cfg(test)]
+mod tests;
 
 use perro_ids::TextureID;
 use std::time::Duration;
@@ -110,8 +113,7 @@ impl MicClip {
     }
 
     /// The clip as a WAV file, unless it is beyond that format's limits.
-    #[doc(hidden)]
-    pub fn to_wav(&self) -> Option<Vec<u8>> {
+    pub(super) fn to_wav(&self) -> Option<Vec<u8>> {
         let size = u32::try_from(2 * self.samples.len()).ok()?;
         let frame = self.channels.checked_mul(2)?;
         Some(self.after(&[

@@ -1,5 +1,7 @@
-use crate::*;
+use super::MicClip;
+use perro_audio::*;
 use perro_math::{BitMask, Color, Vector3};
+use perro_screen::DrawShape2D;
 use std::time::Duration;
 
 #[test]
