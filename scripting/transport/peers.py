@@ -58,7 +58,15 @@ class Handler(http.server.BaseHTTPRequestHandler):
             body, headers = gzip.compress(bytes(64 << 20)), {"Content-Encoding": "gzip"}
         if self.path == "/moved":
             headers["Location"] = "/there"
-        self.send_response({"/moved": 302, "/missing": 404}.get(self.path, 200))
+        status = {"/moved": 302, "/missing": 404}.get(self.path, 200)
+        if self.path[1:4].isdigit():
+            status, place = int(self.path[1:4]), self.path[5:]
+            headers.update({"Location": place} if place else {})
+        if self.path == "/round":
+            status, headers["Location"] = 302, "/round"
+        if self.path == "/secret":
+            body = self.headers.get("Authorization", "-").encode()
+        self.send_response(status)
         for header in {**headers, "Content-Length": len(body) + (self.path == "/cut")}.items():
             self.send_header(*header)
         self.end_headers()

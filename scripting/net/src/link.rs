@@ -1,6 +1,8 @@
 //! A socket as the types for scripts hold it. Every outcome goes through the journal, so a replay has no socket.
 
-use crate::transport::{Arrival, Facts, Incoming, Network, Open, Outgoing, Socket};
+use crate::transport::{
+    Arrival, Facts, Incoming, MESSAGE_BYTES, Network, Open, Outgoing, Socket, within,
+};
 use crate::{NetError, NetErrorKind, NetResult};
 use perro_journal::{Key, ask};
 use std::net::{SocketAddr, ToSocketAddrs};
@@ -62,6 +64,13 @@ impl Link {
     pub(crate) fn send(&self, message: impl FnOnce() -> NetResult<Outgoing>) -> NetResult<()> {
         let send = || self.socket.as_ref().ok_or_else(closed)?.send(message()?);
         ask(Key::Numbered("send", self.facts.number), send).unwrap_or_else(unrecorded)
+    }
+
+    /// Sends a length in four big-endian bytes, and then the content.
+    pub(crate) fn send_frame(&self, bytes: &[u8]) -> NetResult<()> {
+        within(bytes.len(), MESSAGE_BYTES)?;
+        let length = (bytes.len() as u32).to_be_bytes();
+        self.send(|| Ok(Outgoing::Bytes([&length, bytes].concat())))
     }
 
     pub(crate) fn unsent(&self) -> usize {

@@ -125,12 +125,7 @@ impl TcpConnection {
 
     /// Sends one frame.
     pub fn write_frame(&mut self, bytes: &[u8]) -> NetResult<()> {
-        within(bytes.len(), MESSAGE_BYTES)?;
-        self.link.send(|| {
-            Ok(Outgoing::Bytes(
-                [&(bytes.len() as u32).to_be_bytes(), bytes].concat(),
-            ))
-        })
+        self.link.send_frame(bytes)
     }
 
     /// Sends a handshake as a frame.

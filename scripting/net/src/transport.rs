@@ -15,6 +15,8 @@ use std::task::Waker;
 
 /// The longest message of any kind.
 pub const MESSAGE_BYTES: usize = 16 << 20;
+/// The most that a WebSocket's ping holds. The reason for closing shares that with its code.
+pub const CONTROL_BYTES: usize = 125;
 /// A socket takes no message while this much waits to be sent.
 pub const UNSENT_BYTES: usize = 8 << 20;
 

@@ -5,7 +5,7 @@ mod awaited;
 pub use awaited::{WebSocketAsyncConnection, WebSocketAsyncHost};
 
 use crate::link::{Link, host, resolve};
-use crate::transport::{Incoming, MESSAGE_BYTES, Open, Outgoing, within};
+use crate::transport::{CONTROL_BYTES, Incoming, MESSAGE_BYTES, Open, Outgoing, within};
 use crate::{NetErrorKind, NetEvent, NetResult, WebSocketConnectOptions, WebSocketHostOptions};
 use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib_with_limit};
 use perro_modules::json;
@@ -14,8 +14,6 @@ use std::net::{SocketAddr, ToSocketAddrs};
 
 /// A compressed message is a binary one: this, `t` for text or `b` for bytes, and a zlib stream.
 const PACKED: &[u8] = b"\0perro-z";
-/// The most that a ping holds. The reason for closing shares that with its code.
-const CONTROL_BYTES: usize = 125;
 
 host! {
     /// Listens for WebSocket connections.
@@ -140,8 +138,14 @@ impl WebSocketConnection {
         self.link.send(|| Ok(Outgoing::Close(None)))
     }
 
-    /// Closes it, and tells the other end why, in at most 123 bytes.
+    /// Closes it, and tells the other end why, in at most 123 bytes. A game's own codes are from 4000 to 4999.
     pub fn close_with_reason(&mut self, code: u16, reason: impl Into<String>) -> NetResult<()> {
+        // A peer takes any other for a breach of the protocol, and drops the reason.
+        if !matches!(code, 1000..=1003 | 1007..=1013 | 3000..=4999) {
+            return Err(NetErrorKind::Invalid.because(format!(
+                "a WebSocket cannot close with the code {code}; use 1000, or one from 4000 to 4999"
+            )));
+        }
         let close = |reason| Outgoing::Close(Some((code.into(), reason)));
         self.send(reason.into(), CONTROL_BYTES - 2, close)
     }

@@ -1,7 +1,7 @@
 //! WebTransport: reliable messages and datagrams, over one encrypted connection that a browser can make too.
 
 use crate::link::{Link, host, resolve};
-use crate::transport::{Incoming, MESSAGE_BYTES, Open, Outgoing, within};
+use crate::transport::{Incoming, Open, Outgoing, within};
 use crate::{NetResult, WebTransportConnectOptions, WebTransportEvent, WebTransportHostOptions};
 use std::net::{SocketAddr, ToSocketAddrs};
 
@@ -74,12 +74,7 @@ impl WebTransportConnection {
     /// Sends a message that arrives whole and in order: a length in four big-endian bytes and the
     /// content, on this end's one unidirectional stream.
     pub fn send_message(&mut self, bytes: &[u8]) -> NetResult<()> {
-        within(bytes.len(), MESSAGE_BYTES)?;
-        self.link.send(|| {
-            Ok(Outgoing::Bytes(
-                [&(bytes.len() as u32).to_be_bytes(), bytes].concat(),
-            ))
-        })
+        self.link.send_frame(bytes)
     }
 
     /// Sends at most 1,024 bytes that may be lost, or overtake others.

@@ -144,14 +144,9 @@ impl NetworkWorld {
     /// Connects by TCP, and waits for that.
     pub fn connect_tcp(&mut self, addr: impl ToSocketAddrs) -> NetResult<TcpConnectionId> {
         let socket = TcpConnection::connect(addr)?;
-        let (event, id) = (
-            socket.connected_event(),
-            TcpConnectionId(self.tcp.add(socket)),
-        );
-        self.news.push(NetworkEvent {
-            source: NetSource::TcpConnection(id),
-            event,
-        });
+        let event = socket.connected_event();
+        let id = TcpConnectionId(self.tcp.add(socket));
+        self.tell(NetSource::TcpConnection(id), event);
         Ok(id)
     }
 
@@ -170,15 +165,10 @@ impl NetworkWorld {
     /// Connects by WebSocket, and waits for that.
     pub fn connect_websocket(&mut self, url: impl AsRef<str>) -> NetResult<WebSocketConnectionId> {
         let socket = WebSocketConnection::connect(&url)?;
-        let (event, id) = (
-            socket.connected_event(),
-            WebSocketConnectionId(self.web.add(socket)),
-        );
+        let event = socket.connected_event();
+        let id = WebSocketConnectionId(self.web.add(socket));
         self.urls.insert(id.0, url.as_ref().into());
-        self.news.push(NetworkEvent {
-            source: NetSource::WebSocketConnection(id),
-            event,
-        });
+        self.tell(NetSource::WebSocketConnection(id), event);
         Ok(id)
     }
 
@@ -189,11 +179,12 @@ impl NetworkWorld {
             || NetErrorKind::Invalid.because("only the end that connected can connect again");
         *socket = WebSocketConnection::connect(self.urls.get(&id.0).ok_or_else(accepted)?)?;
         let event = socket.connected_event();
-        self.news.push(NetworkEvent {
-            source: NetSource::WebSocketConnection(id),
-            event,
-        });
+        self.tell(NetSource::WebSocketConnection(id), event);
         Ok(())
+    }
+
+    fn tell(&mut self, source: NetSource, event: NetEvent) {
+        self.news.push(NetworkEvent { source, event });
     }
 
     /// The address of a host or a UDP port, or that of a connection's other end.

@@ -19,6 +19,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 use tokio::runtime::{Builder, Runtime};
+use url::Url;
 
 /// How long a connection may take to be made, at either end.
 const CONNECTING: Duration = Duration::from_secs(10);
@@ -121,4 +122,16 @@ fn failed<E: std::fmt::Display>(
     tried: impl std::fmt::Display,
 ) -> impl FnOnce(E) -> NetError {
     move |cause| kind.because(format!("{tried}: {cause}"))
+}
+
+/// `text` as a browser reads it, from `base` if it is relative. The parser of ureq and tungstenite lets a
+/// port of 99999 stand for the default one, and leaves `host?query` with no path.
+fn parse_url(text: &str, base: Option<&Url>, schemes: [&str; 2]) -> Result<Url, String> {
+    let url = Url::options().base_url(base).parse(text);
+    let url = url.map_err(|cause| cause.to_string())?;
+    if !schemes.contains(&url.scheme()) {
+        let [plain, secure] = schemes;
+        return Err(format!("it must start with `{plain}://` or `{secure}://`"));
+    }
+    Ok(url)
 }

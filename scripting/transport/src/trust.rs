@@ -31,7 +31,12 @@ pub(crate) fn roots(mode: HttpTLSMode, own: &[String]) -> NetResult<Vec<Certific
         _ => webpki_root_certs::TLS_SERVER_ROOT_CERTS.to_vec(),
     };
     for pem in own {
-        roots.extend(certificates(pem)?);
+        for certificate in certificates(pem)? {
+            // A store that is made from a list passes over what it cannot read.
+            let added = RootCertStore::empty().add(certificate.clone());
+            added.map_err(failed(NetErrorKind::Invalid, "cannot use a certificate"))?;
+            roots.push(certificate);
+        }
     }
     Ok(roots)
 }

@@ -1,16 +1,19 @@
 //! WebSockets, over tungstenite.
 
-use crate::pipe::{Inbox, Outbox, Pipe};
-use crate::{Opened, Sockets, failed, tcp, trust};
+use crate::pipe::{Inbox, LINGER, Outbox, Pipe};
+use crate::{Opened, Sockets, failed, parse_url, tcp, trust};
+use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use perro_net::transport::{Incoming, MESSAGE_BYTES, Outgoing};
+use perro_net::transport::{CONTROL_BYTES, Incoming, MESSAGE_BYTES, Outgoing};
 use perro_net::{NetErrorKind, NetResult, WebSocketConnectOptions, WebSocketHostOptions};
 use std::net::SocketAddr;
 use std::sync::Arc;
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
+use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::{ClientRequestBuilder, IntoClientRequest};
 use tokio_tungstenite::tungstenite::handshake::server::{Request, Response};
-use tokio_tungstenite::tungstenite::http::header::SEC_WEBSOCKET_PROTOCOL;
+use tokio_tungstenite::tungstenite::http::{Uri, header::SEC_WEBSOCKET_PROTOCOL};
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream};
@@ -18,12 +21,14 @@ use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream};
 type Stream = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 fn config(max_message_bytes: usize) -> Option<WebSocketConfig> {
-    let limit = Some(max_message_bytes.min(MESSAGE_BYTES));
+    let limit = max_message_bytes.min(MESSAGE_BYTES);
     // The default buffer is 128 KiB, which is cleared for each read.
     let config = WebSocketConfig::default().read_buffer_size(4 << 10);
     // Without a limit, the answers to the pings of a peer that does not read would pile up.
     let config = config.max_write_buffer_size(2 * MESSAGE_BYTES);
-    Some(config.max_message_size(limit).max_frame_size(limit))
+    // A ping and a close count as frames, and must pass however low the limit is.
+    let config = config.max_frame_size(Some(limit.max(CONTROL_BYTES)));
+    Some(config.max_message_size(Some(limit)))
 }
 
 pub(crate) fn host(
@@ -59,6 +64,15 @@ pub(crate) fn host(
     })
 }
 
+/// `url`, in the form in which tungstenite takes it rightly.
+pub(crate) fn uri(url: &str) -> Result<Uri, String> {
+    let url = parse_url(url, None, ["ws", "wss"])?;
+    if !url.username().is_empty() || url.password().is_some() {
+        return Err("a name and a password go in an `Authorization` header".into());
+    }
+    Uri::try_from(url.as_str()).map_err(|cause| cause.to_string())
+}
+
 pub(crate) async fn connect(
     sockets: &'static Sockets,
     url: &str,
@@ -66,7 +80,7 @@ pub(crate) async fn connect(
 ) -> NetResult<Opened> {
     let tried = format!("cannot connect to `{url}`");
     let mut request =
-        ClientRequestBuilder::new(url.parse().map_err(failed(NetErrorKind::Invalid, &tried))?);
+        ClientRequestBuilder::new(uri(url).map_err(failed(NetErrorKind::Invalid, &tried))?);
     request = (options.headers.into_iter())
         .fold(request, |it, (name, value)| it.with_header(name, value));
     request =
@@ -113,61 +127,92 @@ fn open(
     pipe.opened(peer, subprotocol)
 }
 
-async fn serve(stream: Stream, inbox: Inbox, mut outbox: Outbox) {
+async fn serve(stream: Stream, inbox: Inbox, outbox: Outbox) {
     let (mut to, mut from) = stream.split();
+    let mut complaint = None;
     let reading = async {
-        loop {
-            let arrival = match from.next().await {
-                Some(Ok(Message::Text(text))) => Incoming::Text(text.as_str().into()),
-                Some(Ok(Message::Binary(bytes))) => Incoming::Bytes(bytes.to_vec()),
-                Some(Ok(Message::Ping(bytes))) => Incoming::Ping(bytes.to_vec()),
-                Some(Ok(Message::Pong(bytes))) => Incoming::Pong(bytes.to_vec()),
-                Some(Ok(Message::Frame(_))) => continue,
-                Some(Ok(Message::Close(frame))) => {
-                    // One more read sends the answer.
-                    let _ = tokio::time::timeout(crate::pipe::LINGER, from.next()).await;
-                    let (code, reason) = frame
-                        .map(|it| (u16::from(it.code).into(), it.reason.as_str().into()))
-                        .unzip();
-                    return Incoming::Closed(code, reason.unwrap_or_default());
-                }
-                Some(Err(cause)) => return end(cause),
-                None => return Incoming::Closed(None, String::new()),
-            };
-            inbox.push(arrival).await;
-        }
+        read(&mut from, &inbox).await.unwrap_or_else(|cause| {
+            let last;
+            (last, complaint) = end(cause);
+            last
+        })
     };
-    let writing = async move {
-        while let Some((message, _ticket)) = outbox.recv().await {
-            let message = match message {
-                Outgoing::Text(text) => Message::text(text),
-                Outgoing::Bytes(bytes) => Message::binary(bytes),
-                Outgoing::Ping(bytes) => Message::Ping(bytes.into()),
-                Outgoing::Pong(bytes) => Message::Pong(bytes.into()),
-                Outgoing::Close(why) => {
-                    let (code, reason) = why.unwrap_or((1000, String::new()));
-                    Message::Close(Some(CloseFrame {
-                        code: (code as u16).into(),
-                        reason: reason.into(),
-                    }))
-                }
-                Outgoing::Packet(..) | Outgoing::Request(_) => continue,
-            };
-            if message.is_close() | to.send(message).await.is_err() {
-                break;
-            }
-        }
-    };
-    inbox.serve(reading, writing, false).await;
+    inbox.serve(reading, write(&mut to, outbox), false).await;
+    if let (Some(why), Ok(stream)) = (complaint, to.reunite(from)) {
+        let _ = timeout(LINGER, complain(stream, why)).await;
+    }
 }
 
-fn end(cause: Error) -> Incoming {
-    use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
-    match cause {
-        Error::Capacity(_) => Incoming::Failed(NetErrorKind::TooLarge.because(cause)),
-        Error::Io(_) | Error::Protocol(ResetWithoutClosingHandshake) => {
-            Incoming::Closed(None, format!("the connection was lost: {cause}"))
-        }
-        _ => Incoming::Failed(NetErrorKind::Receive.because(cause)),
+/// Passes on all messages, and gives the close that follows them.
+async fn read(from: &mut SplitStream<Stream>, inbox: &Inbox) -> Result<Incoming, Error> {
+    while let Some(message) = from.next().await {
+        let arrival = match message? {
+            Message::Text(text) => Incoming::Text(text.as_str().into()),
+            Message::Binary(bytes) => Incoming::Bytes(bytes.to_vec()),
+            Message::Ping(bytes) => Incoming::Ping(bytes.to_vec()),
+            Message::Pong(bytes) => Incoming::Pong(bytes.to_vec()),
+            Message::Frame(_) => continue,
+            Message::Close(frame) => {
+                // One more read sends the answer.
+                let _ = timeout(LINGER, from.next()).await;
+                let (code, reason) = frame
+                    .map(|it| (u16::from(it.code).into(), it.reason.as_str().into()))
+                    .unzip();
+                return Ok(Incoming::Closed(code, reason.unwrap_or_default()));
+            }
+        };
+        inbox.push(arrival).await;
     }
+    Ok(Incoming::Closed(None, String::new()))
+}
+
+async fn write(to: &mut SplitSink<Stream, Message>, mut outbox: Outbox) {
+    while let Some((message, _ticket)) = outbox.recv().await {
+        let message = match message {
+            Outgoing::Text(text) => Message::text(text),
+            Outgoing::Bytes(bytes) => Message::binary(bytes),
+            Outgoing::Ping(bytes) => Message::Ping(bytes.into()),
+            Outgoing::Pong(bytes) => Message::Pong(bytes.into()),
+            Outgoing::Close(why) => {
+                let (code, reason) = why.unwrap_or((1000, String::new()));
+                Message::Close(Some(close_frame(code as u16, &reason)))
+            }
+            Outgoing::Packet(..) | Outgoing::Request(_) => continue,
+        };
+        if message.is_close() | to.send(message).await.is_err() {
+            break;
+        }
+    }
+}
+
+fn close_frame(code: u16, reason: &str) -> CloseFrame {
+    CloseFrame {
+        code: code.into(),
+        reason: reason.into(),
+    }
+}
+
+/// What the script is told of an error, and what the peer is. tungstenite tells it nothing.
+fn end(cause: Error) -> (Incoming, Option<CloseFrame>) {
+    use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
+    let (kind, code, reason) = match cause {
+        Error::Io(_) | Error::Protocol(ResetWithoutClosingHandshake) => {
+            let lost = format!("the connection was lost: {cause}");
+            return (Incoming::Closed(None, lost), None);
+        }
+        Error::Capacity(_) => (NetErrorKind::TooLarge, 1009, "a message is too long"),
+        Error::Utf8(_) => (NetErrorKind::Receive, 1007, "a text is not UTF-8"),
+        _ => (NetErrorKind::Receive, 1002, "a frame breaks the protocol"),
+    };
+    let failure = Incoming::Failed(kind.because(cause));
+    (failure, Some(close_frame(code, reason)))
+}
+
+async fn complain(mut stream: Stream, why: CloseFrame) -> Result<(), Error> {
+    stream.close(Some(why)).await?;
+    // To hang up with bytes unread resets the connection, and the peer may then never see why.
+    let below = stream.get_mut();
+    below.shutdown().await?;
+    tokio::io::copy(below, &mut tokio::io::sink()).await?;
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! WebTransport, over wtransport. A message is a length and its content, on any stream that the peer opens.
 
-use crate::pipe::{Inbox, Outbox, Pipe};
+use crate::pipe::{Inbox, LINGER, Outbox, Pipe};
 use crate::tcp::{HANDSHAKES, bind_any};
 use crate::{CONNECTING, Opened, SILENCE, Sockets, failed, trust};
 use futures_util::future::{Either, join, select};
@@ -9,11 +9,11 @@ use perro_net::transport::{Incoming, Outgoing, within};
 use perro_net::{NetErrorKind, NetResult, WebTransportConnectOptions, WebTransportHostOptions};
 use rustls::pki_types::{PrivateKeyDer, pem::PemObject};
 use std::net::SocketAddr;
-use std::pin::pin;
-use std::sync::Arc;
-use std::time::Duration;
+use std::pin::{Pin, pin};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, SystemTime};
 use tokio::io::AsyncReadExt;
-use wtransport::config::QuicTransportConfig;
+use wtransport::config::{DnsLookupFuture, DnsResolver, QuicTransportConfig};
 use wtransport::endpoint::ConnectOptions;
 use wtransport::error::{ConnectingError, ConnectionError};
 use wtransport::tls::{self, Certificate, Sha256Digest, client::ServerHashVerification};
@@ -23,6 +23,10 @@ use wtransport::{ClientConfig, Connection, Endpoint, Identity, RecvStream, Serve
 const STREAMS: u32 = 16;
 /// The code with which a session is closed for a message that is too long, as in WebSockets.
 const TOO_LARGE: u32 = 1009;
+/// How far a client's clock may be behind that of a host which has just made its certificate.
+const CLOCK_ERROR: Duration = Duration::from_secs(3600);
+/// How long the first address of a name has to answer, if it has one of the other family.
+const FIRST_TRY: Duration = Duration::from_secs(3);
 
 fn transport() -> QuicTransportConfig {
     let mut config = QuicTransportConfig::default();
@@ -41,7 +45,11 @@ fn identity(given: Option<(String, String)>) -> NetResult<(rustls::ServerConfig,
     let (chain, key) = match given {
         Some(identity) => identity,
         None => {
-            let made = Identity::self_signed(["localhost", "127.0.0.1", "::1"]);
+            let made = Identity::self_signed_builder()
+                .subject_alt_names(["localhost", "127.0.0.1", "::1"])
+                .not_before((SystemTime::now() - CLOCK_ERROR).into())
+                .validity_days(14)
+                .build();
             let made = made.map_err(failed(NetErrorKind::Invalid, "cannot make a certificate"))?;
             let chain = made
                 .certificate_chain()
@@ -97,6 +105,31 @@ pub(crate) fn host(
     Ok(pipe.opened(address, hash.as_ref().to_vec()))
 }
 
+/// Gives a name's first address, and when asked again its first of the other family. wtransport tries
+/// only one, and that of `localhost` is often `::1`, where a host on IPv4 does not listen.
+#[derive(Clone, Debug, Default)]
+struct Resolver {
+    other: Arc<OnceLock<SocketAddr>>,
+}
+
+impl DnsResolver for Resolver {
+    fn resolve(&self, host: &str) -> Pin<Box<dyn DnsLookupFuture>> {
+        let (host, other) = (host.to_owned(), Arc::clone(&self.other));
+        Box::pin(async move {
+            if let Some(&address) = other.get() {
+                return Ok(Some(address));
+            }
+            let mut found = tokio::net::lookup_host(host).await?;
+            let first = found.next();
+            let differs = |it: &SocketAddr| Some(it.is_ipv4()) != first.map(|it| it.is_ipv4());
+            if let Some(address) = found.find(differs) {
+                other.get_or_init(|| address);
+            }
+            Ok(first)
+        })
+    }
+}
+
 pub(crate) async fn connect(
     sockets: &'static Sockets,
     url: &str,
@@ -111,15 +144,14 @@ pub(crate) async fn connect(
     });
     let tls =
         tls::client::build_default_tls_config(trust::store(&options.root_certificates)?, pinned);
-    let endpoint = |own: tokio::io::Result<std::net::UdpSocket>| {
-        let config = ClientConfig::builder().with_bind_socket(own?);
-        Endpoint::client(
-            config
-                .with_custom_tls_and_transport(tls.clone(), transport())
-                .build(),
-        )
-    };
-    let endpoint = endpoint(both_families().or_else(|_| std::net::UdpSocket::bind("0.0.0.0:0")));
+    let resolver = Resolver::default();
+    let own = both_families().or_else(|_| std::net::UdpSocket::bind("0.0.0.0:0"));
+    let endpoint = own.and_then(|own| {
+        let config = ClientConfig::builder()
+            .with_bind_socket(own)
+            .with_custom_tls_and_transport(tls, transport());
+        Endpoint::client(config.dns_resolver(resolver.clone()).build())
+    });
     let endpoint = endpoint.map_err(failed(NetErrorKind::Bind, &tried))?;
     // HTTP/3 knows only names in lower case.
     let headers = options
@@ -129,15 +161,23 @@ pub(crate) async fn connect(
     let request = headers.fold(ConnectOptions::builder(url), |it, (name, value)| {
         it.add_header(name, value)
     });
-    let connection = endpoint
-        .connect(request)
-        .await
-        .map_err(|cause| match cause {
-            ConnectingError::InvalidUrl(_) | ConnectingError::ReservedHeader(_) => {
-                failed(NetErrorKind::Invalid, &tried)(cause)
-            }
-            _ => failed(NetErrorKind::Connect, &tried)(cause),
-        })?;
+    let request = request.build();
+    let mut first = pin!(endpoint.connect(request.clone()));
+    let connected = match tokio::time::timeout(FIRST_TRY, &mut first).await {
+        Err(_) | Ok(Err(ConnectingError::InvalidRemoteAddress(_)))
+            if resolver.other.get().is_some() =>
+        {
+            endpoint.connect(request).await
+        }
+        Err(_) => first.await,
+        Ok(connected) => connected,
+    };
+    let connection = connected.map_err(|cause| match cause {
+        ConnectingError::InvalidUrl(_) | ConnectingError::ReservedHeader(_) => {
+            failed(NetErrorKind::Invalid, &tried)(cause)
+        }
+        _ => failed(NetErrorKind::Connect, &tried)(cause),
+    })?;
     Ok(open(sockets, connection, options.max_message_bytes))
 }
 
@@ -250,7 +290,7 @@ async fn write(connection: &Connection, mut outbox: Outbox) {
     };
     let (why, _ticket) = match select(pin!(sorting), pin!(sending)).await {
         Either::Left((closing, sending)) => {
-            let _ = tokio::time::timeout(crate::pipe::LINGER, sending).await;
+            let _ = tokio::time::timeout(LINGER, sending).await;
             closing.unzip()
         }
         Either::Right(_) => (None, None),

@@ -71,6 +71,44 @@ fn every_method_and_body_reaches_a_server_and_cookies_only_if_enabled() {
 }
 
 #[test]
+fn a_redirect_keeps_the_body_or_the_password_only_where_it_should() {
+    let mut servers = [(); 2].map(|()| Peer::start(&["http_server"]));
+    let [here, there] = servers
+        .each_mut()
+        .map(|it| format!("http://127.0.0.1:{}", it.line()));
+    let mut client = HttpClient::new();
+    let get = |path: &str| HttpRequest::get(format!("{here}{path}")).header("Authorization", "key");
+    let post = |path: &str| HttpRequest::post_bytes(format!("{here}{path}"), b"x".into());
+    for (request, answer) in [
+        (
+            post("/307?/a"),
+            Ok("200 POST /a application/octet-stream seen=1 - x"),
+        ),
+        (post("/303?/a"), Ok("200 GET /a - seen=1 - ")),
+        (get("/308?/secret"), Ok("200 key")),
+        (get(&format!("/308?{there}/secret")), Ok("200 -")),
+        (get("/300"), Ok("300 GET /300 - - - ")),
+        (get("?a b"), Ok("200 GET /?a%20b - - - ")),
+        (get("/302?http://["), Err(Invalid)),
+        (get("/round"), Err(Send)),
+    ] {
+        assert_eq!(fetch(&mut client, request), answer.map(str::to_owned));
+    }
+}
+
+#[test]
+fn a_url_or_a_certificate_that_would_be_misread_is_refused() {
+    let uri = |url: &str| crate::web_socket::uri(url).map(|it| it.to_string());
+    assert_eq!(uri("ws://a?b").as_deref(), Ok("ws://a/?b"));
+    for url in ["ws://a:99999", "ws://1.2.3.400", "ws://me:pw@a", "http://a"] {
+        assert!(uri(url).is_err(), "{url}");
+    }
+    let pem = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n";
+    let error = crate::trust::store(&[pem.into()]).unwrap_err();
+    assert_eq!(error.kind, NetErrorKind::Invalid);
+}
+
+#[test]
 fn each_way_to_fail_has_its_kind_and_a_slow_request_holds_up_no_other() {
     let mut server = Peer::start(&["http_server"]);
     let (port, queue) = (

@@ -80,6 +80,30 @@ fn a_web_socket_ends_with_an_event_for_a_message_too_long_and_for_a_server_that_
 }
 
 #[test]
+fn a_web_socket_over_its_limit_is_closed_with_1009_but_a_ping_is_not() {
+    start();
+    let options = WebSocketHostOptions::new().max_message_bytes(8);
+    let host = WebSocketHost::bind_with_options(HERE, options).unwrap();
+    for length in [9, 8 * MAX] {
+        let url = format!("ws://{}?room=1", host.local_addr());
+        let mut client = WebSocketConnection::connect(url).unwrap();
+        let mut served = next(|| host.accept());
+        assert_eq!(failure(|| client.close_with_reason(1005, "")), Invalid);
+        client.send_ping([1; 125]).unwrap();
+        assert_eq!(signal!(served.poll_event(MAX)).0, "WebSocket_Ping");
+        assert_eq!(signal!(client.poll_event(MAX)).0, "WebSocket_Pong");
+        client.send_binary(vec![0; length]).unwrap();
+        assert_eq!(failure(|| served.poll_event(MAX)), TooLarge);
+        assert_next!(
+            client.poll_event(MAX),
+            "WebSocket_Closed",
+            1009_u16,
+            "a message is too long"
+        );
+    }
+}
+
+#[test]
 fn a_host_serves_pythons_client_while_another_never_shakes_hands() {
     start();
     let host =
