@@ -1,15 +1,14 @@
 //! The game as the player's.
 
-use crate::{Events, done, lock, plain, refusal, unknown};
+use crate::{Events, cloud, dispatch, done, lock, plain, refusal, unknown};
 use perro_net::steam::{
     Backend, LobbyID, LobbyPrivacy, Score, ScoreRange, SteamError, SteamEvent, SteamID, SteamResult,
 };
-use std::io::{Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use steamworks::{
     CallbackResult, Client, Leaderboard, LeaderboardDataRequest, LobbyId, LobbyType, SteamId,
-    UploadScoreMethod, UserStats,
+    UploadScoreMethod, UserStats, sys,
 };
 
 const MOST_MEMBERS: u32 = 250;
@@ -70,7 +69,7 @@ fn lobby_id(lobby: LobbyID) -> LobbyId {
 impl Backend for Player {
     fn pump(&self) {
         let Ok(client) = self.client() else { return };
-        client.process_callbacks(|callback| match callback {
+        let hear = |callback| match callback {
             CallbackResult::LobbyChatMsg(it) => {
                 let bytes = client
                     .matchmaking()
@@ -83,7 +82,13 @@ impl Backend for Player {
                 });
             }
             other => self.events.hear(other),
-        });
+        };
+        // SAFETY: this is a client's pipe, and `client` keeps it open.
+        unsafe {
+            dispatch(sys::SteamAPI_GetHSteamPipe, || {
+                client.process_callbacks(hear)
+            })
+        };
         let sequels = std::mem::take(&mut *lock(&self.sequels));
         sequels.into_iter().for_each(|it| it(client.user_stats()));
         if self.has_news.swap(false, Ordering::Relaxed) {
@@ -111,11 +116,12 @@ impl Backend for Player {
     }
 
     fn auth_ticket(&self, server: SteamID) -> SteamResult<Vec<u8>> {
-        Ok(self
-            .client()?
-            .user()
-            .authentication_session_ticket_with_steam_id(SteamId::from_raw(server.0))
-            .1)
+        let (user, server) = (self.client()?.user(), SteamId::from_raw(server.0));
+        let (_, ticket) = user.authentication_session_ticket_with_steam_id(server);
+        // The crate does not look at whether Steam has refused.
+        Some(ticket)
+            .filter(|it| !it.is_empty())
+            .ok_or_else(|| refusal("Steam has given no ticket"))
     }
 
     fn is_owned(&self, app_id: u32) -> SteamResult<bool> {
@@ -256,26 +262,11 @@ impl Backend for Player {
     }
 
     fn write_file(&self, name: &str, bytes: &[u8]) -> SteamResult<()> {
-        self.client()?
-            .remote_storage()
-            .file(plain(name)?)
-            .write()
-            .write_all(bytes)
-            .map_err(|_| {
-                refusal(format!(
-                    "Steam has not taken `{name}`; the cloud may be full or off"
-                ))
-            })
+        cloud::write(&self.client()?, name, bytes)
     }
 
     fn read_file(&self, name: &str) -> SteamResult<Vec<u8>> {
-        let (file, mut bytes) = (
-            self.client()?.remote_storage().file(plain(name)?),
-            Vec::new(),
-        );
-        done(file.exists(), name)?;
-        file.read().read_to_end(&mut bytes).map_err(refusal)?;
-        Ok(bytes)
+        cloud::read(&self.client()?, name)
     }
 
     fn delete_file(&self, name: &str) -> SteamResult<()> {
@@ -360,12 +351,15 @@ impl Backend for Player {
     }
 
     fn lobby_owner(&self, lobby: LobbyID) -> SteamResult<SteamID> {
-        Ok(SteamID(
-            self.client()?
-                .matchmaking()
-                .lobby_owner(lobby_id(lobby))
-                .raw(),
-        ))
+        match self
+            .client()?
+            .matchmaking()
+            .lobby_owner(lobby_id(lobby))
+            .raw()
+        {
+            0 => Err(refusal("only a member of a lobby can know its owner")),
+            owner => Ok(SteamID(owner)),
+        }
     }
 
     fn lobby_data(&self, lobby: LobbyID, key: &str) -> SteamResult<Option<String>> {

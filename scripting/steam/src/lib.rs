@@ -3,14 +3,16 @@
 //! That crate panics on a NUL in a name and on some sizes, so each is refused here first.
 
 mod client;
+mod cloud;
 mod server;
 
 use perro_baked::Settings;
 use perro_net::steam::{Backend, LobbyID, SteamError, SteamEvent, SteamID, SteamResult};
 use std::collections::VecDeque;
 use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use steamworks::{CallbackResult, ChatMemberStateChange};
+use steamworks::{CallbackResult, ChatMemberStateChange, sys};
 
 const MOST_EVENTS: usize = 4096;
 
@@ -74,6 +76,19 @@ impl Events {
             },
             _ => return,
         });
+    }
+}
+
+/// Runs the crate's `process_callbacks`. That panics on some values that Steam may send, such as a
+/// disconnection whose reason is "OK", and then that one callback is lost.
+///
+/// # Safety
+/// `pipe` must give the live pipe that `process` reads.
+unsafe fn dispatch(pipe: unsafe extern "C" fn() -> sys::HSteamPipe, process: impl FnOnce()) {
+    if catch_unwind(AssertUnwindSafe(process)).is_err() {
+        // SAFETY: the caller's word. The crate panics only while it holds a callback, and Steam
+        // wants that freed before it gives the next.
+        unsafe { sys::SteamAPI_ManualDispatch_FreeLastCallback(pipe()) };
     }
 }
 

@@ -1,6 +1,6 @@
 //! A headless game as a server. The `steamworks` crate has no players' statistics, so those go through its bindings.
 
-use crate::{Events, done, lock, plain, refusal};
+use crate::{Events, dispatch, done, lock, plain, refusal};
 use perro_baked::Settings;
 use perro_net::steam::{Backend, SteamError, SteamEvent, SteamID, SteamResult};
 use std::ffi::{CString, c_char};
@@ -103,7 +103,11 @@ impl Host {
 
 impl Backend for Host {
     fn pump(&self) {
-        let _ = self.with(|server| server.process_callbacks(|it| self.events.hear(it)));
+        let _ = self.with(|server| {
+            let process = || server.process_callbacks(|it| self.events.hear(it));
+            // SAFETY: this is a server's pipe, and the lock keeps the server running.
+            unsafe { dispatch(sys::SteamGameServer_GetHSteamPipe, process) }
+        });
     }
 
     fn finish(&self) {
