@@ -118,8 +118,9 @@ impl Parts {
         // No node reaches the network.
         let is_unknown = |part| has_unseen_code || (has_unseen_scenes && part != Part::Network);
         let mut bindings = settings.actions.iter().flat_map(|it| &*it.bindings);
-        let binds_pads =
-            bindings.any(|it| matches!(it, InputBinding::Gamepad(_) | InputBinding::JoyCon(_)));
+        let binds_pads = bindings
+            .any(|it| matches!(it, InputBinding::Gamepad(_) | InputBinding::JoyCon(_)))
+            || settings.actions.iter().any(|it| !it.sticks.is_empty());
         let (seen, build) = (Self::seen(pack, scripts), &settings.build);
         let is_used = |part| {
             seen.has(part)
@@ -152,14 +153,8 @@ impl Parts {
         let is_named = |name: &str| scripts.names.contains(name) || types.contains(name);
         let simulates = |space| PHYSICAL.iter().any(|it| is_named(&format!("{it}{space}")));
         let has_name_from = |starts: &[&str]| {
-            let names = scripts
-                .names
-                .iter()
-                .map(|it| &**it)
-                .chain(types.iter().map(|it| &**it));
-            names
-                .into_iter()
-                .any(|name: &str| starts.iter().any(|start| name.starts_with(start)))
+            let mut names = scripts.names.iter().chain(&types);
+            names.any(|name| starts.iter().any(|start| name.starts_with(start)))
         };
         let has_ui = has_name_from(&["Ui"]) || WITH_UI.into_iter().any(is_named);
         Self::such_that(|part| match part {

@@ -186,15 +186,13 @@ fn run(
         Goal::Dlc(dlc) => narrow(&mut pack, dlc),
         _ => Parts::of(project, &pack, &scripts, &manifest.settings),
     };
-    let mut verdict = report.finish(warnings);
-    if let Goal::Survey = goal {
-        warnings.extend(
-            std::mem::replace(&mut verdict, Ok(()))
-                .err()
-                .into_iter()
-                .flatten(),
-        );
-    }
+    let verdict = match (report.finish(warnings), goal) {
+        (Err(errors), Goal::Survey) => {
+            warnings.extend(errors);
+            Ok(())
+        }
+        (verdict, _) => verdict,
+    };
     let sizes = verdict.and_then(|()| {
         write(goal, &pack, &cache, &manifest.settings, options).map_err(|it| vec![it])
     });

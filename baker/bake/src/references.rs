@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use perro_assets::{AssetPath, Baked, Kind, Mention, ShaderKind};
 use perro_ids::BUILT_IN_MESHES;
-use perro_import::is_scene;
+use perro_import::{Failed, is_scene};
 use perro_project::Manifest;
 use perro_shaders::Shader;
 use perro_source::{Diagnostic, ResFolder, shown};
@@ -65,42 +65,15 @@ impl<'a> References<'a> {
         let allow_dead_scenes = self.allow_dead_scenes;
         let may_be_dead = |scene: &str| allow_dead_scenes && scene != manifest.settings.main_scene;
         for (path, failed) in &pack.failures {
-            let (file, error) = (AssetPath::split(path).file, failed.error.clone());
-            // The DLC's own file has such a scene, as the full game knows it.
-            let mut templates = failed
-                .notes
-                .mentions
-                .iter()
-                .filter(|it| it.kind == Kind::Scene);
-            let is_in_dlc =
-                |it: &Mention| it.path.starts_with("dlc://") && self.files.is_beyond(&it.path);
-            if self.purpose == Purpose::Bake && failed.lacks_templates() && templates.all(is_in_dlc)
-            {
-                report.add(
-                    file,
-                    needs_dlc(file, manifest).map(|it| {
-                        error
-                            .location()
-                            .cloned()
-                            .into_iter()
-                            .fold(it, Diagnostic::at)
-                    }),
-                );
-                continue;
-            }
-            let is_excused = failed.lacks_templates() && may_be_dead(file);
-            report.add(file, [if is_excused { error.excused() } else { error }]);
+            let file = AssetPath::split(path).file;
+            let fault = self.check_failure(file, failed, manifest, may_be_dead(file));
+            report.add(file, fault);
         }
-        for import in pack
-            .imports
-            .values()
-            .filter(|it| self.knows_all_dlcs && it.path.starts_with("res://") && is_scene(&it.path))
-        {
-            let has_dlc = import.files_read().any(|it| it.starts_with("dlc://"));
-            report.add(
-                &import.path,
-                needs_dlc(&import.path, manifest).filter(|_| has_dlc),
-            );
+        for (path, import) in pack.imports.iter().filter(|_| self.knows_all_dlcs) {
+            let has_dlc = || import.files_read().any(|it| it.starts_with("dlc://"));
+            if path.starts_with("res://") && is_scene(path) && has_dlc() {
+                report.add(path, needs_dlc(path, manifest));
+            }
         }
         for (owner, notes) in pack.notes() {
             for mention in &notes.mentions {
@@ -119,6 +92,30 @@ impl<'a> References<'a> {
         for mention in &scripts.attempts {
             report.add("", self.check_mention("", mention));
         }
+    }
+
+    /// What is to be said of a file whose import has failed.
+    fn check_failure(
+        &self,
+        file: &str,
+        failed: &Failed,
+        manifest: &Manifest,
+        may_be_dead: bool,
+    ) -> Option<Diagnostic> {
+        let error = failed.error.clone();
+        if !failed.lacks_templates() {
+            return Some(error);
+        }
+        let mentions = failed.notes.mentions.iter();
+        let mut templates = mentions.filter(|it| it.kind == Kind::Scene);
+        let is_in_dlc =
+            |it: &Mention| it.path.starts_with("dlc://") && self.files.is_beyond(&it.path);
+        if self.purpose == Purpose::Bake && templates.all(is_in_dlc) {
+            // The DLC's own file has such a scene, as the full game knows it.
+            let (fault, at) = (needs_dlc(file, manifest)?, error.location().cloned());
+            return Some(at.into_iter().fold(fault, Diagnostic::at));
+        }
+        Some(if may_be_dead { error.excused() } else { error })
     }
 
     fn check_mention(&mut self, owner: &str, mention: &Mention) -> Option<Diagnostic> {

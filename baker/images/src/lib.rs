@@ -1,4 +1,4 @@
-//! Imports images: a file of any supported format becomes an [`Image`] with all its mip levels.
+//! Imports images: a file of any supported format becomes an [`Image`](perro_media::Image) with all its mip levels.
 
 mod blocks;
 mod error;
@@ -10,7 +10,7 @@ mod svg;
 mod tests;
 
 use perro_assets::{AssetPath, Import, has_extension};
-use perro_media::{ColorSpace, Image, MAX_SIDE};
+use perro_media::{ColorSpace, MAX_SIDE};
 use perro_source::Diagnostic;
 
 use error::ImageError;
@@ -43,16 +43,7 @@ pub fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
         AssetPath::LINEAR => ColorSpace::Linear,
         _ => ColorSpace::Srgb,
     };
-    let image = decode(import, import.bytes, space)?;
-    import.emit("", &image)
-}
-
-/// The image in `bytes`, whose content tells the format, as part of `import` and with its options.
-pub fn decode(
-    import: &mut Import<'_>,
-    bytes: &[u8],
-    space: ColorSpace,
-) -> Result<Image, Diagnostic> {
+    let bytes = import.bytes;
     let picture = perro_jobs::catch(|| read(import, bytes));
     let picture = picture.unwrap_or_else(|_| Err(ImageError::Crashed.in_file(import)))?;
     if fitted(picture.shown) != picture.shown {
@@ -62,7 +53,8 @@ pub fn decode(
              it is scaled down to {to_width} x {to_height}"
         ));
     }
-    Ok(mips::bake(picture, space, import.options.block_compression))
+    let image = mips::bake(picture, space, import.options.block_compression);
+    import.emit("", &image)
 }
 
 fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<Picture, Diagnostic> {

@@ -26,24 +26,15 @@ pub(crate) struct Data<'a> {
 
 impl<'a> Data<'a> {
     pub(crate) fn load(root: &'a Root, chunk: Option<&'a [u8]>, import: &Import<'_>) -> Self {
-        let read = |uri: &str| {
-            uri::data(uri).unwrap_or_else(|| {
-                let path = uri::file(uri, import.path.file, import.files)?;
-                let bytes = import.files.read(&path);
-                let bytes = bytes.map_err(|cause| Error::Invalid(cause.message().to_owned()))?;
-                if bytes.starts_with(b"version https://git-lfs") {
-                    return invalid(format!("`{path}` is a Git LFS pointer; run `git lfs pull`"));
-                }
-                Ok(bytes)
-            })
-        };
         let (mut contents, mut known) = (Vec::new(), BTreeMap::new());
         let mut bytes = import.bytes.len();
         let place = |buffer: &'a gltf_json::Buffer| {
             let uri = buffer.uri.as_deref();
             *known.entry(uri).or_insert_with(|| {
                 contents.push(match (uri, chunk) {
-                    (Some(uri), _) => read(uri).inspect(|it| bytes += it.len()).map(Cow::Owned),
+                    (Some(uri), _) => uri::read(uri, import)
+                        .inspect(|it| bytes += it.len())
+                        .map(Cow::Owned),
                     (None, Some(chunk)) => Ok(Cow::Borrowed(chunk)),
                     (None, None) => invalid("it has no URI, and the file has no binary chunk"),
                 });

@@ -120,20 +120,10 @@ impl Embedded {
     pub(crate) fn decode(&self, data: &Data<'_>, model: &Import<'_>) -> Result<Imported> {
         let decode = || {
             let image = &data.root.images[self.image];
-            let bytes = match (image.buffer_view, image.uri.as_deref().and_then(uri::data)) {
+            let bytes = match (image.buffer_view, &image.uri) {
                 (Some(view), _) => Cow::Borrowed(data.view(view)?.0),
-                (None, Some(bytes)) => Cow::Owned(bytes?),
-                (None, None) => {
-                    let Some(uri) = &image.uri else {
-                        return invalid("it has neither a `uri` nor a `bufferView`");
-                    };
-                    let bytes = model
-                        .files
-                        .read(&uri::file(uri, model.path.file, model.files)?);
-                    let bytes =
-                        bytes.map_err(|cause| Error::Invalid(cause.message().to_owned()))?;
-                    Cow::Owned(bytes.to_vec())
-                }
+                (None, Some(uri)) => Cow::Owned(uri::read(uri, model)?),
+                (None, None) => return invalid("it has neither a `uri` nor a `bufferView`"),
             };
             data.budget.spend(bytes.len(), DECODE_COST)?;
             // The image importer goes by the content, and `mimeType` is often wrong.

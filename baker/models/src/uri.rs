@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
-use perro_assets::Files;
+use perro_assets::{Files, Import};
 
 use crate::error::{Error, Result, invalid};
 
@@ -15,6 +15,20 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent)
         .with_decode_allow_trailing_bits(true),
 );
+
+/// The bytes that `uri` holds, or names from `model`.
+pub(crate) fn read(uri: &str, model: &Import<'_>) -> Result<Vec<u8>> {
+    if let Some(bytes) = data(uri) {
+        return bytes;
+    }
+    let path = file(uri, model.path.file, model.files)?;
+    let bytes = model.files.read(&path);
+    let bytes = bytes.map_err(|cause| Error::Invalid(cause.message().to_owned()))?;
+    if bytes.starts_with(b"version https://git-lfs") {
+        return invalid(format!("`{path}` is a Git LFS pointer; run `git lfs pull`"));
+    }
+    Ok(bytes)
+}
 
 /// The bytes of a data URI, or `None` for another kind.
 pub(crate) fn data(uri: &str) -> Option<Result<Vec<u8>>> {

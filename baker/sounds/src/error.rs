@@ -18,8 +18,11 @@ pub enum SoundError {
     /// It has this many channels.
     #[error("the sound has {0} channels, and must have from 1 to {MAX_CHANNELS}")]
     Channels(usize),
-    /// Its frames cannot be counted in 32 bits.
-    #[error("the sound is too long; the limit is {} frames", u32::MAX)]
+    /// Its frames cannot be counted in 32 bits, or it does not fit an asset.
+    #[error(
+        "the sound is too long; the limits are {} frames, and 2 GiB once stored",
+        u32::MAX
+    )]
     TooLong,
 }
 

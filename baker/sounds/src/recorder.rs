@@ -14,6 +14,9 @@ pub(crate) const SHORT: usize = 1 << 19;
 /// Room for what encoders add at the ends, which is known only after the last packet.
 const MARGIN_FRAMES: usize = 1 << 14;
 
+/// What fits an asset of 2 GiB, beside the codec's headers.
+const MOST_BYTES: usize = (1 << 31) - (1 << 20);
+
 const FULL_SCALE: f32 = 32_768.0;
 
 pub(crate) struct Recorder {
@@ -78,9 +81,10 @@ impl Recorder {
         self.frames = self.frames.checked_add(frames).ok_or(SoundError::TooLong)?;
         if let Some(packets) = &mut self.packets {
             packets.bytes.extend_from_slice(packet);
-            packets
-                .byte_ends
-                .push(u32::try_from(packets.bytes.len()).map_err(|_| SoundError::TooLong)?);
+            if packets.bytes.len() + 2 * size_of_val(&*packets.byte_ends) > MOST_BYTES {
+                return Err(SoundError::TooLong);
+            }
+            packets.byte_ends.push(packets.bytes.len() as u32);
             packets.frame_ends.push(self.frames);
             self.is_long = self.frames as usize > SHORT / channels + MARGIN_FRAMES;
         }
@@ -88,6 +92,9 @@ impl Recorder {
             self.pcm = Pcm::default();
         } else {
             self.pcm.extend(&self.decoder.samples);
+        }
+        if size_of_val(&*self.pcm.narrow) + size_of_val(&*self.pcm.wide) > MOST_BYTES {
+            return Err(SoundError::TooLong);
         }
         Ok(frames)
     }

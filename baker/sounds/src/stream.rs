@@ -46,11 +46,6 @@ impl Stream {
         })
     }
 
-    /// The frame that is read next.
-    pub fn position(&self) -> u32 {
-        self.position
-    }
-
     /// Moves to exactly this frame, or to the end.
     pub fn seek(&mut self, frame: u32) {
         self.position = frame.min(self.sound.frames.into());
@@ -81,17 +76,6 @@ impl Stream {
             (ArchivedSamples::Compressed(_), None) => unreachable!("`new` made a cursor"),
         }
         self.position += frames as u32;
-        frames
-    }
-
-    /// [`Self::read`], going on from the start after the last frame.
-    pub fn read_looped(&mut self, out: &mut [f32]) -> usize {
-        let channels = usize::from(self.sound.channels.to_native());
-        let mut frames = self.read(out);
-        while frames < out.len() / channels && self.sound.frames > 0 {
-            self.seek(0);
-            frames += self.read(&mut out[frames * channels..]);
-        }
         frames
     }
 }

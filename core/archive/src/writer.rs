@@ -40,6 +40,11 @@ impl Layout {
                 codec: payload.codec,
             });
         }
+        // Where an offset does not fit, rkyv panics in place of failing.
+        let room = |it: &Record| (size_of::<Record>() + it.path.len()) as u64;
+        if records.iter().map(room).sum::<u64>() > i32::MAX as u64 {
+            return Err(ArchiveError::TooManyEntries);
+        }
         let index =
             rkyv::to_bytes::<Failure>(&records).map_err(|_| ArchiveError::TooManyEntries)?;
         let header = Header {

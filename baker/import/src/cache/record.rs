@@ -82,7 +82,7 @@ pub(super) fn write(import: &Cached, key: u128) -> Option<Vec<u8>> {
             advice: warning.advice().to_vec(),
         });
     }
-    let bytes = rkyv::to_bytes::<Failure>(&record).ok()?;
+    let bytes = perro_baked::Bounded::serialize(&record)?;
     let head = [bytes.len() as u64, xxh3_64(&bytes)].map(u64::to_le_bytes);
     Some([head.as_flattened(), &bytes].concat())
 }

@@ -17,7 +17,12 @@ fn assert_streams(sound: Baked<Sound>) {
         frames,
     ] {
         stream.seek(frame);
-        assert_eq!(stream.read_looped(&mut piece), 3000);
+        let before_end = stream.read(&mut piece);
+        if before_end < 3000 {
+            stream.seek(0);
+        }
+        let after = stream.read(&mut piece[before_end * channels..]);
+        assert_eq!(before_end + after, 3000);
         let expected = all[frame as usize * channels..].iter().chain(&all);
         assert!(piece.iter().eq(expected.take(piece.len())), "from {frame}");
     }
