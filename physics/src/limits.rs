@@ -25,5 +25,8 @@ pub fn within<const N: usize>(numbers: impl Into<[f32; N]>, limit: Limit) -> boo
     numbers.into().iter().all(|number| limit.contains(number))
 }
 
-/// Sizes that differ by less than this share differ only by rounding.
-pub const SIZE_TOLERANCE: f32 = 1e-4;
+/// Whether two sizes or scales differ only by rounding.
+pub fn is_near<V: Into<[f32; N]>, const N: usize>(ours: V, theirs: V) -> bool {
+    let mut pairs = ours.into().into_iter().zip(theirs.into());
+    pairs.all(|(ours, theirs)| (ours - theirs).abs() <= ours.abs() * 1e-4)
+}

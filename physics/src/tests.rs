@@ -100,6 +100,8 @@ const TILE_SET: &str = r#"
     { id = 4 atlas = (0, 0) collision = true collision_shape = { circle = { radius = 0.5 } } }
     { id = 5 atlas = (0, 0) collision = true collision_shape = { polygon = { points = [(-1, -1), (1, 1), (1, -1)] } } }
     { id = 6 atlas = (0, 0) collision = true collision_shape = { rect = { size = (2, 2) } } }
+    { id = 7 atlas = (0, 0) collision = true collision_shape = { triangle = { size = (2, 0.001) } } }
+    { id = 8 atlas = (0, 0) collision = true collision_shape = { circle = { radius = 100000000 } } }
 "#;
 
 impl AssetSource for Files {

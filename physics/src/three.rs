@@ -1,6 +1,7 @@
 //! The 3D world.
 
 mod dim;
+mod dispatcher;
 mod geometry;
 mod mesh;
 #[path = "space/mod.rs"]

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use perro_ids::NodeID;
 use perro_world::Nodes;
 
-use super::Solver;
 use super::dim::*;
 use super::queries::unit;
+use super::{BODY_TYPES, Solver};
 use crate::limits::{AMOUNT, SIGNED, within};
 
 /// What a joint forbids.
@@ -63,15 +63,9 @@ impl JointCopy {
     }
 
     fn fault(&self, nodes: &Nodes) -> Option<&'static str> {
-        let solids = [
-            StaticNode::TYPE,
-            RigidNode::TYPE,
-            CharacterNode::TYPE,
-            AreaNode::TYPE,
-        ];
         let mut kinds = self.bodies.iter().filter_map(|&body| nodes.kind(body));
         let is_range = |range: [f32; 2]| within(range, AMOUNT) && range[0] <= range[1];
-        if kinds.any(|kind| !solids.contains(&kind)) {
+        if kinds.any(|kind| !BODY_TYPES.contains(&kind)) {
             Some("names a node that is not a body of its dimension")
         } else if self.bodies[0] == self.bodies[1] && !self.bodies[0].is_nil() {
             Some("names one body twice")

@@ -13,6 +13,7 @@ mod roster;
 mod signals;
 mod solver;
 mod sweeps;
+mod walkers;
 mod water;
 
 pub(super) use joints::{JointCopy, JointKind, read_joint};

@@ -160,6 +160,12 @@ impl Solver {
             };
             if let Some((collider, point, normal, distance)) = found {
                 range = distance;
+                // From inside a box parry gives a zero normal, but from the centre of a ball a NaN.
+                let normal = if normal.is_finite() {
+                    normal
+                } else {
+                    Vector::ZERO
+                };
                 nearest = Some(PhysicsHit {
                     node: node_of(&self.world.colliders[collider]),
                     point: node_vector(point),

@@ -10,7 +10,7 @@ use perro_world::PhysicsSignal;
 use super::dim::*;
 use super::queries::node_of;
 use super::roster::Roster;
-use super::sweeps::Walkers;
+use super::walkers::Walkers;
 
 type Pair = [NodeID; 2];
 

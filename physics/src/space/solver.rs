@@ -18,7 +18,7 @@ use super::queries::Displaced;
 use super::results::Results;
 use super::roster::Roster;
 use super::signals::Touches;
-use super::sweeps::Walkers;
+use super::walkers::Walkers;
 use super::water::Waters;
 use crate::dimension::Dimension;
 use crate::label::Label;
@@ -55,6 +55,7 @@ impl Solver {
     /// An empty world, which takes in the physics nodes that `nodes` gains from now on.
     pub fn new(nodes: &mut Nodes, assets: Arc<Assets>) -> Self {
         let mut world = PhysicsWorld::new();
+        world.narrow_phase = NarrowPhase::with_query_dispatcher(Dispatcher);
         // Rapier's own cap, 400 m/s, would slow a bullet.
         world.integration_parameters.normalized_max_linear_velocity = *SPEED.end();
         Self {
@@ -204,6 +205,14 @@ impl Dimension<NodeVector> for Solver {
         }
         self.run_water(nodes, seconds);
         self.run_emitters(nodes, strength, seconds);
+    }
+
+    fn set_length_unit(&mut self, unit: f32) {
+        let (rules, unit) = (
+            &mut self.world.integration_parameters,
+            unit.clamp(1e-3, 1e4),
+        );
+        (rules.length_unit, rules.normalized_max_linear_velocity) = (unit, *SPEED.end() / unit);
     }
 
     fn set_gravity(&mut self, gravity: f32) {

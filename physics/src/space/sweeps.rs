@@ -7,10 +7,8 @@ use perro_ids::NodeID;
 use perro_world::{
     Fit, Mover, Nodes, PhysicsHit, PhysicsMoveResult, PhysicsQueryFilter, PhysicsSlideResult, Space,
 };
-use rustc_hash::FxHashMap;
 
 use super::Solver;
-use super::character::Footing;
 use super::dim::parry::bounding_volume::BoundingVolume;
 use super::dim::parry::query::{self, ShapeCastOptions};
 use super::dim::*;
@@ -25,63 +23,6 @@ pub const MARGIN: f32 = 0.005;
 const GRAZING: f32 = 2e-3;
 /// A motion shorter than this is what rounding leaves of a blocked one.
 const SPENT: f32 = 1e-6;
-
-/// What is remembered of a character body between its moves.
-#[derive(Default)]
-struct Walker {
-    fall_speed: f32,
-    footing: Option<Footing>,
-    /// What it has hit since the last step.
-    hit: Vec<NodeID>,
-    /// What it had hit by the last step before which it moved.
-    hit_before: Vec<NodeID>,
-    has_moved: bool,
-}
-
-#[derive(Default)]
-pub struct Walkers {
-    by_node: FxHashMap<NodeID, Walker>,
-    moved: Vec<NodeID>,
-}
-
-impl Walkers {
-    pub fn forget(&mut self, id: NodeID) {
-        self.by_node.remove(&id);
-    }
-
-    pub fn footing(&self, id: NodeID) -> Option<Footing> {
-        self.by_node.get(&id)?.footing
-    }
-
-    pub fn rides(&self, id: NodeID, floor: NodeID) -> bool {
-        self.footing(id).is_some_and(|it| it.floor == floor)
-    }
-
-    pub fn set_footing(&mut self, id: NodeID, footing: Option<Footing>) {
-        self.by_node.entry(id).or_default().footing = footing;
-    }
-
-    #[inline]
-    pub fn have_moved(&self) -> bool {
-        !self.moved.is_empty()
-    }
-
-    /// Tells `met` of each character and body that it has newly run into.
-    pub fn new_touches(&mut self, mut met: impl FnMut(NodeID, NodeID)) {
-        for id in self.moved.drain(..) {
-            if let Some(walker) = self.by_node.get_mut(&id) {
-                let new = walker
-                    .hit
-                    .iter()
-                    .filter(|it| !walker.hit_before.contains(it));
-                new.for_each(|&other| met(id, other));
-                std::mem::swap(&mut walker.hit, &mut walker.hit_before);
-                walker.hit.clear();
-                walker.has_moved = false;
-            }
-        }
-    }
-}
 
 /// What stopped a sweep.
 #[derive(Clone, Copy)]
@@ -166,6 +107,8 @@ pub struct Probe<'a> {
     pub shift: Vector,
     /// One more body to pass through.
     pub ignored: NodeID,
+    /// The layers of one-way floors, and how far its feet may be below the top of one that holds it.
+    pub one_way: (u32, f32),
 }
 
 impl<'a> Probe<'a> {
@@ -198,6 +141,29 @@ impl<'a> Probe<'a> {
         })
     }
 
+    /// The height of its lowest point.
+    pub fn feet(&self) -> f32 {
+        let bottoms = (self.shapes()).map(|(own, at)| own.shape().compute_aabb(&at).mins.y);
+        bottoms.fold(f32::INFINITY, f32::min)
+    }
+
+    /// Visits the parts of an obstacle around `bounds`, but for one-way floors above its feet.
+    pub fn for_each_part(
+        self,
+        of: &Collider,
+        bounds: Aabb,
+        mut visit: impl FnMut(&Pose, &dyn Shape),
+    ) {
+        let (layers, slack) = self.one_way;
+        let is_one_way = layers != 0 && Label::unpack(of.user_data).layers & !layers == 0;
+        let highest = is_one_way.then(|| self.feet() + slack);
+        for_each_part(of, bounds, |at, part| {
+            if highest.is_none_or(|it| part.compute_aabb(at).maxs.y <= it) {
+                visit(at, part);
+            }
+        });
+    }
+
     /// Backs off to `gap` from the solids that are nearer than half of that and whose contact
     /// `counts`. A rigid body gives way by itself. Says whether there were any.
     pub fn get_clear(&mut self, gap: f32, counts: impl Fn(&query::Contact) -> bool + Copy) -> bool {
@@ -210,7 +176,7 @@ impl<'a> Probe<'a> {
                     .obstacles(own, bounds)
                     .filter(|it| !self.solver.is_rigid(it))
                 {
-                    for_each_part(other, bounds, |at, solid| {
+                    self.for_each_part(other, bounds, |at, solid| {
                         let contact = query::contact(at, solid, &from, own.shape(), gap / 2.0);
                         if let Some(it) = contact.ok().flatten().filter(counts)
                             && deepest
@@ -237,7 +203,7 @@ impl<'a> Probe<'a> {
             let start = own.shape().compute_aabb(&from);
             let bounds = start.merged(&start.translated(whole)).loosened(self.margin);
             for other in self.obstacles(own, bounds) {
-                for_each_part(other, bounds, |at, solid| {
+                self.for_each_part(other, bounds, |at, solid| {
                     let (shape, still) = (own.shape(), Vector::ZERO);
                     if stays_clear(
                         (&from, shape),
@@ -330,6 +296,7 @@ impl Solver {
             foresight: margin,
             shift: Vector::ZERO,
             ignored: NodeID::nil(),
+            one_way: (0, 0.0),
         })
     }
 
@@ -347,16 +314,9 @@ impl Solver {
         met: impl IntoIterator<Item = NodeID>,
     ) -> Option<NodeVector> {
         if self.is_character(id) {
-            let walker = self.walkers.by_node.entry(id).or_default();
-            if !std::mem::replace(&mut walker.has_moved, true) {
-                self.walkers.moved.push(id);
-            }
-            for other in met {
-                // The step itself finds a contact with a rigid body.
-                if nodes.kind(other) != Some(RigidNode::TYPE) && !walker.hit.contains(&other) {
-                    walker.hit.push(other);
-                }
-            }
+            // The step itself finds a contact with a rigid body.
+            let is_news = |&other: &NodeID| nodes.kind(other) != Some(RigidNode::TYPE);
+            self.walkers.note_move(id, met.into_iter().filter(is_news));
         }
         let mut world: Placement = nodes.world(id)?;
         if shift != Vector::ZERO {
@@ -428,14 +388,11 @@ impl Solver {
         if !(self.is_character(id) && AMOUNT.contains(&seconds) && max_speed >= 0.0) {
             return None;
         }
-        let before = self
-            .walkers
-            .by_node
-            .get(&id)
-            .map_or(0.0, |it| it.fall_speed);
+        let before = self.walkers.fall_speed(id);
         let speed = (before + self.world.gravity.y * seconds).clamp(-max_speed, max_speed);
         let moved = self.move_straight(mover, Vector::Y * (speed * seconds), MARGIN)?;
-        self.walkers.by_node.get_mut(&id)?.fall_speed = if moved.clipped { 0.0 } else { speed };
+        let left = if moved.clipped { 0.0 } else { speed };
+        self.walkers.set_fall_speed(id, left);
         Some(moved)
     }
 }

@@ -174,3 +174,22 @@ fn a_cast_of_a_mesh_gives_out_no_id() {
     let assets = &scene.physics().deep().assets;
     assert_eq!(assets.request::<Mesh>("__cone__"), first);
 }
+
+#[test]
+fn a_thin_rod_that_is_shot_from_a_mesh_ends_its_step() {
+    let mut game = Game::new();
+    game.add::<StaticBody3D>(v(0.0, -0.5, 0.0), trimesh("__cube__"));
+    let (radius, half_height) = (2e-5, 1.0);
+    let rod = game.add::<RigidBody3D>(
+        v(0.2, 0.99, 0.1),
+        Shape3D::Cylinder {
+            radius,
+            half_height,
+        },
+    );
+    game.tune(rod, |it| {
+        (it.linear_velocity.y, it.angular_velocity.y) = (9e4, 1.0)
+    });
+    game.run(2);
+    assert!(game.position(rod).y > 1000.0);
+}

@@ -20,6 +20,19 @@ fn a_ray_before_the_first_step_gives_point_normal_and_distance() {
 }
 
 #[test]
+fn a_ray_from_the_very_centre_of_a_shape_has_a_finite_normal() {
+    for shape in primitives(Vector3::ONE) {
+        let mut game = Game::new();
+        game.add::<StaticBody3D>(Vector3::ZERO, shape.clone());
+        let hit = game.ray(Vector3::ZERO, DOWN).unwrap();
+        assert!(
+            hit.distance == 0.0 && hit.normal.length() < 1.01,
+            "{shape:?}: {hit:?}"
+        );
+    }
+}
+
+#[test]
 fn range_and_filter_choose_what_is_hit() {
     let mut game = Game::new();
     let (floor, cube) = (game.floor(), game.cube(v(0.0, 4.0, 0.0)));

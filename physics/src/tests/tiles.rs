@@ -55,6 +55,20 @@ fn each_tile_has_its_shape_and_full_cells_merge() {
 }
 
 #[test]
+fn a_tile_whose_shape_is_unusable_is_named_and_its_neighbour_stays_solid() {
+    for tile in [7, 8] {
+        let mut scene = Scene::new();
+        add_map(&mut scene, &[format!("1{tile}")]);
+        assert_eq!([0.0, 2.0].map(|x| top(&mut scene, x)), [Some(1.0), None]);
+        let (warnings, name) = (scene.warnings(), format!("tile {tile}"));
+        assert!(
+            matches!(&warnings[..], [one] if one.contains(&name)),
+            "{warnings:?}"
+        );
+    }
+}
+
+#[test]
 fn every_edit_shows_at_once() {
     let edits: [(fn(&mut TileMap2D), _); 9] = [
         (|it| it.tiles[1] = -1, Some(-1.0)),

@@ -8,6 +8,8 @@ pub use perro_nodes::{
 };
 pub use rapier3d::{control, data, parry, prelude::*};
 
+pub use super::dispatcher::Dispatcher;
+
 use perro_ids::NodeID;
 use perro_math::Quaternion;
 use perro_nodes::{BallJoint3D, FixedJoint3D, HingeJoint3D, NodeType};
@@ -66,6 +68,10 @@ pub fn locks_rotation(_: &RigidNode) -> bool {
 pub fn mirror(node: &ShapeNode) -> Vector {
     let flips = [node.flip_x, node.flip_y, node.flip_z];
     Vector::from_array(flips.map(|flip| if flip { -1.0 } else { 1.0 }))
+}
+
+pub fn wants_outline(node: &ShapeNode) -> bool {
+    node.debug
 }
 
 /// The way that a vortex turns, at a point that lies `outward` of its centre.

@@ -9,7 +9,7 @@ use rapier3d::prelude::SharedShape;
 
 use super::dim::vector;
 use super::mesh::{trimesh, trimesh_at};
-use crate::limits::{HALF_SIZE, SIZE_TOLERANCE, within};
+use crate::limits::{HALF_SIZE, is_near, within};
 use crate::warnings::Unusable;
 
 /// The corners of the convex shapes, in a box from -1 to 1. They point the way the built-in
@@ -114,10 +114,7 @@ impl Geometry {
 
     /// Whether the two differ by no more than rounding.
     pub fn resembles(&self, other: &Self) -> bool {
-        let close = (self.half - other.half)
-            .abs()
-            .cmple(self.half * SIZE_TOLERANCE);
-        self.kind == other.kind && self.mirror == other.mirror && close.all()
+        self.kind == other.kind && self.mirror == other.mirror && is_near(self.half, other.half)
     }
 
     /// The mesh that it is made from.

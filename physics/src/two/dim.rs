@@ -6,6 +6,7 @@ pub use perro_nodes::{
     PhysicsForceEmitter2D as EmitterNode, RigidBody2D as RigidNode, Shape2D as NodeShape,
     StaticBody2D as StaticNode, WaterBody2D as WaterNode,
 };
+pub use rapier2d::parry::query::DefaultQueryDispatcher as Dispatcher;
 pub use rapier2d::{control, data, parry, prelude::*};
 
 pub use super::seams::hide_seams;
@@ -69,6 +70,10 @@ pub fn locks_rotation(node: &RigidNode) -> bool {
 /// -1 on each axis that the shape is flipped along.
 pub fn mirror(_: &ShapeNode) -> Vector {
     Vector::ONE
+}
+
+pub fn wants_outline(_: &ShapeNode) -> bool {
+    false
 }
 
 /// The way that a vortex turns, at a point that lies `outward` of its centre.

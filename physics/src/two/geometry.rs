@@ -6,7 +6,7 @@ use perro_nodes::{Shape2D, Triangle2DKind};
 use rapier2d::math::{Pose, Vector};
 use rapier2d::prelude::SharedShape;
 
-use crate::limits::{HALF_SIZE, SIZE_TOLERANCE, within};
+use crate::limits::{HALF_SIZE, is_near, within};
 use crate::warnings::Unusable;
 
 /// The corners of a triangle, in thirds of its half sizes.
@@ -71,10 +71,7 @@ impl Geometry {
 
     /// Whether the two differ by no more than rounding.
     pub fn resembles(&self, other: &Self) -> bool {
-        let close = (self.half - other.half)
-            .abs()
-            .cmple(self.half * SIZE_TOLERANCE);
-        self.kind == other.kind && self.mirror == other.mirror && close.all()
+        self.kind == other.kind && self.mirror == other.mirror && is_near(self.half, other.half)
     }
 
     pub fn mesh(&self) -> Option<MeshID> {

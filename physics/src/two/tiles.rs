@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::Solver;
 use super::dim::*;
 use crate::label::Label;
-use crate::limits::{HALF_SIZE, SIZE_TOLERANCE, within};
+use crate::limits::{HALF_SIZE, SIGNED, is_near, within};
 
 const BAND_ROWS: usize = 32;
 
@@ -63,7 +63,7 @@ impl Solver {
                 });
                 let cells = u64::from(map.width) * u64::from(map.height);
                 let given = cells.min(map.tiles.len() as u64) as usize;
-                self.rebuild_bands(&mut copy, &map.tiles[..given]);
+                self.rebuild_bands(nodes, &mut copy, &map.tiles[..given]);
                 self.tile_maps.insert(id, copy);
             }
         });
@@ -94,7 +94,7 @@ impl Solver {
         Some(layout)
     }
 
-    fn rebuild_bands(&mut self, copy: &mut TileMapCopy, tiles: &[i32]) {
+    fn rebuild_bands(&mut self, nodes: &Nodes, copy: &mut TileMapCopy, tiles: &[i32]) {
         let (layout, length) = (&copy.layout, copy.layout.width.saturating_mul(BAND_ROWS));
         let count = tiles.len().div_ceil(length).max(copy.bands.len());
         copy.bands.resize(count, None);
@@ -106,7 +106,14 @@ impl Solver {
                 continue;
             }
             changed = true;
-            let parts = layout.parts(cells.unwrap_or_default(), band * BAND_ROWS);
+            let (parts, left_out) = layout.parts(cells.unwrap_or_default(), band * BAND_ROWS);
+            if let Some(tile) = left_out {
+                let fault = format_args!(
+                    "has no collider for tile {tile}: its scaled shape is too small, too large, \
+                     or has fewer than three corners that turn by 1.5 degrees"
+                );
+                self.warnings.about_node(nodes, layout.label.body, fault);
+            }
             let is_same = |it| has_parts(&self.world.colliders[it], &parts);
             // New pictures on the same solids must wake nothing.
             if !collider.is_some_and(is_same) {
@@ -165,10 +172,7 @@ impl Layout {
     /// Whether the two differ by no more than the rounding of a scale.
     fn resembles(&self, other: &Self) -> bool {
         let exact = |it: &Self| (it.owner, it.label, it.world, it.width, it.empty_tile);
-        let close = (self.scale - other.scale)
-            .abs()
-            .cmple(self.scale.abs() * SIZE_TOLERANCE);
-        self.set.is(&other.set) && exact(self) == exact(other) && close.all()
+        self.set.is(&other.set) && exact(self) == exact(other) && is_near(self.scale, other.scale)
     }
 
     fn cell_size(&self) -> Vector {
@@ -176,8 +180,9 @@ impl Layout {
     }
 
     /// The shapes of some whole rows. Full cells are joined along each row, so that a floor is
-    /// one piece, and then runs with the same ends are joined downwards.
-    fn parts(&self, cells: &[i32], first_row: usize) -> Vec<Part> {
+    /// one piece, and then runs with the same ends are joined downwards. With them comes a
+    /// tile whose shape is unusable, if there is one.
+    fn parts(&self, cells: &[i32], first_row: usize) -> (Vec<Part>, Option<i32>) {
         let set: &ArchivedTileSet = &self.set;
         let solid = |id| {
             set.tile(id)
@@ -222,33 +227,36 @@ impl Layout {
                 SharedShape::cuboid(half.x, half.y),
             )
         }));
-        parts
+        let unusable = shapes.iter().filter(|(_, shape)| shape.is_none());
+        (parts, unusable.map(|(&tile, _)| tile).min())
     }
 
     fn pose(&self, column: f32, row: f32, offset: Vector) -> Pose {
         Pose::from_translation((Vector::new(column, -row) * self.cell_size() + offset) * self.scale)
     }
 
-    /// A tile's offset and scaled shape, unless scaling leaves it no area.
+    /// A tile's offset and scaled shape, unless that is outside the limits or parry makes nothing of it.
     fn shape(&self, solid: &ArchivedSolid) -> Option<(Vector, SharedShape)> {
         let point = |pair: &[_; 2]| Vector::from_array(pair.map(f32::from));
-        Some(match solid {
+        let usable = |half: Vector| within(half, HALF_SIZE).then_some(half);
+        let (offset, shape) = match solid {
             ArchivedSolid::Cell => return None,
             ArchivedSolid::Rect { centre, size } => {
-                let half = (point(size) * self.scale).abs() / 2.0;
+                let half = usable((point(size) * self.scale).abs() / 2.0)?;
                 (point(centre), SharedShape::cuboid(half.x, half.y))
             }
             ArchivedSolid::Circle { centre, radius } => {
                 let radius = radius.to_native() * self.scale.abs().max_element();
+                usable(Vector::splat(radius))?;
                 (point(centre), SharedShape::ball(radius))
             }
             ArchivedSolid::Polygon(points) => {
                 let points: Vec<_> = points.iter().map(|it| point(it) * self.scale).collect();
                 // Parry panics if the points coincide.
-                let half = Aabb::from_points(points.iter().copied()).half_extents();
-                let hull = within(half, HALF_SIZE).then(|| SharedShape::convex_hull(&points));
-                (Vector::ZERO, hull??)
+                usable(Aabb::from_points(points.iter().copied()).half_extents())?;
+                (Vector::ZERO, SharedShape::convex_hull(&points)?)
             }
-        })
+        };
+        within(offset * self.scale, SIGNED).then_some((offset, shape))
     }
 }
