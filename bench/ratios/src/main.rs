@@ -26,45 +26,8 @@ struct Args {
     /// What to measure
     #[arg(long, value_enum, default_value_t = Mode::Ratios)]
     mode: Mode,
-    /// The built yardstick [default: the game in perf-scenes/yardstick/.output]
-    #[arg(long, value_name = "FILE")]
-    yardstick: Option<PathBuf>,
-    /// The built parallel-chase [default: the game in perf-scenes/parallel-chase/.output]
-    #[arg(long, value_name = "FILE")]
-    parallel_chase: Option<PathBuf>,
-    /// The built pile-2d [default: the game in perf-scenes/pile-2d/.output]
-    #[arg(long, value_name = "FILE")]
-    pile_2d: Option<PathBuf>,
-    /// The built lit [default: the game in perf-scenes/lit/.output]
-    #[arg(long, value_name = "FILE")]
-    lit: Option<PathBuf>,
-    /// The built foxes [default: the game in perf-scenes/foxes/.output]
-    #[arg(long, value_name = "FILE")]
-    foxes: Option<PathBuf>,
-    /// The peers' `gpu` program
-    #[arg(
-        long,
-        value_name = "FILE",
-        default_value = "bench/peers/target/release/gpu"
-    )]
-    peer_gpu: PathBuf,
-    /// The peer of pile-2d
-    #[arg(
-        long,
-        value_name = "FILE",
-        default_value = "target/release/bare_pile_2d"
-    )]
-    peer_2d: PathBuf,
-    /// The peers' `cpu` program
-    #[arg(
-        long,
-        value_name = "FILE",
-        default_value = "bench/peers/target/release/cpu"
-    )]
-    peer: PathBuf,
-    /// How many times each side runs, taking turns
-    #[arg(long, value_name = "N", default_value = "3")]
-    pairs: NonZeroUsize,
+    #[command(flatten)]
+    bench: Bench,
     /// The node count, in place of each case's own; check values are known for that one only
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU32>,
@@ -136,17 +99,7 @@ fn run(args: Args) -> Result<bool, Error> {
     let available = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let cores = args.chosen_cores(available)?;
     let cases = args.chosen_cases();
-    let bench = Bench {
-        yardstick: args.yardstick,
-        parallel_chase: args.parallel_chase,
-        pile_2d: args.pile_2d,
-        lit: args.lit,
-        foxes: args.foxes,
-        peer: args.peer,
-        peer_gpu: args.peer_gpu,
-        peer_2d: args.peer_2d,
-        pairs: args.pairs.get(),
-    };
+    let bench = &args.bench;
     println!(
         "Cores: {cores} of {available}. Interleaved pairs for each figure: {}.\n",
         bench.pairs

@@ -10,20 +10,53 @@ use crate::{
 use std::{
     env::consts::{ARCH, EXE_SUFFIX, OS},
     fs,
+    num::NonZeroUsize,
     path::{Path, PathBuf},
     process::Command,
 };
 
+/// The programs that are timed, and how often.
+#[derive(clap::Args)]
 pub struct Bench {
-    pub yardstick: Option<PathBuf>,
-    pub parallel_chase: Option<PathBuf>,
-    pub pile_2d: Option<PathBuf>,
-    pub lit: Option<PathBuf>,
-    pub foxes: Option<PathBuf>,
-    pub peer: PathBuf,
-    pub peer_gpu: PathBuf,
-    pub peer_2d: PathBuf,
-    pub pairs: usize,
+    /// The built yardstick [default: the game in perf-scenes/yardstick/.output]
+    #[arg(long, value_name = "FILE")]
+    yardstick: Option<PathBuf>,
+    /// The built parallel-chase [default: the game in perf-scenes/parallel-chase/.output]
+    #[arg(long, value_name = "FILE")]
+    parallel_chase: Option<PathBuf>,
+    /// The built pile-2d [default: the game in perf-scenes/pile-2d/.output]
+    #[arg(long, value_name = "FILE")]
+    pile_2d: Option<PathBuf>,
+    /// The built lit [default: the game in perf-scenes/lit/.output]
+    #[arg(long, value_name = "FILE")]
+    lit: Option<PathBuf>,
+    /// The built foxes [default: the game in perf-scenes/foxes/.output]
+    #[arg(long, value_name = "FILE")]
+    foxes: Option<PathBuf>,
+    /// The peers' `gpu` program
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "bench/peers/target/release/gpu"
+    )]
+    peer_gpu: PathBuf,
+    /// The peer of pile-2d
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "target/release/bare_pile_2d"
+    )]
+    peer_2d: PathBuf,
+    /// The peers' `cpu` program
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "bench/peers/target/release/cpu"
+    )]
+    peer: PathBuf,
+    /// How many times each side runs, taking turns
+    #[arg(long, value_name = "N", default_value = "3")]
+    pub pairs: NonZeroUsize,
 }
 
 /// Medians over the pairs, except for the peak of memory, which is the largest.
@@ -93,7 +126,7 @@ impl Bench {
             }
             read_pair(case, nodes, &ours, &process::run(peer, cores)?.output)
         };
-        let pairs: Vec<_> = (0..self.pairs).map(pair).collect::<Result<_, _>>()?;
+        let pairs: Vec<_> = (0..self.pairs.get()).map(pair).collect::<Result<_, _>>()?;
         let mut figures = summarise(&pairs);
         if case.is_drawn {
             figures.stages = stages::measure(ours(), cores)?;

@@ -1,7 +1,7 @@
 //! Judges figures against their targets, as rows of Markdown tables.
 
 use crate::{
-    cases::{Case, Game},
+    cases::Case,
     measure::{Check, Figures},
 };
 use std::fmt;
@@ -86,7 +86,7 @@ pub fn ratios(case: &Case, figures: &Figures) -> Row {
         format!("{:.2} × {}", case.target, case.peer),
         format!("{:.1}", figures.setup_ms),
     ];
-    let has_peer = case.game != Game::Lit;
+    let has_peer = !case.peer.is_empty();
     if !has_peer {
         cells[2..5].fill("none".into());
     }
@@ -174,6 +174,15 @@ mod tests {
         assert!(ratios(named("movers"), &fast).passed());
         assert!(!ratios(named("movers"), &figures(71.0, 100.0, 1.0)).passed());
         assert!(!ratios(named("movers"), &Figures { check, ..fast }).passed());
+    }
+
+    #[test]
+    fn a_case_with_no_peer_has_no_ratio_to_miss() {
+        for name in ["lights", "sparks"] {
+            let row = drawn(named(name), &Figures::default());
+            assert!(row.passed(), "{row}");
+            assert_eq!(row.cells[2..5], ["none"; 3]);
+        }
     }
 
     #[test]
