@@ -47,7 +47,7 @@ fn unless_absent<T>(path: &Path, opened: io::Result<T>) -> Result<Option<T>, Err
     }
 }
 
-pub fn read_text(path: &Path) -> Result<Option<Source>, Error> {
+fn read_text(path: &Path) -> Result<Option<Source>, Error> {
     let decode =
         |bytes: Vec<u8>| Source::decode("", &bytes).map_err(|it| damaged(path, 1, it.message()));
     unless_absent(path, fs::read(path))?.map(decode).transpose()
@@ -97,8 +97,33 @@ pub fn read_lines(
     Ok(false)
 }
 
+/// The rows of a CSV file. A last row with no line end that does not parse was cut short.
+pub fn read_csv<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, Error> {
+    let Some(source) = read_text(path)? else {
+        return Ok(Vec::new());
+    };
+    let (text, mut rows) = (source.text(), Vec::new());
+    let mut reader = csv::ReaderBuilder::new()
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
+    for row in reader.deserialize() {
+        let line = |error: &csv::Error| error.position().map_or(1, |it| it.line() as usize);
+        match row {
+            Ok(row) => rows.push(row),
+            Err(error) if !text.ends_with('\n') && line(&error) >= text.lines().count() => break,
+            Err(error) => return Err(damaged(path, line(&error), &error)),
+        }
+    }
+    Ok(rows)
+}
+
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
     write_if_changed(path, bytes.as_ref()).map_err(failed_write(path))
+}
+
+/// Whether XML cannot hold `letter`, or would not keep it within a line.
+pub fn breaks_xml(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }
 
 pub fn failed_write<E: Into<io::Error>>(path: &Path) -> impl Fn(E) -> Error {

@@ -24,14 +24,9 @@ fn draw(path: &Path, title: &str, unit: &str, folded: &str) -> Result<(), Error>
 
 pub(crate) fn write(run: &Run) -> Result<(), Error> {
     let lines = run.calls.measured().filter_map(|it| {
-        // XML has no way to hold a control character. The limit keeps inferno's sum from overflowing.
-        let (chain, nanos) = (
-            it.name.chain.replace(
-                |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'),
-                " ",
-            ),
-            run.calls.per_frame(it.totals.self_ns.0).min(1e13) as u64,
-        );
+        let chain = it.name.chain.replace(files::breaks_xml, " ");
+        // The limit keeps inferno's sum from overflowing.
+        let nanos = run.calls.per_frame(it.totals.self_ns.0).min(1e13) as u64;
         (nanos > 0 && !chain.trim().is_empty()).then(|| format!("{chain} {nanos}\n"))
     });
     let title = "Self time of call chains, summed over threads";

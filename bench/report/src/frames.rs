@@ -1,7 +1,6 @@
 //! `frames.csv`, and the statistics of frame times.
 
 use crate::files::{self, Error};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -58,30 +57,10 @@ impl Frame {
     }
 }
 
-/// The rows of a CSV file. A last row with no line end that does not parse was cut short.
-pub fn read_csv<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, Error> {
-    let Some(source) = files::read_text(path)? else {
-        return Ok(Vec::new());
-    };
-    let (text, mut rows) = (source.text(), Vec::new());
-    let mut reader = csv::ReaderBuilder::new()
-        .trim(csv::Trim::All)
-        .from_reader(text.as_bytes());
-    for row in reader.deserialize() {
-        let line = |error: &csv::Error| error.position().map_or(1, |it| it.line() as usize);
-        match row {
-            Ok(row) => rows.push(row),
-            Err(error) if !text.ends_with('\n') && line(&error) >= text.lines().count() => break,
-            Err(error) => return Err(files::damaged(path, line(&error), &error)),
-        }
-    }
-    Ok(rows)
-}
-
 /// The measured frames, in order.
 pub fn read(folder: &Path, settings: &crate::Settings) -> Result<Vec<Frame>, Error> {
     let path = folder.join("frames.csv");
-    let mut frames: Vec<Frame> = read_csv(&path)?;
+    let mut frames: Vec<Frame> = files::read_csv(&path)?;
     let is_time = |it: Option<f64>| it.is_none_or(|it| (0.0..1e15).contains(&it));
     let is_sound = |it: &Frame| {
         [

@@ -123,12 +123,7 @@ pub struct Culprit<'a> {
 
 /// By excess, the most first.
 pub fn culprits<'a>(run: &'a Run) -> Vec<Culprit<'a>> {
-    let traced = run
-        .frames
-        .iter()
-        .zip(&run.calls.costs)
-        .filter(|it| it.1.is_some());
-    let hitches = traced.filter(|it| it.0.is_hitch).count() as f64;
+    let hitches = run.traced().filter(|it| it.is_hitch).count() as f64;
     let calm = (run.calls.traced as f64 - hitches).max(1.0);
     let median = crate::frames::median(run.frames.iter().map(|it| it.ms));
     let culprit = |chain: &'a Chain| {

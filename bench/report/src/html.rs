@@ -16,12 +16,7 @@ pub const MOST_POINTS: usize = 2_000;
 
 /// The median and the worst of the frames that are traced.
 pub fn shown_frames(run: &Run) -> Vec<(&'static str, &Frame)> {
-    let traced = run
-        .frames
-        .iter()
-        .zip(&run.calls.costs)
-        .filter(|it| it.1.is_some());
-    let mut traced = Vec::from_iter(traced.map(|it| it.0));
+    let mut traced = Vec::from_iter(run.traced());
     traced.sort_by(|a, b| a.ms.total_cmp(&b.ms));
     let both = [
         ("Median", traced.get(traced.len() / 2)),

@@ -33,13 +33,8 @@ impl Case {
     }
 }
 
-/// XML has no way to hold most control characters.
 fn text(text: &str) -> String {
-    escape(text.replace(
-        |it: char| (it.is_control() && it != '\n') || matches!(it, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    ))
-    .into_owned()
+    escape(text.replace(|it: char| it != '\n' && files::breaks_xml(it), " ")).into_owned()
 }
 
 pub fn write(path: &Path, run: &RunInfo, cases: &[Case]) -> Result<(), Error> {

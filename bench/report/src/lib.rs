@@ -21,6 +21,7 @@ mod run;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod timeline;
 
 pub use compare::{Gate, Verdict, compare};

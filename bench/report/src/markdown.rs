@@ -69,28 +69,31 @@ pub fn bytes(bytes: f64) -> String {
     }
 }
 
-/// Adds a table, or `empty` if it has no rows. A heading that starts with `>` is aligned right.
-pub fn table<const N: usize>(
+/// Adds a table, or `empty` if it has no rows. ` | ` parts the headings, and one that starts with
+/// `>` is aligned right.
+pub fn table(
     out: &mut String,
-    headings: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
+    headings: &str,
+    rows: impl IntoIterator<Item = impl AsRef<[String]>>,
     empty: &str,
 ) {
     let mut rows = rows.into_iter().peekable();
     if rows.peek().is_none() {
         return out.extend((!empty.is_empty()).then(|| format!("{empty}\n\n")));
     }
-    *out += &format!(
-        "| {} |\n",
-        headings.map(|it| it.trim_start_matches('>')).join(" | ")
-    );
-    *out += &format!(
-        "|{}|\n",
-        headings
-            .map(|it| if it.starts_with('>') { "--:" } else { "---" })
-            .join("|")
-    );
-    out.extend(rows.map(|row| format!("| {} |\n", row.join(" | "))));
+    let rule = |heading: &str| {
+        if heading.starts_with('>') {
+            "--:"
+        } else {
+            "---"
+        }
+    };
+    let rules = Vec::from_iter(headings.split(" | ").map(rule));
+    *out += &format!("| {} |\n|{}|\n", headings.replace('>', ""), rules.join("|"));
+    for row in rows {
+        debug_assert_eq!(row.as_ref().len(), rules.len(), "{headings}");
+        *out += &format!("| {} |\n", row.as_ref().join(" | "));
+    }
     out.push('\n');
 }
 

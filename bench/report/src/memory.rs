@@ -2,7 +2,6 @@
 
 use crate::calls::Name;
 use crate::files::{self, Error};
-use crate::frames;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::path::Path;
@@ -28,7 +27,7 @@ pub struct Process {
 
 impl Process {
     pub fn read(folder: &Path, warmup: u64) -> Result<Self, Error> {
-        let samples: Vec<Sample> = frames::read_csv(&folder.join("samples.csv"))?;
+        let samples: Vec<Sample> = files::read_csv(&folder.join("samples.csv"))?;
         let measured = &samples[samples.partition_point(|it| it.frames < warmup)..];
         let ends = measured
             .first()

@@ -4,10 +4,11 @@ use crate::calls::FrameCost;
 use crate::files::{self, Error};
 use crate::frames::{Frame, Spread};
 use crate::hotspots::{self, Culprit, Hotspot};
-use crate::info::{Reason, RunInfo, TraceStatus, VERSION};
+use crate::info::{RunInfo, TraceStatus, VERSION};
 use crate::junit::{self, Case, CaseResult};
 use crate::memory::{Allocations, Origin, Process};
 use crate::run::{Run, Runs};
+use crate::threads::{self, Core, Lane, Step};
 use crate::timeline::{self, Label, Timeline};
 use crate::{findings, flame, html, perfetto, summary};
 use serde::Serialize;
@@ -180,34 +181,6 @@ pub struct WorstFrame<'a> {
     pub top_self_ms: Option<f64>,
 }
 
-/// A job that frames waited for.
-#[derive(Serialize)]
-pub struct Step<'a> {
-    pub name: &'a str,
-    pub ms_per_frame: f64,
-    pub share: f64,
-    /// How many threads worked for it, on average.
-    pub threads: Option<f64>,
-}
-
-#[derive(Serialize)]
-pub struct Core<'a> {
-    pub thread: &'a str,
-    pub idle_share: Option<f64>,
-}
-
-#[derive(Serialize)]
-pub struct Lane<'a> {
-    pub source: &'a str,
-    pub hook: &'a str,
-    /// The one that it ran in, or else the one that its source allows.
-    pub lane: &'a str,
-    pub calls_per_frame: Option<f64>,
-    pub ms_per_frame: Option<f64>,
-    /// What keeps it out of a faster lane.
-    pub reason: Option<Reason>,
-}
-
 fn worst_frames(run: &Run) -> Vec<WorstFrame<'_>> {
     let mut all = Vec::from_iter(run.frames.iter().zip(&run.calls.costs));
     all.sort_by(|a, b| b.0.ms.total_cmp(&a.0.ms));
@@ -215,94 +188,10 @@ fn worst_frames(run: &Run) -> Vec<WorstFrame<'_>> {
         frame: frame.frame,
         frame_ms: frame.ms,
         preempted_ms: frame.preempted_us.map(|us| us / 1e3),
-        top_chain: cost
-            .as_ref()
-            .and_then(|it| Some(&*run.calls.chains.get(&it.top_symbol_id)?.name.chain)),
+        top_chain: run.top_chain(cost.as_ref()),
         top_self_ms: cost.as_ref().map(|it| it.top_self_ns as f64 / 1e6),
     });
     worst.collect()
-}
-
-fn critical_path<'a>(run: &'a Run, timeline: &Timeline) -> Vec<Step<'a>> {
-    let mut jobs = Vec::from_iter(&timeline.critical);
-    jobs.sort_by_key(|(_, (_, step))| step);
-    let on_path: f64 = jobs.iter().map(|(_, (nanos, _))| nanos).sum();
-    let jobs = jobs.into_iter().map(|(symbol, &(nanos, _))| {
-        let chain = &run.calls.chains[symbol];
-        (
-            &*chain.name.name,
-            nanos,
-            Some(chain.totals.inclusive_ns.0 as f64 / nanos.max(1.0)),
-        )
-    });
-    let between = timeline.length_ns - timeline.wait_ns - on_path;
-    let rest = [
-        (
-            "waiting for the frame before to be drawn",
-            timeline.wait_ns,
-            None,
-        ),
-        ("between jobs", between, None),
-    ];
-    let steps = jobs
-        .chain(rest)
-        .filter(|it| it.1 > 0.0)
-        .map(|(name, nanos, threads)| Step {
-            name,
-            ms_per_frame: nanos / timeline.frames as f64 / 1e6,
-            share: nanos / timeline.length_ns,
-            threads,
-        });
-    steps.collect()
-}
-
-fn cores<'a>(run: &'a Run, timeline: &Timeline) -> Vec<Core<'a>> {
-    let threads = run.status.threads.iter().enumerate().filter(|it| it.1.core);
-    let mut cores = Vec::from_iter(threads.map(|(index, thread)| {
-        let busy = timeline.busy_ns.get(&index).unwrap_or(&0.0) / timeline.length_ns;
-        let idle_share = (timeline.frames > 0).then(|| (1.0 - busy).max(0.0));
-        Core {
-            thread: &thread.name,
-            idle_share,
-        }
-    }));
-    cores.sort_by_key(|it| (it.thread.len(), it.thread));
-    cores
-}
-
-fn lanes(run: &Run) -> Vec<Lane<'_>> {
-    let batches = run.calls.measured().filter(|it| it.name.lane.is_some());
-    let batches =
-        BTreeMap::from_iter(batches.map(|it| ((it.name.source.as_deref(), &it.name.name), it)));
-    let mut lanes = Vec::from_iter(run.info.hooks.iter().map(|hook| {
-        let batch = batches.get(&(Some(&*hook.source), &hook.name));
-        let lane = batch
-            .and_then(|it| it.name.lane.as_deref())
-            .unwrap_or(&hook.lane);
-        let message = match run.info.settings.own_lane {
-            true => "has a state that is not plain data",
-            false => "is kept here by PERRO_LANES=off",
-        };
-        let demoted = batch.filter(|_| lane != hook.lane).map(|it| Reason {
-            source: hook.source.clone(),
-            line: it.name.line.unwrap_or(1),
-            message: message.to_owned(),
-        });
-        Lane {
-            source: &hook.source,
-            hook: &hook.name,
-            lane,
-            calls_per_frame: batch.map(|it| run.calls.per_frame(it.totals.count.0)),
-            ms_per_frame: batch.map(|it| run.calls.ms_per_frame(it.totals.inclusive_ns)),
-            reason: hook.reason.clone().or(demoted),
-        }
-    }));
-    lanes.sort_by(|a, b| {
-        b.ms_per_frame
-            .unwrap_or(-1.0)
-            .total_cmp(&a.ms_per_frame.unwrap_or(-1.0))
-    });
-    lanes
 }
 
 impl Report<'_> {
@@ -406,9 +295,9 @@ pub fn write(runs: &Runs) -> Result<Outcome, Error> {
         retained: allocations
             .as_ref()
             .map(|it| &it.origins[..it.origins.len().min(TOP)]),
-        critical_path: critical_path(run, &timeline),
-        cores: cores(run, &timeline),
-        lanes: lanes(run),
+        critical_path: threads::critical_path(run, &timeline),
+        cores: threads::cores(run, &timeline),
+        lanes: threads::lanes(run),
         markers: timeline::labels(&markers, &run.frames),
     };
     report.findings = findings::suggestions(&report);
@@ -448,15 +337,12 @@ fn frame_cost<'a>(run: &'a Run, (frame, cost): (&Frame, &'a Option<FrameCost>)) 
         cost: &'a Option<FrameCost>,
         top_chain: Option<&'a str>,
     }
-    let top = cost
-        .as_ref()
-        .and_then(|it| run.calls.chains.get(&it.top_symbol_id));
     Line {
         frame: frame.frame,
         frame_ms: frame.ms,
         hitch: frame.is_hitch,
         allocations: if cost.is_some() { "counted" } else { "unknown" },
         cost,
-        top_chain: top.map(|it| &*it.name.chain),
+        top_chain: run.top_chain(cost.as_ref()),
     }
 }

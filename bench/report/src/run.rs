@@ -1,6 +1,6 @@
 //! A run's folder, read.
 
-use crate::calls::Calls;
+use crate::calls::{Calls, FrameCost};
 use crate::files::{self, Error};
 use crate::frames::{self, Frame};
 use crate::hotspots::Spot;
@@ -41,6 +41,17 @@ impl Run {
             frames,
             code,
         })
+    }
+
+    /// The measured frames whose calls are known.
+    pub fn traced(&self) -> impl Iterator<Item = &Frame> {
+        let all = self.frames.iter().zip(&self.calls.costs);
+        all.filter(|it| it.1.is_some()).map(|it| it.0)
+    }
+
+    /// The chain with the most self time in a frame that is traced.
+    pub fn top_chain(&self, cost: Option<&FrameCost>) -> Option<&str> {
+        Some(&self.calls.chains.get(&cost?.top_symbol_id)?.name.chain)
     }
 
     pub fn symbol(&self, source: &str, line: u32) -> Option<&Symbol> {

@@ -1,5 +1,6 @@
 //! `summary.md`.
 
+use crate::calls::Name;
 use crate::findings;
 use crate::hotspots::{Hotspot, Spot};
 use crate::markdown::{UNKNOWN, bytes, chain, code, known, list, number, percent, prose, table};
@@ -18,10 +19,7 @@ pub fn text(report: &Report<'_>) -> String {
     } else {
         "None."
     };
-    *out += "## Slowest script code\n\nBy self time, summed over threads. `~` marks a time that comes from samples.\n\n";
-    slowest(out, report, true, none);
-    *out += "## Allocations in scripts\n\nBy count, with reallocations. The counts are exact.\n\n";
-    allocations(out, report, true, none);
+    scripts(out, report, none);
     hitches(out, report, none);
     *out += "## Suggestions\n\n";
     list(out, &report.findings);
@@ -32,10 +30,7 @@ pub fn text(report: &Report<'_>) -> String {
     };
     threads(out, report, none);
     lanes(out, report);
-    *out += "## The engine's own time\n\n";
-    slowest(out, report, false, none);
-    *out += "## The engine's own allocations\n\n";
-    allocations(out, report, false, none);
+    engine(out, report, none);
     memory(out, report);
     markers(out, report);
     out.trim_end().to_owned() + "\n"
@@ -110,19 +105,8 @@ fn frames(out: &mut String, report: &Report<'_>) {
         });
         [name, median, mean, p95, p99, max]
     });
-    table(
-        out,
-        [
-            "Milliseconds",
-            ">Median",
-            ">Mean",
-            ">95th",
-            ">99th",
-            ">Worst",
-        ],
-        rows,
-        "",
-    );
+    let headings = "Milliseconds | >Median | >Mean | >95th | >99th | >Worst";
+    table(out, headings, rows, "");
     let (process, mut facts) = (&report.process, Vec::new());
     if let Some(budget) = &report.budget {
         let verdict = known(budget.met, |met| {
@@ -151,171 +135,93 @@ fn frames(out: &mut String, report: &Report<'_>) {
     list(out, &facts);
 }
 
-/// Its place, and its code.
-fn line(spot: Option<&Spot>) -> [String; 2] {
-    let text = spot.and_then(|it| it.code.as_ref());
-    [spot.map(|it| code(it.place())), text.map(code)].map(Option::unwrap_or_default)
+/// A table of calls by rank, each with its line and its figures, which `headings` name.
+fn ranked<'a, const N: usize>(
+    out: &mut String,
+    headings: &str,
+    calls: impl Iterator<Item = (&'a Name, Option<&'a Spot>, [String; N])>,
+    none: &str,
+) {
+    let rows = (1..=ROWS).zip(calls).map(|(rank, (name, spot, figures))| {
+        let call = name.place().map_or(code(&name.name), |place| {
+            format!("{} ({})", code(&name.name), code(place))
+        });
+        let place = spot.map(|it| code(it.place())).unwrap_or_default();
+        let text = spot.and_then(|it| it.code.as_ref()).map(code);
+        let mut row = vec![rank.to_string(), call, place];
+        row.extend(figures);
+        row.extend([text.unwrap_or_default(), chain(&name.chain)]);
+        row
+    });
+    let headings = format!("># | Call | {headings} | Code | Chain");
+    table(out, &headings, rows, none);
 }
 
-fn named(name: &crate::calls::Name) -> String {
-    name.place().map_or(code(&name.name), |place| {
-        format!("{} ({})", code(&name.name), code(place))
-    })
-}
-
-fn slowest(out: &mut String, report: &Report<'_>, scripted: bool, none: &str) {
-    let figures = |it: &Hotspot<'_>| {
-        let own = format!(
-            "{}{}",
-            if it.totals.estimated { "~" } else { "" },
-            number(it.self_ms_per_frame)
-        );
-        let share = if it.in_frame {
-            percent(report.share(it.self_ms_per_frame))
-        } else {
-            "beside".to_owned()
-        };
-        [
-            own,
-            share,
-            number(it.inclusive_ms_per_frame),
-            number(it.calls_per_frame),
-        ]
+/// Its self time, its share and its inclusive time.
+fn times(report: &Report<'_>, it: &Hotspot<'_>) -> [String; 3] {
+    let mark = if it.totals.estimated { "~" } else { "" };
+    let share = match it.in_frame {
+        true => percent(report.share(it.self_ms_per_frame)),
+        false => "beside".to_owned(),
     };
-    let rows = (1..)
-        .zip(report.slowest(scripted).take(ROWS))
-        .map(|(rank, it): (u32, _)| {
-            let ([place, text], [own, share, inclusive, calls]) =
-                (line(it.hottest_line.as_ref()), figures(it));
-            [
-                rank.to_string(),
-                named(it.name),
-                place,
-                own,
-                share,
-                inclusive,
-                calls,
-                text,
-                chain(&it.name.chain),
-            ]
-        });
-    match scripted {
-        true => table(
-            out,
-            [
-                ">#",
-                "Call",
-                "Hottest line",
-                ">Self ms a frame",
-                ">Share",
-                ">Inclusive",
-                ">Calls a frame",
-                "Code",
-                "Chain",
-            ],
-            rows,
-            none,
-        ),
-        false => {
-            let rows = rows.map(|[_, _, _, own, share, inclusive, _, _, chain]| {
-                [chain, own, share, inclusive]
-            });
-            table(
-                out,
-                ["Chain", ">Self ms a frame", ">Share", ">Inclusive"],
-                rows,
-                none,
-            );
-        }
-    }
+    let own = format!("{mark}{}", number(it.self_ms_per_frame));
+    [own, share, number(it.inclusive_ms_per_frame)]
 }
 
-fn allocations(out: &mut String, report: &Report<'_>, scripted: bool, none: &str) {
-    let rows = (1..)
-        .zip(report.allocating(scripted).into_iter().take(ROWS))
-        .map(|(rank, it): (u32, _)| {
-            let [place, text] = line(it.allocating_line.as_ref());
-            let (count, size) = (
-                number(it.allocations_per_frame),
-                bytes(it.allocated_bytes_per_frame),
-            );
-            [
-                rank.to_string(),
-                named(it.name),
-                place,
-                count,
-                it.totals.requests().to_string(),
-                size,
-                text,
-                chain(&it.name.chain),
-            ]
-        });
-    match scripted {
-        true => table(
-            out,
-            [
-                ">#",
-                "Call",
-                "Line",
-                ">A frame",
-                ">In all",
-                ">Bytes a frame",
-                "Code",
-                "Chain",
-            ],
-            rows,
-            none,
-        ),
-        false => {
-            let rows =
-                rows.map(|[_, _, _, count, total, size, _, chain]| [chain, count, total, size]);
-            table(
-                out,
-                ["Chain", ">A frame", ">In all", ">Bytes a frame"],
-                rows,
-                none,
-            );
-        }
-    }
+/// Its allocations in a frame and in all, and their bytes in a frame.
+fn allocations(it: &Hotspot<'_>) -> [String; 3] {
+    [
+        number(it.allocations_per_frame),
+        it.totals.requests().to_string(),
+        bytes(it.allocated_bytes_per_frame),
+    ]
+}
+
+fn scripts(out: &mut String, report: &Report<'_>, none: &str) {
+    *out += "## Slowest script code\n\nBy self time, summed over threads. `~` marks a time that comes from samples.\n\n";
+    let calls = report.slowest(true).map(|it| {
+        let [own, share, inclusive] = times(report, it);
+        let figures = [own, share, inclusive, number(it.calls_per_frame)];
+        (it.name, it.hottest_line.as_ref(), figures)
+    });
+    let headings = "Hottest line | >Self ms a frame | >Share | >Inclusive | >Calls a frame";
+    ranked(out, headings, calls, none);
+
+    *out += "## Allocations in scripts\n\nBy count, with reallocations. The counts are exact.\n\n";
+    let calls = report.allocating(true).into_iter();
+    let calls = calls.map(|it| (it.name, it.allocating_line.as_ref(), allocations(it)));
+    let headings = "Line | >A frame | >In all | >Bytes a frame";
+    ranked(out, headings, calls, none);
+}
+
+fn engine(out: &mut String, report: &Report<'_>, none: &str) {
+    let row = |name: &Name, [a, b, c]: [String; 3]| [chain(&name.chain), a, b, c];
+    *out += "## The engine's own time\n\n";
+    let rows = report.slowest(false).take(ROWS);
+    let rows = rows.map(|it| row(it.name, times(report, it)));
+    let headings = "Chain | >Self ms a frame | >Share | >Inclusive";
+    table(out, headings, rows, none);
+
+    *out += "## The engine's own allocations\n\n";
+    let rows = report.allocating(false).into_iter().take(ROWS);
+    let rows = rows.map(|it| row(it.name, allocations(it)));
+    let headings = "Chain | >A frame | >In all | >Bytes a frame";
+    table(out, headings, rows, none);
 }
 
 fn hitches(out: &mut String, report: &Report<'_>, none: &str) {
     *out += "## Hitches\n\nBy the time that each call adds to the frames that stand out.\n\n";
-    let rows = (1..)
-        .zip(report.hitches.iter().take(ROWS))
-        .map(|(rank, it): (u32, _)| {
-            let [place, text] = line(it.hitch_line.as_ref());
-            let frames = Vec::from_iter(it.frames.iter().take(3).map(u64::to_string)).join(", ");
-            let more = if it.frames.len() > 3 { ", …" } else { "" };
-            let when = it.period.map_or(format!("{frames}{more}"), |period| {
-                format!("{frames}{more} (every {period})")
-            });
-            [
-                rank.to_string(),
-                named(it.name),
-                place,
-                it.frames.len().to_string(),
-                number(it.worst_excess_ms),
-                when,
-                text,
-                chain(&it.name.chain),
-            ]
+    let calls = report.hitches.iter().map(|it| {
+        let frames = Vec::from_iter(it.frames.iter().take(3).map(u64::to_string)).join(", ");
+        let more = if it.frames.len() > 3 { ", …" } else { "" };
+        let when = it.period.map_or(format!("{frames}{more}"), |period| {
+            format!("{frames}{more} (every {period})")
         });
-    table(
-        out,
-        [
-            ">#",
-            "Call",
-            "Line",
-            ">Hitches",
-            ">Most ms added",
-            "Frames",
-            "Code",
-            "Chain",
-        ],
-        rows,
-        none,
-    );
+        let (count, worst) = (it.frames.len().to_string(), number(it.worst_excess_ms));
+        (it.name, it.hitch_line.as_ref(), [count, worst, when])
+    });
+    let headings = "Line | >Hitches | >Most ms added | Frames";
+    ranked(out, headings, calls, none);
     let rows = report.worst_frames.iter().map(|it| {
         let [ms, preempted, own] =
             [Some(it.frame_ms), it.preempted_ms, it.top_self_ms].map(|it| known(it, number));
@@ -327,18 +233,8 @@ fn hitches(out: &mut String, report: &Report<'_>, none: &str) {
             own,
         ]
     });
-    table(
-        out,
-        [
-            ">Worst frames",
-            ">ms",
-            ">Preempted",
-            "Most self time",
-            ">ms",
-        ],
-        rows,
-        "",
-    );
+    let headings = ">Worst frames | >ms | >Preempted | Most self time | >ms";
+    table(out, headings, rows, "");
 }
 
 fn threads(out: &mut String, report: &Report<'_>, none: &str) {
@@ -356,17 +252,14 @@ fn threads(out: &mut String, report: &Report<'_>, none: &str) {
                 threads,
             ]
         });
-    table(
-        out,
-        ["Job", ">ms a frame", ">Share", ">Threads at work"],
-        rows,
-        none,
-    );
+    let headings = "Job | >ms a frame | >Share | >Threads at work";
+    table(out, headings, rows, none);
     let rows = report
         .cores
         .iter()
         .map(|it| [code(it.thread), known(it.idle_share, percent)]);
-    table(out, ["Core", ">Idle share of the frame"], rows, "");
+    let headings = "Core | >Idle share of the frame";
+    table(out, headings, rows, "");
 }
 
 fn lanes(out: &mut String, report: &Report<'_>) {
@@ -395,19 +288,9 @@ fn lanes(out: &mut String, report: &Report<'_>) {
             reason.unwrap_or_default(),
         ]
     });
-    table(
-        out,
-        [
-            "Script",
-            "Hook",
-            "Lane",
-            ">Calls a frame",
-            ">ms a frame",
-            "What keeps it on one thread",
-        ],
-        rows,
-        "No script has an update hook.",
-    );
+    let headings =
+        "Script | Hook | Lane | >Calls a frame | >ms a frame | What keeps it on one thread";
+    table(out, headings, rows, "No script has an update hook.");
 }
 
 fn memory(out: &mut String, report: &Report<'_>) {
@@ -436,14 +319,7 @@ fn memory(out: &mut String, report: &Report<'_>) {
             size(Some(it.outstanding_bytes)),
         ]
     });
-    let headings = [
-        "Allocated by",
-        "Line",
-        ">Held after the last frame",
-        ">Blocks",
-        ">Growth while measured",
-        ">Held at exit",
-    ];
+    let headings = "Allocated by | Line | >Held after the last frame | >Blocks | >Growth while measured | >Held at exit";
     table(
         out,
         headings,
@@ -470,18 +346,7 @@ fn markers(out: &mut String, report: &Report<'_>) {
             mean,
         ]
     });
-    table(
-        out,
-        [
-            "Label",
-            ">First frame",
-            ">Points",
-            ">Ranges",
-            ">Unpaired",
-            ">ms in ranges",
-            ">Mean frame there",
-        ],
-        rows,
-        "None.",
-    );
+    let headings =
+        "Label | >First frame | >Points | >Ranges | >Unpaired | >ms in ranges | >Mean frame there";
+    table(out, headings, rows, "None.");
 }

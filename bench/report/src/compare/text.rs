@@ -107,20 +107,8 @@ pub fn markdown(all: &Comparison<'_>, run: &RunInfo) -> String {
             result(it.result, it.failed),
         ]
     });
-    table(
-        out,
-        [
-            "Milliseconds",
-            ">Baseline",
-            ">Candidate",
-            ">Machine",
-            ">Change at equal speed",
-            ">Noise",
-            "Result",
-        ],
-        rows,
-        "The times are unknown.",
-    );
+    let headings = "Milliseconds | >Baseline | >Candidate | >Machine | >Change at equal speed | >Noise | Result";
+    table(out, headings, rows, "The times are unknown.");
     let rows = grown(all).map(|it| {
         let line = it
             .line
@@ -140,18 +128,8 @@ pub fn markdown(all: &Comparison<'_>, run: &RunInfo) -> String {
     } else {
         "No chain grew."
     };
-    table(
-        out,
-        [
-            "Chains that grew",
-            "Line",
-            ">Baseline ms",
-            ">Candidate ms",
-            ">Change",
-        ],
-        rows,
-        none,
-    );
+    let headings = "Chains that grew | Line | >Baseline ms | >Candidate ms | >Change";
+    table(out, headings, rows, none);
     let rows = all.counters.iter().map(|it| {
         let name = format!(
             "{}{}",
@@ -169,12 +147,8 @@ pub fn markdown(all: &Comparison<'_>, run: &RunInfo) -> String {
             result(it.result, it.failed),
         ]
     });
-    table(
-        out,
-        ["Counter", ">Baseline", ">Candidate", "Result"],
-        rows,
-        "",
-    );
+    let headings = "Counter | >Baseline | >Candidate | Result";
+    table(out, headings, rows, "");
     let rows = all.changed_counts.iter().take(ROWS).map(|it| {
         let place = it.place.as_ref().map(code).unwrap_or_default();
         [
@@ -185,18 +159,8 @@ pub fn markdown(all: &Comparison<'_>, run: &RunInfo) -> String {
             it.candidate.to_string(),
         ]
     });
-    table(
-        out,
-        [
-            "Chains whose counts changed",
-            "Line",
-            "Counter",
-            ">Baseline",
-            ">Candidate",
-        ],
-        rows,
-        "",
-    );
+    let headings = "Chains whose counts changed | Line | Counter | >Baseline | >Candidate";
+    table(out, headings, rows, "");
     out.trim_end().to_owned() + "\n"
 }
 
