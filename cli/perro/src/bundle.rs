@@ -8,7 +8,7 @@ pub mod web;
 mod windows;
 
 use crate::platform::{self, System};
-use crate::{Error, workspace};
+use crate::{Error, disk};
 use image::{DynamicImage, RgbaImage, imageops};
 use perro_baked::Settings;
 use perro_source::ResFolder;
@@ -136,10 +136,7 @@ pub fn desktop(
     folder: &Path,
 ) -> Result<PathBuf, Error> {
     let game = folder.join(launcher(program.system));
-    let copy_companions = |to: &Path| {
-        (program.companions.iter())
-            .try_for_each(|it| workspace::copy(it, &to.join(it.file_name().unwrap_or_default())))
-    };
+    let copy_companions = |to: &Path| disk::copy_into(to, program.companions);
     let copy = |to: &Path| {
         fs::copy(program.executable, to)
             .map(drop)
@@ -154,9 +151,8 @@ pub fn desktop(
                 copy(&executable).and_then(|()| copy_companions(&executable.with_file_name("")))
             }
             System::Windows => {
-                let plain = fs::read(program.executable)
-                    .map_err(Error::file("read", program.executable))?;
-                workspace::write(new, windows::dress(&plain, identity, program.has_console)?)
+                let plain = disk::read(program.executable)?;
+                disk::write(new, windows::dress(&plain, identity, program.has_console)?)
                     .and_then(|()| copy_companions(folder))
             }
             _ => copy(new).and_then(|()| copy_companions(folder)),
@@ -188,7 +184,7 @@ pub fn replace(
     let [new, old] = ["new", "old"].map(|it| partial.join(it));
     let clear = || fs::remove_dir_all(&partial).or_else(|_| fs::remove_file(&partial));
     let _ = clear();
-    fs::create_dir_all(&partial).map_err(Error::file("create", &partial))?;
+    disk::create_folder(&partial)?;
     let swap = || {
         path.parent().map(fs::create_dir_all).transpose()?;
         if new.is_file() {

@@ -3,7 +3,7 @@
 mod output;
 
 use crate::{
-    Error,
+    Error, disk,
     machine::{self, Engine},
     platform::{HOST, System, Toolchain},
     report, rustc,
@@ -42,30 +42,11 @@ impl Built {
 
 /// Brings the workspace up to date and builds `goal`.
 pub fn build(workspace: &Workspace, sources: &Sources, goal: Goal) -> Result<Built, Error> {
-    build_with(workspace, sources, goal, &[])
+    build_with(workspace, sources, goal, &Toolchain::host(), &[])
 }
 
-/// The same for any platform.
-pub fn build_for(
-    workspace: &Workspace,
-    sources: &Sources,
-    goal: Goal,
-    tools: &Toolchain,
-) -> Result<Built, Error> {
-    build_by(workspace, sources, goal, tools, &[])
-}
-
-/// The same, with more arguments for Cargo.
+/// The same for any platform, and with more arguments for Cargo.
 pub fn build_with(
-    workspace: &Workspace,
-    sources: &Sources,
-    goal: Goal,
-    words: &[OsString],
-) -> Result<Built, Error> {
-    build_by(workspace, sources, goal, &Toolchain::host(), words)
-}
-
-fn build_by(
     workspace: &Workspace,
     sources: &Sources,
     goal: Goal,
@@ -81,25 +62,14 @@ fn build_by(
             .map(|(_, variable, files)| (variable, workspace::digest(&files).to_string())),
     );
 
-    let has_window = matches!(
-        goal,
-        Goal::Dev { window: true, .. } | Goal::Game { window: true, .. }
-    );
     let built = run(cargo, workspace).map_err(|error| match error {
-        Error::Cargo if has_window && tools.triple == HOST => {
+        Error::Cargo if goal.has_window() && tools.triple == HOST => {
             machine::missing_libraries().unwrap_or(error)
         }
         other => other,
     })?;
-    for (library, executable) in built
-        .companions
-        .iter()
-        .flat_map(|it| built.executable.iter().map(move |to| (it, to)))
-    {
-        workspace::copy(
-            library,
-            &executable.with_file_name(library.file_name().unwrap_or_default()),
-        )?;
+    if let Some(executable) = &built.executable {
+        disk::copy_into(&executable.with_file_name(""), &built.companions)?;
     }
     Ok(Built { way, ..built })
 }

@@ -9,7 +9,7 @@ mod tests;
 use crate::project;
 use crate::workspace::Variant;
 use perro_assets::has_extension;
-use perro_glue::ScriptInfo;
+use perro_glue::{ScriptInfo, survey::Facts};
 use perro_source::{Diagnostic, Edition, ResFolder};
 use std::collections::HashSet;
 use std::path::Path;
@@ -63,26 +63,7 @@ pub fn examine(root: &Path) -> Examination {
     let surveyed = perro_bake::survey(root, &project::options(false, Edition::Full), &mut notes);
     let checked = surveyed.map_err(|errors| notes.extend(errors)).ok();
     for &edition in opened.iter().flat_map(|it| &it.0.editions) {
-        let mut own = Vec::new();
-        let errors = perro_bake::survey(root, &project::options(false, edition), &mut own).err();
-        let is_new = |it: &Diagnostic| {
-            it.is_error() && !notes.iter().any(|old| old.to_string() == it.to_string())
-        };
-        let new = Vec::from_iter(
-            own.into_iter()
-                .chain(errors.into_iter().flatten())
-                .filter(is_new),
-        );
-        let flag = format!(
-            "mend this, or `perro build --{}` fails",
-            edition.name().unwrap_or_default()
-        );
-        found.findings.extend(new.into_iter().map(|it| {
-            Finding::new(
-                "edition",
-                classify(&it.help(&flag), &ResFolder::default()).diagnostic,
-            )
-        }));
+        found.findings.extend(only_in(edition, root, &notes));
     }
     let dependencies = perro_project::dependencies(root, &mut notes);
     notes.extend(dependencies.err());
@@ -113,46 +94,59 @@ pub fn examine(root: &Path) -> Examination {
             .findings
             .extend(paths::unused(&files, &facts, &texts, checked, manifest));
         found.findings.extend(members::check(&files, &facts));
-        for hazard in facts
-            .iter()
-            .filter(|it| !it.path.ends_with(".tool.rs"))
-            .flat_map(|it| &it.hazards)
-        {
-            let severity = if hazard.is_platforms {
-                Severity::Note
-            } else {
-                Severity::Warning
-            };
-            let diagnostic = Diagnostic::warning(&hazard.message)
-                .at(hazard.at.clone())
-                .help(hazard.remedy);
-            found.findings.push(Finding {
-                severity,
-                ..Finding::new("determinism", diagnostic)
-            });
-        }
+        found.findings.extend(hazards(&facts));
     }
     found
         .findings
         .extend(notes.iter().map(|it| classify(it, &files)));
+    tidy(&mut found.findings);
+    found
+}
 
-    // Several readers may meet one fault.
+/// The errors of an edition that are not among those `known` of the whole game.
+fn only_in(edition: Edition, root: &Path, known: &[Diagnostic]) -> Vec<Finding> {
+    let mut notes = Vec::new();
+    let errors = perro_bake::survey(root, &project::options(false, edition), &mut notes).err();
+    notes.extend(errors.into_iter().flatten());
+    notes.retain(|it| it.is_error() && !known.iter().any(|old| old.to_string() == it.to_string()));
+    let flag = edition.name().unwrap_or_default();
+    let advice = format!("mend this, or `perro build --{flag}` fails");
+    let finding = |it: Diagnostic| Finding {
+        check: "edition",
+        ..classify(&it.help(&advice), &ResFolder::default())
+    };
+    notes.into_iter().map(finding).collect()
+}
+
+/// What could make a replay differ from its recording.
+fn hazards(facts: &[Facts]) -> impl Iterator<Item = Finding> {
+    let shipped = facts.iter().filter(|it| !it.path.ends_with(".tool.rs"));
+    shipped.flat_map(|it| &it.hazards).map(|hazard| Finding {
+        check: "determinism",
+        severity: match hazard.is_platforms {
+            true => Severity::Note,
+            false => Severity::Warning,
+        },
+        diagnostic: Diagnostic::warning(&hazard.message)
+            .at(hazard.at.clone())
+            .help(hazard.remedy),
+    })
+}
+
+/// Sorts by place, and keeps one finding of a fault that several readers have met.
+fn tidy(findings: &mut Vec<Finding>) {
     let place = |it: &Finding| {
         (
             it.diagnostic.file().map(str::to_owned),
             it.diagnostic.location().map(|at| at.bytes().start),
         )
     };
-    found.findings.sort_by_key(|it| (place(it), it.severity));
+    findings.sort_by_key(|it| (place(it), it.severity));
     let mut seen = HashSet::new();
-    found.findings.retain(|it| {
-        seen.insert((
-            place(it),
-            it.check,
-            (!it.check.contains("path")).then(|| it.diagnostic.message().to_owned()),
-        ))
+    findings.retain(|it| {
+        let message = (!it.check.contains("path")).then(|| it.diagnostic.message().to_owned());
+        seen.insert((place(it), it.check, message))
     });
-    found
 }
 
 /// Names the check that a reader's message belongs to, and sees that it has a remedy.

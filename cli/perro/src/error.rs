@@ -97,6 +97,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// A mistake on the command line that its parser cannot see.
+    pub fn usage(message: &str) -> Self {
+        let kind = clap::error::ErrorKind::ValueValidation;
+        clap::Error::raw(kind, format!("{message}\n")).into()
+    }
+
     /// For `map_err`: what could not be done, and to which file.
     pub fn file(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::File {

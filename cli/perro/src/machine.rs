@@ -1,6 +1,6 @@
-//! What all projects on this machine share: the engine's source, and the cache of what is compiled.
+//! What all projects on this machine share: its variables, the engine's source, and the cache of what is compiled.
 
-use crate::Error;
+use crate::{Error, disk};
 use std::{
     env,
     ffi::OsStr,
@@ -11,6 +11,11 @@ use std::{
 
 /// The engine's source: each file's path, and its content.
 const CARRIED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/engine.rs"));
+
+/// The path of this program.
+pub fn program() -> Result<PathBuf, Error> {
+    env::current_exe().map_err(Error::file("find", "perro".as_ref()))
+}
 
 /// The checkout that this program was built in, if it still lies there.
 pub fn checkout() -> Option<PathBuf> {
@@ -72,7 +77,7 @@ impl Engine {
             .ok_or_else(|| Error::NoEngine(folder.to_owned()))?;
         let lock = root.join("Cargo.lock");
         Ok(Self {
-            lock: fs::read(&lock).map_err(Error::file("read", &lock))?,
+            lock: disk::read(&lock)?,
             root: root
                 .into_os_string()
                 .into_string()
@@ -121,7 +126,14 @@ pub fn missing_libraries() -> Option<Error> {
     (cfg!(target_os = "linux") && !found.is_ok_and(|it| it.success())).then_some(Error::NoLibraries)
 }
 
-fn path_variable(name: &str) -> Option<PathBuf> {
+/// A variable that is set and not blank.
+pub fn variable(name: &str) -> Option<String> {
+    let value = env::var_os(name)?.to_string_lossy().trim().to_owned();
+    Some(value).filter(|it| !it.is_empty())
+}
+
+/// One that names a path, and is not empty.
+pub fn path_variable(name: &str) -> Option<PathBuf> {
     env::var_os(name)
         .filter(|value| !value.is_empty())
         .map(PathBuf::from)

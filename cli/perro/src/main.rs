@@ -5,6 +5,7 @@ mod args;
 mod bundle;
 mod cargo;
 mod commands;
+mod disk;
 mod doctor;
 mod error;
 mod machine;

@@ -83,6 +83,12 @@ pub fn sources(
     })
 }
 
+/// Those of the whole game, with no tools and no profiler.
+pub fn plain_sources(root: &Path) -> Result<Sources, Error> {
+    let (manifest, files) = open(root, Variant::default())?;
+    sources(root, steam_id(&manifest.settings), &files, None).map_err(Error::Content)
+}
+
 /// Reads the whole project, the settings and scenes by way of `import`, and gives all its errors.
 pub fn read(
     root: &Path,

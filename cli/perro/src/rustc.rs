@@ -159,7 +159,7 @@ pub fn run_if_wrapping() -> Option<Result<ExitCode, Error>> {
     if is_loaded && env::var("CARGO_CRATE_NAME").is_ok_and(|it| it.starts_with("scripts_")) {
         words.extend(DEBUGGER_FLAGS.map(OsString::from));
         // With no record, a reload goes through Cargo.
-        let _ = crate::workspace::write(
+        let _ = crate::disk::write(
             record.as_ref(),
             serde_json::to_vec(&Invocation::of(&words)).unwrap_or_default(),
         );

@@ -5,7 +5,7 @@
 
 use crate::rustc::Invocation;
 use crate::workspace::{self, Goal, Sources, Variant, Workspace};
-use crate::{Error, cargo, machine::Engine, project};
+use crate::{Error, cargo, disk, machine::Engine, project};
 use perro_source::{ResFolder, Selection};
 use serde::{Deserialize, Serialize};
 use std::env::consts::DLL_EXTENSION;
@@ -110,15 +110,13 @@ impl Session {
         sources: &Sources,
     ) -> Result<PathBuf, Error> {
         let built = cargo::build(workspace, sources, self.goal)?;
-        workspace::copy(built.library()?, &self.library())?;
+        disk::copy(built.library()?, &self.library())?;
         self.compiler = Invocation::latest(&workspace.folder, built.way);
         let runner = built.executable()?;
         // Windows locks a program that runs, and Cargo must be free to write its own.
         if cfg!(windows) && self.libraries == 0 {
-            let beside = |it: &Path| self.folder.join(it.file_name().unwrap_or_default());
-            (built.companions.iter().chain([runner]))
-                .try_for_each(|it| workspace::copy(it, &beside(it)))?;
-            return Ok(beside(runner));
+            disk::copy_into(&self.folder, built.companions.iter().chain([runner]))?;
+            return Ok(self.folder.join(runner.file_name().unwrap_or_default()));
         }
         Ok(runner.clone())
     }
@@ -144,7 +142,7 @@ impl Session {
             self.dependencies(workspace, sources),
         );
         let path = self.folder.join("session.json");
-        workspace::write(
+        disk::write(
             &path,
             serde_json::to_vec(self).map_err(|it| Error::file("write", &path)(it.into()))?,
         )

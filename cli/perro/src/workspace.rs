@@ -3,11 +3,12 @@
 //! One command at a time holds it. A file is written only when its text changes, because Cargo
 //! rebuilds by modification time.
 
+mod goal;
 mod manifests;
 
-use crate::{Error, machine::Engine, report};
-use perro_source::Edition;
-use serde::{Deserialize, Serialize};
+pub use goal::{Effort, Goal, Profiler, Variant};
+
+use crate::{Error, disk, machine::Engine, report};
 use std::{
     collections::HashSet,
     fs::{self, File, TryLockError},
@@ -57,86 +58,6 @@ impl Sources {
             )
         });
         dlcs.chain([("scripts".into(), SCRIPTS_DIGEST.into(), &*self.files)])
-    }
-}
-
-/// What the flags `--demo`, `--playtest` and `--tools` ask for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
-pub struct Variant {
-    pub is_demo: bool,
-    pub is_playtest: bool,
-    pub has_tools: bool,
-}
-
-impl Variant {
-    pub fn of(edition: Edition, has_tools: bool) -> Self {
-        Self {
-            is_demo: edition == Edition::Demo,
-            is_playtest: edition == Edition::Playtest,
-            has_tools,
-        }
-    }
-
-    pub fn edition(self) -> Edition {
-        match (self.is_demo, self.is_playtest) {
-            (true, _) => Edition::Demo,
-            (_, true) => Edition::Playtest,
-            _ => Edition::Full,
-        }
-    }
-}
-
-/// What is linked into a game to watch it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Profiler {
-    Tracy,
-    /// That of `perro bench`. With `symbols`, the game keeps its names and the scripts' lines.
-    Record {
-        symbols: bool,
-    },
-}
-
-/// How the scripts are compiled in dev.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Effort {
-    /// Not optimised, and with all that a debugger can show.
-    Debug,
-    Quick,
-    Release,
-}
-
-/// What the workspace is set up to build.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Goal {
-    /// The scripts alone, exactly as `Dev` builds them.
-    Scripts,
-    /// The runner, and the scripts as a dynamic library.
-    Dev {
-        effort: Effort,
-        window: bool,
-        profiler: Option<Profiler>,
-    },
-    /// The tests of the scripts, which are run or else only linted.
-    Tests { is_linted: bool },
-    /// The scripts of the one DLC among the sources, as a dynamic library for a shipped game.
-    Dlc { dev_profile: bool },
-    /// One executable, or for Android one library.
-    Game {
-        is_library: bool,
-        dev_profile: bool,
-        importers: bool,
-        network: bool,
-        window: bool,
-        profiler: Option<Profiler>,
-    },
-}
-
-impl Goal {
-    fn profiler(self) -> Option<Profiler> {
-        match self {
-            Self::Scripts | Self::Tests { .. } | Self::Dlc { .. } => None,
-            Self::Dev { profiler, .. } | Self::Game { profiler, .. } => profiler,
-        }
     }
 }
 
@@ -192,7 +113,7 @@ impl Workspace {
     /// Takes the workspace of the project at this canonical path, waiting for any other command.
     pub fn hold(project: &Path) -> Result<Self, Error> {
         let folder = project.join(".perro");
-        fs::create_dir_all(&folder).map_err(Error::file("create", &folder))?;
+        disk::create_folder(&folder)?;
         let path = folder.join("perro.lock");
         let lock = File::create(&path).map_err(Error::file("create", &path))?;
         match lock.try_lock() {
@@ -219,70 +140,62 @@ impl Workspace {
 
     /// Brings every generated file up to date. Gives a digest of all that decides how the scripts are compiled.
     pub fn sync(&self, engine: &Engine, sources: &Sources, goal: Goal) -> Result<u64, Error> {
-        let (mut wanted, mut texts) = (HashSet::new(), Vec::new());
-        for (folder, variable, files) in sources.crates() {
+        self.remove_stale(sources)?;
+        self.write_scripts(sources)?;
+        let manifests = manifests::all(&self.names, engine, sources, goal);
+        for (path, manifest) in &manifests {
+            self.write(path, format!("# {NOTICE}\n\n{manifest}"))?;
+        }
+        self.write_programs(sources, goal)?;
+        self.seed_lock(engine)?;
+        Ok(digest(&[0, 1].map(|it| manifests[it].1.to_string())))
+    }
+
+    /// Writes the file at `path`, counted from the workspace.
+    pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        disk::write(&self.folder.join(path), bytes)
+    }
+
+    /// Comes first, because a stale file may stand where a folder is wanted.
+    fn remove_stale(&self, sources: &Sources) -> Result<(), Error> {
+        let mut wanted = HashSet::new();
+        for (folder, _, files) in sources.crates() {
             let folder = self.folder.join(folder);
             wanted.insert(folder.join("Cargo.toml"));
             wanted.extend(files.iter().map(|it| folder.join(&it.0)));
-            texts.extend(files.iter().map(|(path, text)| {
-                (
-                    folder.join(path),
-                    text,
-                    (path == Path::new("src/lib.rs")).then(|| watch(&variable)),
-                )
-            }));
         }
-        // First, because a stale file may stand where a folder is wanted.
-        for folder in ["scripts", "dlc"]
-            .map(|it| self.folder.join(it))
-            .iter()
-            .filter(|it| it.is_dir())
-        {
+        let folders = ["scripts", "dlc"].map(|it| self.folder.join(it));
+        for folder in folders.iter().filter(|it| it.is_dir()) {
             remove_others(folder, &wanted)?;
         }
-        for (path, text, watch) in texts {
-            match watch {
-                Some(watch) => write(
-                    &path,
-                    format!(
-                        "{text}
-{watch}"
-                    ),
-                )?,
-                None => write(&path, text)?,
+        Ok(())
+    }
+
+    fn write_scripts(&self, sources: &Sources) -> Result<(), Error> {
+        for (folder, variable, files) in sources.crates() {
+            for (path, text) in files {
+                let copy = Path::new(&folder).join(path);
+                match path == Path::new("src/lib.rs") {
+                    true => self.write(copy, format!("{text}\n{}", watch(&variable)))?,
+                    false => self.write(copy, text)?,
+                }
             }
         }
-        let manifests = manifests::all(&self.names, engine, sources, goal);
-        for (path, manifest) in &manifests {
-            write(
-                &self.folder.join(path),
-                format!(
-                    "# {NOTICE}
+        self.write("editor/lib.rs", &sources.editor_root)
+    }
 
-{manifest}"
-                ),
-            )?;
-        }
+    fn write_programs(&self, sources: &Sources, goal: Goal) -> Result<(), Error> {
         let runner = format!("perro_runner::run_dev({})", steam_part(sources));
-        write(
-            &self.folder.join("dev_runner/src/main.rs"),
-            format!(
-                "// {NOTICE}
-
-{}",
-                main_function(&runner, goal)
-            ),
-        )?;
-        write(
-            &self.folder.join("features/src/main.rs"),
-            format!("// {NOTICE}\n\nfn main() {{}}\n"),
-        )?;
-        let (main, watch) = (main_function(GAME_MAIN, goal), watch(ASSETS_DIGEST));
-        let game_main = format!("// {NOTICE}\n\n{GAME_MODULES}\n{main}\n{watch}");
-        write(&self.folder.join("project/src/main.rs"), game_main)?;
-        write(&self.folder.join("editor/lib.rs"), &sources.editor_root)?;
-        self.seed_lock(engine)?;
-        Ok(digest(&[0, 1].map(|it| manifests[it].1.to_string())))
+        let (game, watch) = (main_function(GAME_MAIN, goal), watch(ASSETS_DIGEST));
+        for (package, text) in [
+            ("dev_runner", main_function(&runner, goal)),
+            ("features", "fn main() {}\n".into()),
+            ("project", format!("{GAME_MODULES}\n{game}\n{watch}")),
+        ] {
+            let path = format!("{package}/src/main.rs");
+            self.write(path, format!("// {NOTICE}\n\n{text}"))?;
+        }
+        Ok(())
     }
 
     /// Starts `Cargo.lock` from the engine's, again whenever that changes. Between those times it
@@ -295,17 +208,14 @@ impl Workspace {
         if lock.is_file() && fs::read(&seed).is_ok_and(|seed| seed == engine.lock) {
             return Ok(());
         }
-        write(&lock, &engine.lock)?;
-        write(&self.folder.join("editor/Cargo.lock"), &engine.lock)?;
-        write(&seed, &engine.lock)
+        disk::write(&lock, &engine.lock)?;
+        self.write("editor/Cargo.lock", &engine.lock)?;
+        disk::write(&seed, &engine.lock)
     }
 
     /// A digest of the baker's output. `assets.rs` holds the archive's stamp, so it stands for both.
     pub fn assets_digest(&self) -> Result<u64, Error> {
-        let path = self.embedded().join("assets.rs");
-        Ok(digest(
-            &fs::read(&path).map_err(Error::file("read", &path))?,
-        ))
+        Ok(digest(&disk::read(&self.embedded().join("assets.rs"))?))
     }
 }
 
@@ -331,14 +241,7 @@ fn main_function(call: &str, goal: Goal) -> String {
         Some(_) => format!("profiler::around(|| {call})"),
         None => call.to_owned(),
     };
-    let entry = if let Goal::Game {
-        is_library: true, ..
-    } = goal
-    {
-        ANDROID_MAIN
-    } else {
-        ""
-    };
+    let entry = if goal.is_library() { ANDROID_MAIN } else { "" };
     format!("fn main() -> std::process::ExitCode {{\n    {body}\n}}\n{entry}")
 }
 
@@ -350,14 +253,6 @@ pub fn digest(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-    perro_source::write_if_changed(path, bytes.as_ref()).map_err(Error::file("write", path))
-}
-
-pub fn copy(from: &Path, to: &Path) -> Result<(), Error> {
-    write(to, fs::read(from).map_err(Error::file("read", from))?)
 }
 
 /// Deletes all under `folder` that is not `wanted`, and says whether anything is left.

@@ -2,8 +2,8 @@
 
 use super::{Identity, escape, replace};
 use crate::platform::android::{OLDEST_API, Sdk};
-use crate::{Error, platform::run, workspace::write};
-use std::fs::{self, File};
+use crate::{Error, disk, platform::run};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
@@ -87,7 +87,7 @@ pub fn package(
 ) -> Result<PathBuf, Error> {
     if !sdk.keystore.is_file() {
         let home = sdk.keystore.with_file_name("");
-        fs::create_dir_all(&home).map_err(Error::file("create", &home))?;
+        disk::create_folder(&home)?;
         let words = "-genkeypair -alias androiddebugkey -storepass android -keypass android -keyalg RSA -keysize 2048 -validity 10950";
         run(Command::new(&sdk.keytool)
             .args(words.split(' '))
@@ -112,12 +112,12 @@ pub fn package(
                 .args(words.split(' '));
             tool
         };
-        write(
+        disk::write(
             &work.join("AndroidManifest.xml"),
             manifest(identity, library, sdk.platform.1),
         )?;
         if let Some(icon) = identity.icon_as_png(192) {
-            write(&work.join("res/mipmap-xxxhdpi/icon.png"), icon)?;
+            disk::write(&work.join("res/mipmap-xxxhdpi/icon.png"), icon)?;
             run(&mut tool(&sdk.aapt2, "compile --dir res -o res.zip"))?;
         }
         let resources = identity.icon.as_ref().map(|_| "res.zip");

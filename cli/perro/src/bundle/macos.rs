@@ -1,7 +1,7 @@
 //! The layout of a `.app`.
 
 use super::{Identity, escape};
-use crate::{Error, workspace::write};
+use crate::{Error, disk::write};
 use std::path::{Path, PathBuf};
 
 /// Writes all but the executable, whose path it gives.

@@ -13,7 +13,7 @@ pub fn stand_in(folder: &Path, name: &str, script: &str) -> PathBuf {
         "#!/bin/sh\n{{ printf '<%s>' \"${{0##*/}}\" \"$@\"; echo; }} >>'{}'\n{script}\n",
         calls.display()
     );
-    workspace::write(&path.with_extension("sh"), text).unwrap();
+    disk::write(&path.with_extension("sh"), text).unwrap();
     // Had this process written the program itself, a child of another test could be holding it open.
     platform::run(
         Command::new("install")
@@ -200,7 +200,7 @@ fn an_apk_is_linked_filled_aligned_and_signed_with_the_newest_tools_and_each_lac
     }
     lacks("an Android platform");
     for it in ["android-28", "android-35"] {
-        workspace::write(&root.join(format!("platforms/{it}/android.jar")), "").unwrap();
+        disk::write(&root.join(format!("platforms/{it}/android.jar")), "").unwrap();
     }
     lacks("`aapt2`");
     stand_in(

@@ -1,7 +1,7 @@
 //! The files of a web build. Each route is a page of its own, so any static host can serve them, from any folder.
 
 use super::{Identity, escape, replace};
-use crate::{Error, workspace};
+use crate::{Error, disk};
 use perro_project::Route;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -131,6 +131,6 @@ pub fn add_pages(site: &mut Site, identity: &Identity<'_>, routes: &[Route], liv
 pub fn publish(site: &Site, folder: &Path) -> Result<(), Error> {
     replace(folder, folder.parent().unwrap_or(folder), |new| {
         site.iter()
-            .try_for_each(|(path, bytes)| workspace::write(&new.join(path), bytes))
+            .try_for_each(|(path, bytes)| disk::write(&new.join(path), bytes))
     })
 }

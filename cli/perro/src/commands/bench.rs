@@ -8,15 +8,14 @@ use super::build::{self, Recipe};
 use super::dev;
 use super::replay::Recording;
 use crate::workspace::{Profiler, Workspace};
-use crate::{Error, args::Place, project, report};
+use crate::{Error, args::Place, disk, machine, project, report};
 use clap::{Args, Subcommand};
 use perro_glue::Detail;
 use perro_report::{Gate, RunInfo, Status, Verdict};
 use perro_source::ResFolder;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{fs, io};
+use std::{fs, io::ErrorKind};
 
 /// The exit code for runs that cannot be compared. 1 is kept for a failed gate.
 const INCOMPARABLE: u8 = 2;
@@ -129,8 +128,7 @@ fn compare(baseline: &Path, candidate: &Path, gate: Gate) -> ExitCode {
             return ExitCode::from(INCOMPARABLE);
         }
     };
-    // The files hold the same, should the reader have gone away.
-    let _ = io::stdout().write_all(text.as_bytes());
+    report::print(text);
     report::status("Compared", candidate.join("report.html").display());
     match verdict {
         Verdict::Incomparable if gate.is_on() => ExitCode::from(INCOMPARABLE),
@@ -168,7 +166,7 @@ fn record(args: &Bench) -> Result<ExitCode, Error> {
     let replay = args
         .replay
         .clone()
-        .or(describe::variable("PERRO_REPLAY").map(PathBuf::from));
+        .or(machine::variable("PERRO_REPLAY").map(PathBuf::from));
     let recording = replay.as_deref().map(Recording::open).transpose()?;
     let settings = describe::settings(args, &project, sim, recording.as_ref())?;
     dev::check_scene(
@@ -260,9 +258,9 @@ fn make_folder(wanted: Option<&Path>, root: &Path, info: &RunInfo) -> Result<Pat
     let mut tries = 1;
     loop {
         let folder = wanted.map_or_else(|| unique(tries), Path::to_owned);
-        let folder = std::path::absolute(&folder).map_err(Error::file("find", &folder))?;
+        let folder = disk::absolute(&folder)?;
         let parent = folder.parent().unwrap_or(&folder);
-        fs::create_dir_all(parent).map_err(Error::file("create", parent))?;
+        disk::create_folder(parent)?;
         match fs::create_dir(&folder) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists && wanted.is_none() => {
                 tries += 1

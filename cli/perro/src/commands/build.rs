@@ -275,7 +275,7 @@ mod tests {
             &host.system.name(),
             host.arch(),
         );
-        crate::workspace::write(&folder.join(bundle::launcher(host.system)), "").unwrap();
+        crate::disk::write(&folder.join(bundle::launcher(host.system)), "").unwrap();
         let words = ["perro", "build", "--headless", "--path"].map(Into::into);
         let Ok(args::Command::Build(args)) =
             args::parse(words.into_iter().chain([root.path().into()]))

@@ -2,11 +2,11 @@
 
 use super::dev::{self, Play};
 use super::replay::Recording;
-use crate::{Error, args::Place, project};
+use crate::{Error, args::Place, disk, machine, project};
 use clap::Args;
 use perro_capture::{CaptureError, Order, Plan, check_output};
 use perro_screen::capture::{CaptureMode, CaptureSource};
-use std::{env, ffi::OsString, path::PathBuf, process::ExitCode};
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 #[derive(Debug, Args)]
 #[command(allow_negative_numbers = true)]
@@ -94,7 +94,7 @@ impl Capture {
                         format!("`--{name}` takes a path on disk, not `{}`", path.display());
                     return Err(refusal(CaptureError::Conflict(cause)));
                 }
-                let path = std::path::absolute(path).map_err(Error::file("find", path))?;
+                let path = disk::absolute(path)?;
                 words.extend([name.into(), path.into()]);
             }
         }
@@ -109,19 +109,17 @@ fn refusal(error: CaptureError) -> Error {
         CaptureError::Conflict(_) | CaptureError::TooLarge { .. } => error.to_string(),
         _ => return Error::Capture(error),
     };
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, message + "\n").into()
+    Error::usage(&message)
 }
 
 /// The size of the logical window.
 pub(super) fn window(canvas: [u32; 2]) -> Result<[u32; 2], Error> {
     let name = "PERRO_OFFSCREEN";
-    let value = env::var_os(name).unwrap_or_default();
-    let value = value.to_string_lossy();
-    if value.trim().is_empty() {
+    let Some(value) = machine::variable(name) else {
         return Ok(canvas);
-    }
+    };
     let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
-    let sides = value.trim().split_once(['x', 'X']);
+    let sides = value.split_once(['x', 'X']);
     let size = sides.and_then(|(width, height)| Some([side(width)?, side(height)?]));
     let cause = format!("`{value}` is not a size such as 1280x720");
     size.ok_or(Error::Setting { name, cause })

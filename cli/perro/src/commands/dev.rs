@@ -4,7 +4,7 @@ mod android;
 mod web;
 
 use crate::{
-    Error, args, project, report,
+    Error, args, disk, machine, project, report,
     session::Session,
     workspace::{Effort, Goal, Profiler, Variant, Workspace},
 };
@@ -13,7 +13,7 @@ use perro_source::{Diagnostic, Edition, ResFolder};
 use std::{
     env,
     ffi::OsString,
-    fs, io,
+    io,
     path::Path,
     process::{Command, ExitCode},
     time::SystemTime,
@@ -50,12 +50,7 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
     variables.extend(args.ui_profile.then(|| ("PERRO_UI_PROFILE", "1".into())));
     if let Some(path) = &args.record {
         perro_recording::check_place(path)?;
-        variables.push((
-            "PERRO_RECORD",
-            std::path::absolute(path)
-                .map_err(Error::file("find", path))?
-                .into(),
-        ));
+        variables.push(("PERRO_RECORD", disk::absolute(path)?.into()));
     }
     let profiler = args.profile.then_some(Profiler::Tracy);
     play(&Play::new(&args.run, variables, profiler))
@@ -82,7 +77,7 @@ fn csv_file(args: &args::Run, name: &str) -> Result<OsString, Error> {
     let folder = project::find(&args.place.path)?
         .join(".output")
         .join("profiling");
-    fs::create_dir_all(&folder).map_err(Error::file("create", &folder))?;
+    disk::create_folder(&folder)?;
     let file = folder.join(name);
     report::status("Logging", format!("to {}", file.display()));
     Ok(file.into())
@@ -148,10 +143,7 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
             .iter()
             .any(|it| ["PERRO_RECORD", "PERRO_REPLAY"].contains(&it.0))
     {
-        runner.env(
-            "PERRO_RELOAD_WITH",
-            env::current_exe().map_err(Error::file("find", "perro".as_ref()))?,
-        );
+        runner.env("PERRO_RELOAD_WITH", machine::program()?);
     }
     runner.envs(
         env::var_os("PERRO_ENGINE_DIR")
@@ -252,7 +244,7 @@ mod tests {
     fn the_start_scene_must_be_a_scene_that_exists() {
         let root = tempfile::tempdir().unwrap();
         for name in ["res/boss.scn", "res/boss.fur", "res/boss.png"] {
-            crate::workspace::write(&root.path().join(name), "").unwrap();
+            crate::disk::write(&root.path().join(name), "").unwrap();
         }
         let files = ResFolder::scan(root.path()).unwrap();
         let fault = |scene| {

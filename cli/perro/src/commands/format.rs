@@ -1,13 +1,13 @@
 //! `perro format`: lays out the files under `res/`. One that cannot be read is left alone, and the rest go on.
 
-use crate::{Error, args::Place, project, report, workspace};
+use crate::{Error, args::Place, disk, project, report};
 use clap::Args;
 use perro_assets::has_extension;
 use perro_bake::counted;
 use perro_source::{Diagnostic, ResFolder, Source};
 use std::io::{Seek, Write};
+use std::path::Path;
 use std::process::Command;
-use std::{fs, path::Path};
 
 #[derive(Debug, Args)]
 pub struct Format {
@@ -52,18 +52,15 @@ pub fn format(args: &Format) -> Result<(), Error> {
             .and_then(|source| Ok((lay_out(&source)?, source)));
         match outcome {
             Ok((text, source)) if text == source.text() => {}
-            Ok((text, source)) => {
+            Ok((_, source)) if args.check => {
                 changed += 1;
-                match args.check {
-                    true => report::print(format!("{}\n", source.name())),
-                    false => {
-                        if let Err(error) =
-                            replace(files.locate(path).map_err(Diagnostic::from)?, &text)
-                        {
-                            changed -= 1;
-                            errors.push(Diagnostic::error(error.to_string()));
-                        }
-                    }
+                report::print(format!("{}\n", source.name()));
+            }
+            Ok((text, _)) => {
+                let file = files.locate(path).map_err(Diagnostic::from)?;
+                match disk::edit(file, text.as_bytes()) {
+                    Ok(()) => changed += 1,
+                    Err(error) => errors.push(Diagnostic::error(error.to_string())),
                 }
             }
             Err(Error::Content(more)) => errors.extend(more),
@@ -78,22 +75,6 @@ pub fn format(args: &Format) -> Result<(), Error> {
         true if args.check && changed > 0 => Err(Error::Unformatted(counted(changed, "file"))),
         true => Ok(()),
     }
-}
-
-/// A link stays one, and the file keeps its permissions.
-fn replace(path: &Path, text: &str) -> Result<(), Error> {
-    let file = dunce::canonicalize(path).map_err(Error::file("open", path))?;
-    let permissions = file
-        .metadata()
-        .map_err(Error::file("open", path))?
-        .permissions();
-    if permissions.readonly() {
-        return Err(Error::file("write", path)(
-            std::io::ErrorKind::PermissionDenied.into(),
-        ));
-    }
-    workspace::write(&file, text)?;
-    fs::set_permissions(&file, permissions).map_err(Error::file("write", path))
 }
 
 /// It is given the text alone, so it follows no `mod` and writes no file.

@@ -1,7 +1,7 @@
 //! `perro import_anim`: converts a clip, with options from the command line over those of a file.
 
-use crate::{Error, report, workspace};
-use clap::{Args, error::ErrorKind};
+use crate::{Error, disk, report};
+use clap::Args;
 use perro_bake::Conversion;
 use perro_source::{Diagnostic, Source};
 use serde::Deserialize;
@@ -65,7 +65,7 @@ enum Clip {
 }
 
 fn read_options(path: &Path) -> Result<Saved, Error> {
-    let bytes = std::fs::read(path).map_err(Error::file("read", path))?;
+    let bytes = disk::read(path)?;
     let source = Source::decode(path.display().to_string(), &bytes)?;
     let fault = |bytes, message: &str| Diagnostic::error(message).at(source.at(bytes));
     let saved: Saved = toml::from_str(source.text())
@@ -79,12 +79,6 @@ fn read_options(path: &Path) -> Result<Saved, Error> {
 }
 
 pub fn import_anim(args: ImportAnim) -> Result<(), Error> {
-    let refusal = |message: &str| {
-        Error::from(clap::Error::raw(
-            ErrorKind::ValueValidation,
-            format!("{message}\n"),
-        ))
-    };
     let saved = args
         .options
         .as_deref()
@@ -95,11 +89,11 @@ pub fn import_anim(args: ImportAnim) -> Result<(), Error> {
         .model
         .or(args.input)
         .or(saved.input)
-        .ok_or_else(|| refusal("name the model to convert"))?;
+        .ok_or_else(|| Error::usage("name the model to convert"))?;
     let output = args
         .output
         .or(saved.output)
-        .ok_or_else(|| refusal("`--output` must name the file to write"))?;
+        .ok_or_else(|| Error::usage("`--output` must name the file to write"))?;
     let (map, rig) = (
         args.retarget_map.or(saved.retarget_map),
         args.target_rig.or(saved.target_rig),
@@ -109,13 +103,13 @@ pub fn import_anim(args: ImportAnim) -> Result<(), Error> {
         .extension()
         .is_some_and(|it| it.eq_ignore_ascii_case("panim"))
     {
-        return Err(refusal("the output must be a `.panim` file"));
+        return Err(Error::usage("the output must be a `.panim` file"));
     }
     if rig.is_some() && map.is_none() {
-        return Err(refusal("`--target-rig` needs `--retarget-map`"));
+        return Err(Error::usage("`--target-rig` needs `--retarget-map`"));
     }
     if !(fps > 0.0 && fps <= 1000.0) {
-        return Err(refusal(
+        return Err(Error::usage(
             "`--fps` must be a number above 0, and at most 1000",
         ));
     }
@@ -132,10 +126,7 @@ pub fn import_anim(args: ImportAnim) -> Result<(), Error> {
         retarget: map.as_deref().map(|map| (map, rig.as_deref())),
     };
     let text = report::with_warnings(|warnings| perro_bake::convert_clip(&conversion, warnings))?;
-    workspace::write(
-        &std::path::absolute(&output).map_err(Error::file("find", &output))?,
-        text,
-    )?;
+    disk::write(&disk::absolute(&output)?, text)?;
     report::status("Converted", output.display());
     Ok(())
 }

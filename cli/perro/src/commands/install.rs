@@ -1,6 +1,6 @@
 //! `perro install`: keeps one marked block in each shell profile, and leaves every other byte alone.
 
-use crate::{Error, machine, report};
+use crate::{Error, disk, machine, report};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -15,9 +15,7 @@ fn words() -> Result<Vec<String>, Error> {
             .map_err(|it| Error::NotUnicode(it.into()))
     };
     let Some(checkout) = machine::checkout() else {
-        return Ok(vec![text(
-            env::current_exe().map_err(Error::file("find", "perro".as_ref()))?,
-        )?]);
+        return Ok(vec![text(machine::program()?)?]);
     };
     let manifest = text(checkout.join("Cargo.toml"))?;
     let words = [
@@ -76,25 +74,6 @@ fn with_block(profile: &[u8], function: &str) -> Result<Vec<u8>, usize> {
     opened.map_or(Ok(text), Err)
 }
 
-/// A link stays a link, and the file keeps its permissions.
-fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
-    let linked = || fs::read_link(path).map(|to| path.with_file_name("").join(to));
-    let path = dunce::canonicalize(path)
-        .or_else(|_| linked())
-        .unwrap_or(path.to_owned());
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let new = tempfile::NamedTempFile::new_in(folder)?;
-    fs::write(&new, text)?;
-    if let Ok(old) = fs::metadata(&path) {
-        if old.permissions().readonly() {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        fs::set_permissions(&new, old.permissions())?;
-    }
-    new.persist(&path).map(drop).map_err(|it| it.error)
-}
-
 fn update(path: &Path, function: &str) -> Result<(), Error> {
     let old = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
@@ -106,7 +85,7 @@ fn update(path: &Path, function: &str) -> Result<(), Error> {
     }
     let new = with_block(&old, function).map_err(|line| Error::Profile(path.to_owned(), line))?;
     if new != old {
-        replace(path, &new).map_err(Error::file("write", path))?;
+        disk::edit(path, &new)?;
     }
     report::status(
         if new == old { "Unchanged" } else { "Updated" },

@@ -1,10 +1,10 @@
 //! `perro new`: writes a project into a folder that did not exist, directly inside the parent.
 
 use crate::{
-    Error, args,
+    Error, args, disk,
     machine::Engine,
     project, report,
-    workspace::{self, Goal, Workspace},
+    workspace::{Goal, Workspace},
 };
 use std::{fs, io::ErrorKind, path::Path};
 
@@ -49,7 +49,7 @@ pub fn new(args: &args::New) -> Result<(), Error> {
     }
     let engine = Engine::locate()?;
     let root = args.path.join(folder_name(name));
-    fs::create_dir_all(&args.path).map_err(Error::file("create", &args.path))?;
+    disk::create_folder(&args.path)?;
     fs::create_dir(&root).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Error::Exists(root.clone()),
         _ => Error::file("create", &root)(error),
@@ -81,12 +81,10 @@ fn fill(root: &Path, name: &str, engine: &Engine) -> Result<(), Error> {
             .to_string(),
             _ => name.replace(char::is_control, " "),
         };
-        workspace::write(&root.join(path), template.replace("{{name}}", &name))?;
+        disk::write(&root.join(path), template.replace("{{name}}", &name))?;
     }
     let root = project::find(root)?;
-    let (manifest, files) = project::open(&root, Default::default())?;
-    let sources = project::sources(&root, project::steam_id(&manifest.settings), &files, None)
-        .map_err(Error::Content)?;
+    let sources = project::plain_sources(&root)?;
     Workspace::hold(&root)?
         .sync(engine, &sources, Goal::Scripts)
         .map(drop)
@@ -94,7 +92,7 @@ fn fill(root: &Path, name: &str, engine: &Engine) -> Result<(), Error> {
 
 /// `name` as one visible path segment, without the characters that some file system refuses.
 fn folder_name(name: &str) -> String {
-    let safe = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
+    let safe = name.replace(disk::is_refused, "_");
     match safe.trim_matches(['.', ' ']) {
         "" => "_".into(),
         trimmed => trimmed.into(),

@@ -1,7 +1,7 @@
 //! `perro replay`: runs the game as `perro dev` does, on what a recording gives it.
 
 use super::dev::{self, Play};
-use crate::{Error, args::Place, workspace::Effort};
+use crate::{Error, args::Place, disk, workspace::Effort};
 use clap::Args;
 use perro_recording::{Header, Reader};
 use std::path::{Path, PathBuf};
@@ -43,7 +43,7 @@ impl Recording {
     pub fn open(path: &Path) -> Result<Self, Error> {
         Ok(Self {
             header: Reader::open(path)?.header,
-            path: std::path::absolute(path).map_err(Error::file("find", path))?,
+            path: disk::absolute(path)?,
         })
     }
 

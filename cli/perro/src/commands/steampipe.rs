@@ -4,8 +4,8 @@ mod steamcmd;
 
 use super::build::output_folder;
 use crate::bundle::folder as bundle;
-use crate::workspace::{self, Variant};
-use crate::{Error, args::Place, project, report};
+use crate::workspace::Variant;
+use crate::{Error, args::Place, disk, project, report};
 use clap::Args;
 use perro_baked::settings::{Choice, Os};
 use perro_source::{Diagnostic, Edition, Source};
@@ -115,10 +115,7 @@ fn credentials(root: &Path) -> Result<[String; 2], Error> {
     let mut values = CREDENTIALS.map(|name| std::env::var(name).ok());
     let file = root.join(".env");
     if values.contains(&None) && file.exists() {
-        let source = Source::decode(
-            ".env",
-            &std::fs::read(&file).map_err(Error::file("read", &file))?,
-        );
+        let source = Source::decode(".env", &disk::read(&file)?);
         let source = source.map_err(|_| Error::Upload(".env is not UTF-8 text".into()))?;
         for (name, value) in CREDENTIALS
             .iter()
@@ -206,7 +203,7 @@ fn write_scripts(
     for (id, bundle) in bundles {
         let (file, content) = (folder.join(format!("depot_{id}.vdf")), path(bundle)?);
         let mapping = "\t\"FileMapping\"\n\t{\n\t\t\"LocalPath\" \"*\"\n\t\t\"DepotPath\" \".\"\n\t\t\"Recursive\" \"1\"\n\t}\n";
-        workspace::write(
+        disk::write(
             &file,
             format!(
                 "\"DepotBuild\"\n{{\n\t\"DepotID\" \"{id}\"\n\t\"ContentRoot\" {content}\n{mapping}}}\n"
@@ -221,7 +218,7 @@ fn write_scripts(
     );
     let head =
         format!("\t\"AppID\" \"{app}\"\n\t\"Desc\" {description}\n\t\"BuildOutput\" {output}\n");
-    workspace::write(
+    disk::write(
         &file,
         format!("\"AppBuild\"\n{{\n{head}\t\"Depots\"\n\t{{\n{depots}\t}}\n}}\n"),
     )?;

@@ -1,7 +1,7 @@
 //! The commands that add files to a project. None replaces a file.
 
 use crate::workspace::Goal;
-use crate::{Error, args::Place, project, report};
+use crate::{Error, args::Place, disk, project, report};
 use clap::Args;
 use perro_source::{ResFolder, dlc_of, is_same_dlc, split_root};
 use std::fs::{self, File};
@@ -114,9 +114,7 @@ fn refusal(name: &'static str, cause: String) -> Error {
 
 /// Whether every system takes it as one visible name.
 fn is_name(text: &str) -> bool {
-    !text.is_empty()
-        && !text.starts_with('.')
-        && !text.contains(|it: char| it.is_control() || r#"/\:*?"<>|"#.contains(it))
+    !text.is_empty() && !text.starts_with('.') && !text.contains(disk::is_refused)
 }
 
 /// Writes the file, by default in `folder`, and gives the project's root.

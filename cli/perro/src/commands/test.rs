@@ -1,6 +1,7 @@
 //! `perro test` and `perro clippy`. Both compile the scripts with their tests, against the engine that `dev` uses.
 
-use crate::workspace::{Goal, Variant, Workspace};
+use crate::platform::{Toolchain, run};
+use crate::workspace::{Goal, Workspace};
 use crate::{Error, args::Place, cargo, project, report, rustc::CLIPPY};
 use clap::Args;
 use std::ffi::OsString;
@@ -19,10 +20,8 @@ pub struct Test {
 /// Builds the scripts alone, for `goal`.
 pub(super) fn compile(root: &Path, goal: Goal, words: &[OsString]) -> Result<(), Error> {
     let workspace = Workspace::hold(root)?;
-    let (manifest, files) = project::open(root, Variant::default())?;
-    let sources = project::sources(root, project::steam_id(&manifest.settings), &files, None)
-        .map_err(Error::Content)?;
-    cargo::build_with(&workspace, &sources, goal, words).map(drop)
+    let sources = project::plain_sources(root)?;
+    cargo::build_with(&workspace, &sources, goal, &Toolchain::host(), words).map(drop)
 }
 
 pub fn test(args: &Test) -> Result<(), Error> {
@@ -38,14 +37,8 @@ pub fn test(args: &Test) -> Result<(), Error> {
 
 pub fn clippy(args: &Place) -> Result<(), Error> {
     let root = project::find(&args.path)?;
-    if !Command::new(CLIPPY)
-        .arg("--version")
-        .current_dir(&root)
-        .output()
-        .is_ok_and(|it| it.status.success())
-    {
-        return Err(Error::NoComponent(CLIPPY, "clippy"));
-    }
+    run(Command::new(CLIPPY).arg("--version").current_dir(&root))
+        .map_err(|_| Error::NoComponent(CLIPPY, "clippy"))?;
     compile(&root, Goal::Tests { is_linted: true }, &[])?;
     report::status("Linted", root.display());
     Ok(())

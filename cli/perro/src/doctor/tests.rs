@@ -9,7 +9,7 @@ fn findings(files: &[(&str, &str)]) -> Vec<String> {
         .iter()
         .chain(files)
     {
-        crate::workspace::write(&root.path().join(path), text).unwrap();
+        crate::disk::write(&root.path().join(path), text).unwrap();
     }
     examine(root.path()).findings.iter().map(brief).collect()
 }

@@ -1,6 +1,7 @@
 //! Finds Android's SDK and NDK.
 
 use super::{Lack, System, Toolchain};
+use crate::machine::path_variable;
 use std::env::{self, consts::OS};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -60,14 +61,7 @@ const BUILD_TOOLS: &str = "build-tools;35.0.0";
 
 impl Sdk {
     pub fn find() -> Result<Self, Lack> {
-        Self::find_by(
-            |name| {
-                env::var_os(name)
-                    .filter(|it| !it.is_empty())
-                    .map(PathBuf::from)
-            },
-            &env::home_dir().unwrap_or_default(),
-        )
+        Self::find_by(path_variable, &env::home_dir().unwrap_or_default())
     }
 
     pub fn find_by(variable: impl Fn(&str) -> Option<PathBuf>, home: &Path) -> Result<Self, Lack> {

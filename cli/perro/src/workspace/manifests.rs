@@ -177,7 +177,7 @@ fn scripts(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Tab
             toml! { package = package path = path }.into(),
         );
     }
-    let is_loaded = matches!(goal, Goal::Scripts | Goal::Dev { .. });
+    let is_loaded = goal.is_reloadable();
     authors_crate(
         &names.scripts,
         dependencies,
@@ -231,10 +231,7 @@ fn authors_crate(
         ("perro-tools", sources.variant.has_tools),
         ("perro-spec", goal.profiler().is_some()),
         ("perro-bench", goal.profiler().is_some()),
-        (
-            "perro-reload",
-            matches!(goal, Goal::Scripts | Goal::Dev { .. }),
-        ),
+        ("perro-reload", goal.is_reloadable()),
         ("perro-export", is_loaded),
         ("perro-clippy", goal == Goal::Tests { is_linted: true }),
         ("perro-editor", false),
@@ -310,16 +307,18 @@ fn profiler(engine: &Engine, goal: Goal) -> Table {
     toml! { profiler = { package = name, path = path } }
 }
 
-fn runner(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
+/// What the `main` of the runner and that of a game both need.
+fn called_by_main(engine: &Engine, sources: &Sources, goal: Goal) -> Table {
     let mut dependencies = engine_crates(engine, [("perro_runner", "cli/runner")]);
     dependencies.extend(profiler(engine, goal));
-    dependencies.extend(
-        sources
-            .steam
-            .into_iter()
-            .flat_map(|_| engine_crates(engine, [STEAM])),
-    );
-    let mut manifest = program(&names.runner, dependencies);
+    if sources.steam.is_some() {
+        dependencies.extend(engine_crates(engine, [STEAM]));
+    }
+    dependencies
+}
+
+fn runner(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
+    let mut manifest = program(&names.runner, called_by_main(engine, sources, goal));
     manifest.extend(toml! {
         [features]
         dev = ["perro_runner/dev"]
@@ -329,29 +328,19 @@ fn runner(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Tabl
 }
 
 fn game(names: &Names, engine: &Engine, sources: &Sources, goal: Goal) -> Table {
-    let crates = [
-        ("perro_runner", "cli/runner"),
+    let mut dependencies = called_by_main(engine, sources, goal);
+    let baked = [
         ("perro_archive", "core/archive"),
         ("perro_baked", "core/baked"),
     ];
-    let mut dependencies = engine_crates(engine, crates);
-    dependencies.extend(profiler(engine, goal));
-    dependencies.extend(
-        sources
-            .steam
-            .into_iter()
-            .flat_map(|_| engine_crates(engine, [STEAM])),
-    );
+    dependencies.extend(engine_crates(engine, baked));
     if let Goal::Game { network: true, .. } = goal {
         dependencies.extend(engine_crates(engine, [TRANSPORT]));
     }
     let scripts = names.scripts.as_str();
     dependencies.extend(toml! { scripts = { package = scripts, path = "../scripts" } });
     let mut manifest = program(&names.game, dependencies);
-    if let Goal::Game {
-        is_library: true, ..
-    } = goal
-    {
+    if goal.is_library() {
         manifest.remove("bin");
         manifest["package"]
             .as_table_mut()

@@ -3,7 +3,7 @@
 use super::Bench;
 use crate::commands::{build, capture, replay::Recording};
 use crate::workspace::{self, Sources, Workspace};
-use crate::{Error, report};
+use crate::{Error, disk, machine::variable, platform, report};
 use perro_baked::Settings as Project;
 use perro_jobs::Sim;
 use perro_report::{Build, Git, Hook, Machine, Reason, RunInfo, Settings, Status, Symbol};
@@ -13,12 +13,6 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 const DEFAULT_CAP: u64 = 128 << 20;
-
-/// A variable that is set and not blank.
-pub fn variable(name: &str) -> Option<String> {
-    let value = std::env::var_os(name)?.to_string_lossy().trim().to_owned();
-    Some(value).filter(|it| !it.is_empty())
-}
 
 fn trace_cap() -> u64 {
     let name = "PERRO_BENCH_MAX_TRACE_BYTES";
@@ -56,7 +50,7 @@ pub fn settings(
     let scene = scene
         .or(args.scene.clone())
         .or(variable("PERRO_BOOT_SCENE"));
-    let replay = recording.map(|it| std::fs::read(&it.path).map_err(Error::file("read", &it.path)));
+    let replay = recording.map(|it| disk::read(&it.path));
     let cores = perro_jobs::machine_cores();
     Ok(Settings {
         scene: scene.unwrap_or_else(|| project.main_scene.to_string()),
@@ -139,8 +133,7 @@ pub fn run(
 }
 
 fn output(command: &mut Command) -> Option<String> {
-    let output = command.output().ok().filter(|it| it.status.success())?;
-    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    Some(platform::run(command).ok()?.trim().to_owned())
 }
 
 fn machine() -> Machine {

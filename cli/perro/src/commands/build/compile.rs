@@ -90,13 +90,10 @@ pub fn compile(
         |warnings| perro_bake::bake(root, &workspace.embedded(), &options, warnings),
     )?;
     for (path, text) in LINKING {
-        workspace::write(&workspace.folder.join(path), text)?;
+        workspace.write(path, text)?;
     }
     let parts = fit(checked.parts, &mut sources, tools.system);
-    workspace::write(
-        &workspace.folder.join("project/src/parts.rs"),
-        constant(parts, &sources, recipe),
-    )?;
+    workspace.write("project/src/parts.rs", constant(parts, &sources, recipe))?;
     report::status("Parts", parts);
     let goal = Goal::Game {
         is_library: tools.system == System::Android,
@@ -106,7 +103,7 @@ pub fn compile(
         window: recipe.window,
         profiler: recipe.profiler,
     };
-    let built = cargo::build_for(workspace, &sources, goal, tools)?;
+    let built = cargo::build_with(workspace, &sources, goal, tools, &[])?;
     Ok((checked, sources, built))
 }
 

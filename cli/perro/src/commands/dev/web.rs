@@ -235,7 +235,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let changes = |path: &str| {
             let before = stamp(root.path());
-            workspace::write(&root.path().join(path), "x").unwrap();
+            crate::disk::write(&root.path().join(path), "x").unwrap();
             stamp(root.path()) != before
         };
         let paths = [
