@@ -75,6 +75,9 @@ pub trait Dimension<V: PhysicsVector>: PhysicsSpace<V> + Any + Send + Sync {
 
     fn set_gravity(&mut self, _gravity: f32) {}
 
+    /// Scales the tolerances to bodies of this size.
+    fn set_length_unit(&mut self, _unit: f32) {}
+
     /// Whether a step could change anything.
     fn is_busy(&self) -> bool {
         false

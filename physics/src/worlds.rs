@@ -88,6 +88,7 @@ impl PhysicsWorlds {
         };
         for_both!(physics, |solver| solver
             .set_gravity(defaults.gravity * defaults.coef));
+        physics.two.set_length_unit(settings.physics.length_unit_2d);
         physics.set_controls(PhysicsControls {
             gravity: settings.physics.gravity,
             coefficient: settings.physics.coef,

@@ -20,6 +20,7 @@ pub static SETTINGS: settings::Settings = settings::Settings {
     actions: Cow::Borrowed(&[settings::Action {
         name: Cow::Borrowed("\"); } {name}"),
         bindings: Cow::Borrowed(&[settings::InputBinding::Gamepad(settings::GamepadButton::R1), settings::InputBinding::JoyCon(settings::JoyConButton::SL), settings::InputBinding::Key(settings::KeyCode::Space), settings::InputBinding::Mouse(settings::MouseButton::Left)]),
+        sticks: Cow::Borrowed(&[]),
     }]),
     graphics: settings::Graphics {
         aspect_ratio: settings::AspectRatio {
@@ -28,6 +29,8 @@ pub static SETTINGS: settings::Settings = settings::Settings {
         },
         vsync: false,
         hdr: settings::Hdr::Auto,
+        tone_map: settings::ToneMap::Aces,
+        clear_color: None,
         anti_alias: settings::AntiAlias::Fxaa,
         msaa_2d: false,
         ssao: settings::Ssao::Low,
@@ -53,6 +56,7 @@ pub static SETTINGS: settings::Settings = settings::Settings {
     physics: settings::Physics {
         gravity: -1e-40,
         coef: 1.0,
+        length_unit_2d: 1.0,
     },
     audio: settings::Audio {
         listener_max_distance: 500.0,

@@ -33,7 +33,7 @@ macro_rules! variants {
 
 variants! {
     AntiAlias FrameRateCap GamepadButton Hdr JoyConButton KeyCode MouseButton OcclusionCulling Os
-    Part ParticleSim PowerPreference ShadowQuality Ssao SteamInput SystemFont TextureFilter
+    Part ParticleSim PowerPreference ShadowQuality Ssao SteamInput StickPush SystemFont TextureFilter ToneMap
 }
 
 macro_rules! tables {
@@ -57,7 +57,7 @@ macro_rules! structs {
 }
 
 perro_baked::with_settings!(tables);
-structs!(Action { name bindings } AspectRatio { width height } Depot { id os });
+structs!(Action { name bindings sticks } AspectRatio { width height } Depot { id os });
 
 fn structure(name: &str, fields: &[(&str, &dyn Constant)]) -> String {
     let line = |(field, value): &(&str, &dyn Constant)| {

@@ -128,6 +128,9 @@ pub struct Dev {
     /// For `--target web`: the port to serve on; 0 takes any that is free
     #[arg(long, value_name = "NUMBER", default_value_t = 8000)]
     pub port: u16,
+    /// The game's own arguments, which its scripts read with `app_args!`
+    #[arg(last = true)]
+    pub args: Vec<std::ffi::OsString>,
 }
 
 #[derive(Debug, Args)]

@@ -22,15 +22,19 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// The `main` of the dev runner, which is started as `runner PROJECT LIBRARY`. The options of a
-/// capture may follow.
+/// capture may follow, or `--` and the game's own arguments.
 pub fn run_dev(steam: Option<crate::StartSteam>) -> ExitCode {
     crate::run::prepare();
     finish(start(steam))
 }
 
-fn start(steam: Option<crate::StartSteam>) -> Result<bool, RunError> {
+fn start(steam: Option<crate::StartSteam>) -> Result<u8, RunError> {
     let args = Vec::from_iter(std::env::args_os().skip(1));
-    let (paths, capture) = args.split_first_chunk().ok_or(RunError::Usage)?;
+    let (paths, more) = args.split_first_chunk().ok_or(RunError::Usage)?;
+    let (capture, args) = match more {
+        [dashes, args @ ..] if dashes == "--" => (&[][..], args),
+        _ => (more, &[][..]),
+    };
     let [project, library] = paths.clone().map(PathBuf::from);
     let claim = rebuild::Claim::take();
     let (settings, folder, tables) = open(&project)?;
@@ -53,6 +57,7 @@ fn start(steam: Option<crate::StartSteam>) -> Result<bool, RunError> {
         },
         report_misses: true,
         capture,
+        args,
     }))
 }
 

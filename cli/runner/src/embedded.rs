@@ -42,6 +42,7 @@ pub fn run_embedded(
         parts,
         report_misses: false,
         capture: &[],
+        args: Vec::from_iter(std::env::args_os().skip(1)).leak(),
         between_frames: None,
     }))
 }

@@ -166,7 +166,7 @@ impl Engine {
         self.part::<Input>().begin_frame(events);
         let time = self.part::<Time>();
         (time.elapsed, time.fixed_delta, time.fps) = (tick.elapsed, tick.fixed_delta, tick.fps);
-        time.steps = tick.steps;
+        (time.steps, time.step_fraction) = (tick.steps, tick.blend.unwrap_or(1.0));
         for _ in 0..tick.steps {
             self.part::<Input>().enter_fixed_step();
             onlooker.before_step(self.part::<Nodes>());

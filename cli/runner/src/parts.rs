@@ -5,6 +5,7 @@ use crate::engine::add_script_job;
 use perro_baked::Settings;
 use perro_jobs::GraphBuilder;
 use perro_physics::Solvers;
+use perro_scripting::Scripts;
 use perro_ui::Ui;
 use perro_world::Nodes;
 use std::cell::Cell;
@@ -77,7 +78,8 @@ pub const UI: UiPart = UiPart {
     add_signal_jobs: |graph| {
         let queue = Rc::new(Cell::new(Vec::new()));
         let taken = Rc::clone(&queue);
-        graph.exclusive("take ui signals", move |ui: &mut Ui| {
+        graph.exclusive("take ui signals", move |ui: &mut Ui, scripts: &mut Scripts| {
+            scripts.focus.now = ui.focused();
             queue.set(ui.take_signals())
         });
         add_script_job(graph, "ui signals", move |game| {
@@ -86,7 +88,12 @@ pub const UI: UiPart = UiPart {
             }
         });
     },
-    add_jobs: Ui::add_jobs,
+    add_jobs: |graph| {
+        graph.exclusive("ui focus", |ui: &mut Ui, scripts: &mut Scripts| {
+            scripts.focus.wish.take().inspect(|&id| ui.focus(id));
+        });
+        Ui::add_jobs(graph);
+    },
     #[cfg(feature = "window")]
     shown: crate::screen::SHOWN_UI,
 };

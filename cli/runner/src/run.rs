@@ -46,6 +46,8 @@ pub(crate) struct Launch<'a> {
     pub(crate) report_misses: bool,
     /// The options of `perro capture`, if the game runs for that.
     pub(crate) capture: &'a [OsString],
+    /// The game's own command line.
+    pub(crate) args: &'a [OsString],
     pub(crate) between_frames: Option<BetweenFrames<'a>>,
 }
 
@@ -86,10 +88,9 @@ async fn caught<T>(work: impl Future<Output = T>) -> Result<T, Panic> {
     .await
 }
 
-pub(crate) fn finish(outcome: Result<bool, RunError>) -> ExitCode {
+pub(crate) fn finish(outcome: Result<u8, RunError>) -> ExitCode {
     match outcome {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
+        Ok(code) => return code.into(),
         Err(error) => say(&error.to_string()),
     }
     ExitCode::FAILURE
@@ -104,8 +105,8 @@ pub(crate) fn prepare() {
     }
 }
 
-/// Runs the game, and returns whether it ended without an error in a script.
-pub(crate) async fn run(launch: Launch<'_>) -> Result<bool, RunError> {
+/// Runs the game, and returns its exit code.
+pub(crate) async fn run(launch: Launch<'_>) -> Result<u8, RunError> {
     let environment = Environment::read(variable)?;
     let is_replay = environment.replay.is_some();
     let steam = launch
@@ -163,8 +164,8 @@ pub(crate) async fn run(launch: Launch<'_>) -> Result<bool, RunError> {
     steam.inspect(|it| it.finish());
     library.stop();
     let closed = tape.close(outcome.is_ok());
-    let has_passed = outcome.map_err(|panic| RunError::Engine(panic.to_string()))??;
-    closed.map(|()| has_passed)
+    let code = outcome.map_err(|panic| RunError::Engine(panic.to_string()))??;
+    closed.map(|()| code)
 }
 
 fn start_threads(threads: Option<usize>) -> Result<Sim, RunError> {
@@ -183,7 +184,8 @@ fn make_engine(launch: &Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<
         tracks_scenes: launch.between_frames.is_some(),
         report: Box::new(say),
     };
-    let scripts = Scripts::new(launch.library, Box::new(launch.content.clone()), options);
+    let mut scripts = Scripts::new(launch.library, Box::new(launch.content.clone()), options);
+    scripts.args = Vec::from_iter(launch.args.iter().map(|it| it.to_string_lossy().into()));
     let time = Time {
         fixed_delta: clock.step() as f32,
         fps: clock.step().recip() as f32,
@@ -203,7 +205,7 @@ async fn play(
     setup: &Setup<'_>,
     host: &Host,
     tape: &mut Tape,
-) -> Result<bool, RunError> {
+) -> Result<u8, RunError> {
     let quit = Quit::listen().map_err(RunError::Signals)?;
     let mut meters = Meters::open(&setup.environment)?;
     let starting = spans::enter(&Site::engine(PHASE, "start-up"));
@@ -234,7 +236,8 @@ async fn play(
     let _ending = spans::enter(&Site::engine(PHASE, "shut-down"));
     // Scripts may save in `on_removal`, so that runs even if drawing has failed.
     playing.engine.with_game(|game| game.shut_down())?;
-    played.map(|()| !playing.engine.part::<Scripts>().has_failed())
+    let scripts = playing.engine.seen::<Scripts>();
+    played.map(|()| scripts.exit_code.unwrap_or(0).max(scripts.has_failed().into()))
 }
 
 /// A game whose first scene is loaded.

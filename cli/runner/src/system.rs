@@ -24,7 +24,7 @@ pub(crate) fn variable(name: &str) -> Option<String> {
 }
 
 /// Runs a game to its end.
-pub(crate) fn drive(game: impl Future<Output = Result<bool, RunError>>) -> ExitCode {
+pub(crate) fn drive(game: impl Future<Output = Result<u8, RunError>>) -> ExitCode {
     let outcome = pollster::block_on(game);
     #[cfg(windows)]
     if let Err(error) = &outcome {

@@ -2,7 +2,8 @@
 
 use crate::{Fit, Nodes};
 use perro_ids::NodeID;
-use perro_nodes::{NodeData, NodeType, SubView2D, SubView3D, UiNode, UiSubView};
+use perro_math::{Transform2D, Vector2};
+use perro_nodes::{Camera2D, NodeData, NodeType, SubView2D, SubView3D, UiNode, UiSubView};
 
 /// The types whose descendants form a world of their own.
 pub const SUB_VIEWS: [NodeType; 3] = [
@@ -59,6 +60,15 @@ impl Nodes {
             .filter(|&id| self.is_visible(id) && self.host(id).is_nil())
             .last()
             .unwrap_or_default()
+    }
+
+    /// The point of the main 2D world that is shown this many canvas pixels from the window's middle, +Y up.
+    pub fn seen_2d(&self, offset: Vector2) -> Vector2 {
+        let camera = self.active_camera(|it: &Camera2D| it.active);
+        let zoom = self.with(camera, |it: &Camera2D| it.zoom);
+        let eye = self.peek_world(camera).unwrap_or(Transform2D::IDENTITY);
+        let scale = Vector2::ONE;
+        Transform2D { scale, ..eye }.transform_point(offset / zoom.filter(|&it| it > 0.0).unwrap_or(1.0))
     }
 
     /// The node, and then its ancestors.

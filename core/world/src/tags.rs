@@ -139,6 +139,11 @@ impl Nodes {
         Some(found)
     }
 
+    /// Whether the node has this tag.
+    pub fn has_tag(&self, id: NodeID, tag: TagID) -> bool {
+        (self.tags.members(tag).zip(self.slot(id))).is_some_and(|(it, slot)| it.contains(slot))
+    }
+
     /// Whether some node was ever given this tag by name.
     pub fn knows_tag(&self, tag: TagID) -> bool {
         let index = self.tags.by_id.get(&tag);

@@ -11,6 +11,8 @@ pub struct Time {
     pub fixed_delta: f32,
     /// How many of those this frame takes.
     pub steps: u32,
+    /// Where the frame is between the last two of them, from 0 to 1.
+    pub step_fraction: f32,
     /// Time from the start of the game to this frame.
     pub elapsed: Duration,
     /// Frames per second, averaged over recent frames.

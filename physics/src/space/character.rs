@@ -81,10 +81,7 @@ impl Walk {
 
     /// Whether `block` is no higher above the character's feet than a step.
     fn is_low(&self, probe: &Probe<'_>, block: &Block) -> bool {
-        let mut bottoms = probe
-            .shapes()
-            .map(|(own, at)| own.shape().compute_aabb(&at).mins.y);
-        bottoms.all(|feet| block.point.y - feet <= self.step_height)
+        block.point.y - probe.feet() <= self.step_height
     }
 
     /// Whether a character can stand where `block` is. A round shape meets the edge of a ledge at
@@ -244,6 +241,9 @@ impl Solver {
         let margin = settings.margin.max(MARGIN);
         let mut probe = self.probe((id, mover.filter), motion, margin)?;
         let size = probe.size();
+        // A floor that has risen into a falling character still catches it.
+        let slack = if motion.y > 0.0 { 0.0 } else { size.y * STRIDE };
+        probe.one_way = (settings.one_way.bits(), slack);
         let [step_height, snap_distance] =
             [settings.step_height, settings.snap_distance].map(|it| it.unwrap_or(size.y * STRIDE));
         let strength = (size.element_product() * STRENGTH).min(*AMOUNT.end());

@@ -131,6 +131,9 @@ impl Solver {
         })?;
 
         let warnings = &mut self.warnings;
+        if nodes.with(id, wants_outline)? {
+            warnings.about_node(nodes, id, "has `debug`, but outlines are not drawn yet");
+        }
         match (geometry, offset) {
             (Ok(geometry), Some(offset)) => {
                 if let Some(mesh) = geometry.mesh() {

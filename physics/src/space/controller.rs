@@ -7,7 +7,7 @@
 use super::dim::control::{CharacterCollision, KinematicCharacterController};
 use super::dim::parry::query::DefaultQueryDispatcher;
 use super::dim::*;
-use super::queries::{for_each_part, node_of};
+use super::queries::node_of;
 use super::sweeps::{Block, Probe};
 
 impl Probe<'_> {
@@ -61,7 +61,7 @@ impl Probe<'_> {
         solids.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let (mut colliders, mut boxes) = (ColliderSet::new(), Vec::new());
         for solid in solids {
-            for_each_part(solid, bounds, |at, part| {
+            self.for_each_part(solid, bounds, |at, part| {
                 let (at, part) = local(at, part);
                 boxes.push(part.compute_aabb(&at));
                 colliders.insert(

@@ -139,3 +139,17 @@ fn two_busy_worlds_end_alike_on_any_number_of_threads() {
     assert_eq!(ends, [ends[0]; 4]);
     assert!(ends[0].0.y < 1.0 && ends[0].1.y < 1.0, "{ends:?}");
 }
+
+#[test]
+fn a_length_unit_pushes_bodies_of_that_size_apart_as_quickly_as_small_ones() {
+    let height_after_a_second = |unit| {
+        let mut settings = Settings::DEFAULT;
+        settings.physics.length_unit_2d = unit;
+        let mut scene = Scene(Game::with(&settings));
+        scene.add::<Static>(at(0.0, -50.0), block(900.0, 100.0));
+        let puck = scene.add::<Rigid>(at(0.0, 30.0), ball(50.0));
+        scene.run(60);
+        scene.position(puck).y
+    };
+    assert!(height_after_a_second(1.0) < 35.0 && height_after_a_second(100.0) > 48.0);
+}

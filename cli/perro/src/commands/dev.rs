@@ -40,6 +40,12 @@ pub(super) struct Play<'a> {
 pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
     match args.run.platform.target {
         args::Target::Native => {}
+        _ if !args.args.is_empty() => {
+            return Err(Error::Setting {
+                name: "--",
+                cause: "only a native game takes arguments".into(),
+            });
+        }
         args::Target::Web => return web::serve(args),
         args::Target::Android => return android::play(&args.run),
     }
@@ -53,7 +59,10 @@ pub fn dev(args: &args::Dev) -> Result<ExitCode, Error> {
         variables.push(("PERRO_RECORD", disk::absolute(path)?.into()));
     }
     let profiler = args.profile.then_some(Profiler::Tracy);
-    play(&Play::new(&args.run, variables, profiler))
+    play(&Play {
+        words: [&["--".into()], &args.args[..]].concat(),
+        ..Play::new(&args.run, variables, profiler)
+    })
 }
 
 pub fn mem_profile(args: &args::MemProfile) -> Result<ExitCode, Error> {

@@ -1,7 +1,7 @@
 //! A game from start to end: its start scene, its clock, the order within a frame, and its exit.
 
 use crate::{
-    process::PLAYING,
+    process::{PLAYING, Running, command},
     project::{MODES, PLAYGROUND},
 };
 use rustix::process::Signal;
@@ -97,4 +97,15 @@ fn a_crate_falls_onto_a_floor_and_rests() {
     assert!((heights[24] - after_half_a_second).abs() < 0.1, "{shipped}");
     let rests = |height: &f32| (height - 0.5).abs() < 0.01;
     assert!(heights[150..200].iter().all(rests), "{shipped}");
+}
+
+#[test]
+fn a_script_reads_the_command_line_and_chooses_the_exit_code() {
+    let (project, args) = (PLAYGROUND.project(), ["--listen", "a b", "--"]);
+    let vars = [("PERRO_BOOT_SCENE", "res://exit.scn")];
+    let shipped = Running::start(command(project.output()).args(args).envs(vars));
+    for run in [shipped.finish(PLAYING), project.dev(&[&["--"], &args[..]].concat(), &vars)] {
+        run.prints(&[r#"["--listen", "a b", "--"] headless=true"#]);
+        assert_eq!(run.status.and_then(|it| it.code()), Some(3));
+    }
 }

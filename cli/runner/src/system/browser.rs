@@ -23,7 +23,7 @@ extern "C" {
 }
 
 /// Starts a game, which goes on after `main` has returned.
-pub(crate) fn drive(game: impl Future<Output = Result<bool, RunError>> + 'static) -> ExitCode {
+pub(crate) fn drive(game: impl Future<Output = Result<u8, RunError>> + 'static) -> ExitCode {
     wasm_bindgen_futures::spawn_local(async {
         let outcome = game.await;
         end(outcome.as_ref().err().map(ToString::to_string));

@@ -19,6 +19,8 @@ macro_rules! emitter {
         prewarm: bool;
         /// Particles a second.
         spawn_rate: f32 = 256.0;
+        /// If above 0, it emits this many at once and then ends, whatever `looping` and `spawn_rate` say.
+        burst: u32;
         /// Picks the random numbers.
         seed: u32 = 1;
         /// The inputs of the profile's expressions.
@@ -33,6 +35,8 @@ declare! {
     node ParticleEmitter2D: Node2D {
         /// Where the particles are moved. It affects speed, not the picture.
         sim_mode: ParticleEmitterSimMode2D;
+        /// Its particles add their light to what is behind them, and hide nothing.
+        additive: bool;
         use emitter;
     }
 }
@@ -71,6 +75,8 @@ words! {
     pub enum ParticleType {
         Point = point,
         Billboard = billboard,
+        /// A billboard whose size is in world units.
+        Disc = disc,
     }
 }
 

@@ -18,7 +18,7 @@ declare! {
         key trimesh | tri_mesh => |node, source: MeshPath| {
             node.shape = Shape3D::TriMesh { source: source.0 };
         };
-        /// Draws the shape's outline.
+        /// Asks for the shape's outline, which is not drawn yet and gives a warning.
         debug: bool;
         use flips_3d;
     }

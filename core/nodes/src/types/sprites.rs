@@ -11,6 +11,8 @@ use crate::declare::declare;
 declare! {
     /// An image centred on the node, one unit to a texel.
     node Sprite2D: Node2D {
+        /// Adds its light to what is behind it, and hides nothing.
+        additive: bool;
         use texture;
         use flips_2d;
     }
@@ -21,6 +23,8 @@ declare! {
     node AnimatedSprite2D: Node2D {
         /// The animations to choose from.
         animations | sprites: Vec<AnimatedSprite>;
+        /// Adds its light to what is behind it, and hides nothing.
+        additive: bool;
         use playback;
         use flips_2d;
     }

@@ -280,3 +280,21 @@ fn it_rides_a_rigid_body_upwards() {
         assert_at(hero.scene.position(hero.body), way * 4.0, 3.0, 0.1);
     });
 }
+
+#[test]
+fn a_one_way_floor_lets_it_through_from_the_side_and_from_below() {
+    each_hero(|hero, way| {
+        let floor = hero.scene.floor();
+        let shelf = hero.scene.add::<Static>(at(way * 4.0, 1.4), block(4.0, 0.2));
+        let layer = BitMask::from_bits(2);
+        hero.scene.edit(shelf, |it: &mut Static| it.collision_layers = layer);
+        hero.settings.one_way = layer;
+        let under = hero.walk(way * 4.0, 60);
+        assert_eq!(under.floor.unwrap().node, floor);
+        assert_near(under.position.x, way * 4.0, 0.05);
+        hero.rise = 6.5;
+        let on_top = hero.walk(0.0, 120);
+        assert_eq!(on_top.floor.unwrap().node, shelf);
+        assert_near(on_top.position.y, 2.51, 0.02);
+    });
+}

@@ -25,7 +25,7 @@ fn assert_at(got: V, x: f32, y: f32, slack: f32) {
 }
 
 /// A game whose helpers are of this dimension.
-pub struct Scene(Game);
+pub struct Scene(pub Game);
 
 impl Deref for Scene {
     type Target = Game;

@@ -197,3 +197,12 @@ fn the_order_follows_z_and_textures_as_sprites_come_change_and_go() {
     assert_eq!(edit(&mut rig, again, &|it| it.visible = true), "../..");
     assert_eq!(around(&rig.picture(), 30, 0), "rr/rr");
 }
+
+#[test]
+fn an_additive_sprite_adds_to_the_clear_colour_which_no_tone_map_changes() {
+    let keys = "texture = \"res://white.png\" modulate = (1, 0, 0) additive = true";
+    let graphics = "tone_map = \"none\"\nclear_color = \"#104080\"";
+    let picture = world(graphics, &[("Glow", "Sprite2D", keys)], &[]).picture();
+    assert_eq!(pixel(&picture, 40, 0), [0x10, 0x40, 0x80, 255]);
+    assert_eq!(pixel(&picture, 0, 0), [255, 0x40, 0x80, 255]);
+}

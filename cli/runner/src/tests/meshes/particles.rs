@@ -68,3 +68,18 @@ fn particles_look_the_same_from_the_cpu_and_the_gpu_and_stay_where_they_were_bor
         .rig
         .edit("Emitter", |it: &mut ParticleEmitter3D| assert!(!it.active));
 }
+
+#[test]
+fn a_burst_of_discs_is_whole_at_once_has_its_size_in_the_world_and_ends() {
+    let keys = "burst = 1 spawn_rate = 0";
+    let profile = "lifetime_min = 0.5, lifetime_max = 0.5, size = 2, size_min = 1, size_max = 1";
+    let studio = &mut Studio::new(&[emitter("burst", keys, profile)]);
+    let green = |picture: &RgbaImage| picture.pixels().filter(|it| it[1] > 200).count();
+    assert!((1..=6).contains(&green(&studio.show("burst"))));
+    let disc = studio.with("Emitter", |it: &mut ParticleEmitter3D| {
+        it.render_mode = perro_nodes::ParticleType::Disc
+    });
+    assert_eq!([0.8, 1.2].map(|x| hue(&disc, x, 0.0)), ['G', '.']);
+    (0..30).for_each(|_| studio.rig.simulate());
+    (studio.rig).edit("Emitter", |it: &mut ParticleEmitter3D| assert!(!it.active));
+}

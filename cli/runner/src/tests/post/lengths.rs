@@ -96,3 +96,10 @@ fn a_scaled_scene_is_enlarged_with_the_texture_filter() {
     let picture = through(rig, &[halves(WHITE, BLACK), Effect::Blur { strength: 4.0 }]);
     assert_shows(&picture, [34, 9], [5.0 / 16.0; 3]);
 }
+
+#[test]
+fn a_wide_glow_falls_off_without_steps() {
+    let picture = through(&mut studio("", &[]), &[halves(WHITE, BLACK), bloom(8.0)]);
+    let glow = Vec::from_iter((34..60).step_by(4).map(|x| picture[(x, 9)][0]));
+    assert!(glow.is_sorted_by(|a, b| a > b), "{glow:?}");
+}
