@@ -1,0 +1,45 @@
+// Plays the game with no window. `perro test` runs these.
+#![cfg(test)]
+use crate::game::{Game, Phase, Progress, ROUND_SECONDS, TOYS};
+use perro_api::prelude::*;
+
+const SECOND: u32 = 60;
+
+fn progress(game: &mut perro_test::Game) -> Progress {
+    let state = game.with("Game", |ctx| {
+        with_state!(ctx.run, Game, ctx.id, |it| it.progress)
+    });
+    state.expect("the game has its script")
+}
+
+#[test]
+fn the_autopilot_fetches_every_toy_in_time() {
+    let mut game = perro_test::load!("res://main.scn");
+    let mut frames = 0..ROUND_SECONDS as u32 * SECOND;
+    assert!(frames.any(|_| progress(game.step(1)).fetched == TOYS));
+}
+
+#[test]
+fn the_clock_stops_in_a_pause_and_runs_out_after_it() {
+    let mut game = perro_test::load!("res://main.scn");
+    game.press(KeyCode::Enter).step(SECOND);
+    let paused = progress(game.press(KeyCode::Escape).step(1));
+    let later = progress(game.release(KeyCode::Escape).step(SECOND));
+    assert_eq!(later.seconds_left, paused.seconds_left);
+    game.press(KeyCode::Escape)
+        .step(ROUND_SECONDS as u32 * SECOND);
+    assert_eq!(progress(&mut game).phase, Phase::Lost);
+}
+
+#[test]
+fn the_camera_does_not_pass_through_the_kennel() {
+    let mut game = perro_test::load!("res://main.scn");
+    game.press(KeyCode::Enter).step(SECOND);
+    let in_the_open = game.read("Camera", |it: &Node3D| it.position.z);
+    let behind_the_kennel = Vector3::new(-1.5, 1.02, -5.5);
+    game.with("Dog", move |ctx| {
+        set_global_pos_3d!(ctx.run, ctx.id, behind_the_kennel)
+    });
+    let there = game.step(2).read("Camera", |it: &Node3D| it.position.z);
+    assert!(in_the_open > 3.5 && there < 2.0, "{in_the_open}, {there}");
+}

@@ -1,0 +1,82 @@
+// A lost toy gives itself away: it calls every few seconds, and answers a bark.
+use perro_api::prelude::*;
+
+const EARSHOT: f32 = 34.0;
+const ANSWER_DELAY: f32 = 0.6;
+const BUBBLE_SECONDS: f32 = 1.4;
+const BUBBLE_OFFSET: Vector3 = Vector3::new(0.0, 1.0, 0.0);
+
+#[State]
+struct Toy {
+    pub sound: String,
+    pub word: String,
+    /// The seconds between its calls. No two toys have the same, so their calls drift apart.
+    pub period: f32,
+    pub bubble: NodeID,
+    since_call: f32,
+    answering: bool,
+}
+
+lifecycle!({
+    fn on_init(&self, ctx: &mut ScriptContext<'_, API>) {
+        signal_connect!(ctx.run, ctx.id, signal!("barked"), func!("answer"));
+    }
+
+    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
+        let dt = delta_time!(ctx.run);
+        let Some((bubble, since_call, period)) = with_state_mut!(ctx.run, Toy, ctx.id, |toy| {
+            toy.since_call += dt;
+            (toy.bubble, toy.since_call, toy.period)
+        }) else {
+            return;
+        };
+        let at = get_global_pos_3d!(ctx.run, ctx.id).unwrap_or_default();
+        with_node_mut!(ctx.run, Label3D, bubble, |bubble| {
+            bubble.visible &= since_call < BUBBLE_SECONDS;
+            bubble.position = at + BUBBLE_OFFSET;
+        });
+        if since_call >= period {
+            self.call(ctx, bubble);
+        }
+    }
+
+    fn on_removal(&self, ctx: &mut ScriptContext<'_, API>) {
+        let bubble = with_state!(ctx.run, Toy, ctx.id, |toy| toy.bubble);
+        remove_node!(ctx.run, bubble.unwrap_or_default());
+    }
+});
+
+methods!({
+    pub fn answer(&self, ctx: &mut ScriptContext<'_, API>) {
+        with_state_mut!(ctx.run, Toy, ctx.id, |toy| {
+            toy.since_call = toy.since_call.max(toy.period - ANSWER_DELAY);
+            toy.answering = true;
+        });
+    }
+
+    fn call(&self, ctx: &mut ScriptContext<'_, API>, bubble: NodeID) {
+        let Some((sound, word, answering)) = with_state_mut!(ctx.run, Toy, ctx.id, |toy| {
+            toy.since_call = 0.0;
+            (
+                toy.sound.clone(),
+                toy.word.clone(),
+                std::mem::take(&mut toy.answering),
+            )
+        }) else {
+            return;
+        };
+        let at = get_global_pos_3d!(ctx.run, ctx.id).unwrap_or_default();
+        audio_play!(
+            ctx.res,
+            Audio3D {
+                enable_propagation: false,
+                ..Audio3D::new(&sound, at, EARSHOT)
+            }
+        );
+        with_node_mut!(ctx.run, Label3D, bubble, |bubble| {
+            bubble.text = word.into();
+            bubble.visible = true;
+            bubble.visible_through_objects = answering;
+        });
+    }
+});
