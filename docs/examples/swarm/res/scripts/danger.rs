@@ -36,10 +36,7 @@ impl DangerMap {
     /// Notes the circle in each cell within its reach that has no nearer one.
     pub fn add(&mut self, circle: Circle) {
         let reach = Vector2::splat(circle.radius + WAKE);
-        let (low, high) = (
-            cell_of(circle.center - reach),
-            cell_of(circle.center + reach),
-        );
+        let (low, high) = (cell_of(circle.center - reach), cell_of(circle.center + reach));
         for row in low.1..=high.1 {
             for column in low.0..=high.0 {
                 let middle = CORNER + Vector2::new(column as f32 + 0.5, row as f32 + 0.5) * CELL;
@@ -60,8 +57,5 @@ impl DangerMap {
 /// The column and row of a point, or of the nearest cell to it.
 fn cell_of(at: Vector2) -> (usize, usize) {
     let cell = (at - CORNER) / CELL;
-    (
-        (cell.x as usize).min(COLUMNS - 1),
-        (cell.y as usize).min(ROWS - 1),
-    )
+    ((cell.x as usize).min(COLUMNS - 1), (cell.y as usize).min(ROWS - 1))
 }

@@ -7,12 +7,13 @@ const STING_REACH: f32 = 32.0;
 const SHOVE: f32 = 1100.0;
 const BURN_SECONDS: f32 = 0.6;
 const BURN_SPEED: f32 = 520.0;
-const BURN_COLOR: Color = color!("#ffb060");
+const BURN_COLOR: Color = color!("#ff9038");
 const OPACITY: f32 = 0.3;
 /// The speed at which the sprite has its own length.
 const CRUISE: f32 = 420.0;
 /// Those that die together return spread over so many seconds of a stream, and not as a lump.
 const RETURN_SPREAD: f32 = 2.4;
+/// The step with which one that enters catches up to its place.
 const COARSE_STEP: f32 = 0.2;
 
 #[State]
@@ -33,7 +34,8 @@ pub struct Enemy {
 
 enum Fate {
     Shot,
-    Stung,
+    /// It reached the ship, from this side.
+    Stung(Vector2),
 }
 
 lifecycle!({
@@ -47,14 +49,11 @@ lifecycle!({
         let fate = with_state!(ctx.run, Swarm, enemy.swarm, |swarm| enemy.step(swarm, dt));
         with_state_mut!(ctx.run, Enemy, ctx.id, |it| *it = enemy);
         // These are queued, and reach their listeners in the same order on any number of cores.
+        let points = KINDS[enemy.kind].points;
         match fate.flatten() {
-            Some(Fate::Shot) => signal_emit!(
-                ctx.run,
-                signal!("enemy_shot"),
-                params![KINDS[enemy.kind].points]
-            ),
-            Some(Fate::Stung) => {
-                signal_emit!(ctx.run, signal!("ship_stung"), params![enemy.velocity])
+            Some(Fate::Shot) => signal_emit!(ctx.run, signal!("enemy_shot"), params![points]),
+            Some(Fate::Stung(from)) => {
+                signal_emit!(ctx.run, signal!("ship_stung"), params![from])
             }
             None => 0,
         };
@@ -62,12 +61,14 @@ lifecycle!({
 
     // It touches only its own node and state, so the engine gives it the own lane unasked.
     fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
+        // A frame falls between two steps, and so it is drawn a little behind the last.
+        let lag = (1.0 - fixed_step_fraction!(ctx.run)) * fixed_delta_time!(ctx.run);
         let Some(enemy) = with_state!(ctx.run, Enemy, ctx.id, |it| *it) else {
             return;
         };
         with_base_node_mut!(ctx.run, Node2D, ctx.id, |node| {
-            node.position = enemy.at;
-            node.rotation = Vector2::new(1.0, 0.0).angle_to(enemy.velocity);
+            node.position = enemy.at - enemy.velocity * lag;
+            node.rotation = enemy.velocity.angle();
             node.scale = Vector2::new(0.2 + enemy.velocity.length() / CRUISE, 0.5);
             node.modulate.self_modulate = enemy.tint();
         });
@@ -103,8 +104,9 @@ impl Enemy {
             self.velocity += away * (clamp01(1.0 - gap / WAKE) * SHOVE * dt);
         }
         if self.at.distance_to(swarm.flow.goal) < STING_REACH {
-            self.burn(swarm.flow.goal.direction_to(self.at));
-            return Some(Fate::Stung);
+            let from = swarm.flow.goal.direction_to(self.at);
+            self.burn(from);
+            return Some(Fate::Stung(from));
         }
         self.fly(&swarm.flow, dt * swarm.pace);
         None
@@ -124,7 +126,7 @@ impl Enemy {
         self.at = flow.source(stream + self.kind as f32 * 0.13 + across * kind.width);
         self.speed = kind.speed * (1.0 + across * 0.2);
         self.velocity = self.at.normalized() * -self.speed;
-        self.color = mix(kind.colors[0], kind.colors[1], strand);
+        self.color = kind.colors[0].lerped(kind.colors[1], strand);
         (self.left, self.is_burning) = (kind.lifetime, false);
         for _ in 0..steps {
             flow.time += dt;
@@ -136,7 +138,7 @@ impl Enemy {
     fn fly(&mut self, flow: &Flow, dt: f32) {
         let kind = &KINDS[self.kind];
         let wanted = flow.heading(self.at, kind) * self.speed;
-        self.velocity += (wanted - self.velocity) * (kind.agility * dt);
+        self.velocity = self.velocity.lerped(wanted, kind.agility * dt);
         self.at += self.velocity * dt;
         self.age += dt;
         self.left -= dt;
@@ -151,17 +153,8 @@ impl Enemy {
     fn tint(&self) -> Color {
         if self.is_burning {
             let heat = clamp01(self.left / BURN_SECONDS);
-            return mix(self.color, BURN_COLOR, heat).with_alpha(heat * heat * 0.5);
+            return self.color.lerped(BURN_COLOR, heat * heat).with_alpha(heat * OPACITY);
         }
-        self.color
-            .with_alpha(clamp01(self.left.min(self.age)) * OPACITY)
+        self.color.with_alpha(clamp01(self.left.min(self.age)) * OPACITY)
     }
-}
-
-fn mix(a: Color, b: Color, t: f32) -> Color {
-    Color::rgb(
-        lerp(a.r(), b.r(), t),
-        lerp(a.g(), b.g(), t),
-        lerp(a.b(), b.b(), t),
-    )
 }

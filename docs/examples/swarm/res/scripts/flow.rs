@@ -28,7 +28,7 @@ impl Flow {
     /// Where a stream begins, given its place around the rim in turns. The sources wander.
     pub fn source(&self, turns: f32) -> Vector2 {
         let wander = self.time * 0.011 + sway(self.time * 0.23 + turns * 2.0) * 0.02;
-        Vector2::new(1.0, 0.0).rotated((turns + wander) * TAU) * RIM
+        Vector2::from_angle((turns + wander) * TAU) * RIM
     }
 
     /// The way in which an enemy wants to fly.
@@ -36,17 +36,13 @@ impl Flow {
         let inward = at.direction_to(self.goal);
         let distance = at.distance_to(self.goal).max(1.0);
         let swirl = kind.swirl * self.spin * EYE / (EYE + distance);
-        let mut heading = inward * (1.0 - kind.orbit / distance) + perp(inward) * swirl;
+        let mut heading = inward * (1.0 - kind.orbit / distance) + inward.perp() * swirl;
         for (along, length, rate, strength) in RIPPLES {
             // A ripple pushes only across itself, which bends a stream and does not bunch it up.
-            heading += perp(along) * (sway(at.dot(along / length) + self.time * rate) * strength);
+            heading += along.perp() * (sway(at.dot(along / length) + self.time * rate) * strength);
         }
         heading.normalized()
     }
-}
-
-fn perp(v: Vector2) -> Vector2 {
-    Vector2::new(-v.y, v.x)
 }
 
 /// Nearly the cosine of so many turns, for a few multiplications.

@@ -34,25 +34,14 @@ lifecycle!({
         signal_connect_pairs!(
             ctx.run,
             ctx.id,
-            [
-                ("enemy_shot", "score"),
-                ("ship_lost", "end_round"),
-                ("wave_finished", "next_wave")
-            ]
+            [("enemy_shot", "score"), ("ship_lost", "end_round"), ("wave_finished", "next_wave")]
         );
-        audio_play!(
-            ctx.res,
-            Audio {
-                looped: true,
-                ..Audio::new("res://sounds/music.wav")
-            }
-        );
+        audio_play!(ctx.res, Audio { looped: true, ..Audio::new("res://sounds/music.wav") });
         self.begin_round(ctx, Screen::Title);
     }
 
     fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
-        let [start, pause, leave] =
-            ["start", "pause", "leave"].map(|it| action_pressed!(ctx.ipt, it));
+        let [start, pause, leave] = ["start", "pause", "leave"].map(|it| action_pressed!(ctx.ipt, it));
         match with_state!(ctx.run, Game, ctx.id, |game| game.screen).unwrap_or_default() {
             Screen::Title | Screen::Over if start => self.begin_round(ctx, Screen::Playing),
             Screen::Paused | Screen::Over if leave => self.begin_round(ctx, Screen::Title),
@@ -100,15 +89,10 @@ methods!({
     }
 
     fn begin_round(&self, ctx: &mut ScriptContext<'_, API>, screen: Screen) {
-        with_state_mut!(ctx.run, Game, ctx.id, |game| (game.score, game.wave) =
-            (0, 0));
+        with_state_mut!(ctx.run, Game, ctx.id, |game| (game.score, game.wave) = (0, 0));
         self.show(ctx, screen);
         self.next_wave(ctx);
-        signal_emit!(
-            ctx.run,
-            signal!("round_began"),
-            params![screen == Screen::Playing]
-        );
+        signal_emit!(ctx.run, signal!("round_began"), params![screen == Screen::Playing]);
     }
 
     fn show(&self, ctx: &mut ScriptContext<'_, API>, screen: Screen) {

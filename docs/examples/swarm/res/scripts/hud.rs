@@ -20,11 +20,7 @@ lifecycle!({
         let dt = delta_time!(ctx.run);
         let hud = with_state_mut!(ctx.run, Hud, ctx.id, |hud| {
             let counts = hud.until_count <= 0.0;
-            hud.until_count = if counts {
-                COUNT_SECONDS
-            } else {
-                hud.until_count - dt
-            };
+            hud.until_count = if counts { COUNT_SECONDS } else { hud.until_count - dt };
             (hud.game, hud.ship, counts)
         });
         let (game, ship, counts) = hud.unwrap_or_default();
@@ -42,21 +38,12 @@ lifecycle!({
         self.show(ctx, "Over", game.screen == Screen::Over);
         self.write(ctx, "Score", grouped(game.score));
         self.write(ctx, "Wave", format!("WAVE {}", game.wave));
-        self.write(
-            ctx,
-            "Result",
-            format!(
-                "Score {}      Best {}",
-                grouped(game.score),
-                grouped(game.best)
-            ),
-        );
+        self.write(ctx, "Result", format!("Score {}      Best {}", grouped(game.score), grouped(game.best)));
         for (index, name) in (0..).zip(["Blast1", "Blast2", "Blast3"]) {
             self.show(ctx, name, index < ship.blasts);
         }
         let bar = self.part(ctx, "Shield");
-        with_node_mut!(ctx.run, UiProgressBar, bar, |it| it.value =
-            clamp01(ship.shield));
+        with_node_mut!(ctx.run, UiProgressBar, bar, |it| it.value = clamp01(ship.shield));
     }
 });
 

@@ -32,7 +32,7 @@ const DRIFTER: Kind = Kind {
     swirl: 2.2,
     orbit: 135.0,
     lifetime: 8.5,
-    colors: [color!("#0214ff"), color!("#04c8ff")],
+    colors: [color!("#0618ff"), color!("#0ac8ff")],
     points: 1,
 };
 
@@ -46,7 +46,7 @@ const WEAVER: Kind = Kind {
     swirl: 1.7,
     orbit: 85.0,
     lifetime: 6.5,
-    colors: [color!("#4804ff"), color!("#ff0648")],
+    colors: [color!("#480aff"), color!("#ff0e48")],
     points: 2,
 };
 
@@ -60,7 +60,7 @@ const HUNTER: Kind = Kind {
     swirl: 0.3,
     orbit: 0.0,
     lifetime: 5.0,
-    colors: [color!("#ff1802"), color!("#ff8c0c")],
+    colors: [color!("#ff1c05"), color!("#ff8c0c")],
     points: 5,
 };
 

@@ -26,10 +26,7 @@ lifecycle!({
             let is_taken = is_touched && it.away <= 0.0;
             if is_taken {
                 it.away = AWAY_SECONDS;
-                at = (at / RING)
-                    .normalized()
-                    .rotated(it.rng.next_range(1.5, 4.8))
-                    * RING;
+                at = (at / RING).normalized().rotated(it.rng.next_range(1.5, 4.8)) * RING;
             }
             (is_taken, it.away)
         });

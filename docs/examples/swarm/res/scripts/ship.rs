@@ -11,7 +11,7 @@ const RELOAD_SECONDS: f32 = 0.11;
 const FAN: [f32; 3] = [-0.13, 0.0, 0.13];
 const MOST_BLASTS: u32 = 3;
 /// The share of the shield that a sting takes, and how many count in one step.
-const STING: f32 = 0.0005;
+const STING: f32 = 0.0004;
 const MOST_STINGS: u32 = 6;
 const RECHARGE: f32 = 0.25;
 
@@ -26,11 +26,13 @@ pub struct Ship {
     /// The way from which it was lately stung.
     pub threat: Vector2,
     is_piloted: bool,
+    before: Vector2,
     velocity: Vector2,
     facing: f32,
     reload: f32,
     stings: u32,
-    clock: f32,
+    /// The seconds since the round began.
+    pub clock: f32,
 }
 
 lifecycle!({
@@ -38,24 +40,18 @@ lifecycle!({
         signal_connect_pairs!(
             ctx.run,
             ctx.id,
-            [
-                ("ship_stung", "sting"),
-                ("pickup_taken", "recharge"),
-                ("round_began", "refit")
-            ]
+            [("ship_stung", "sting"), ("pickup_taken", "recharge"), ("round_began", "refit")]
         );
     }
 
     fn on_fixed_update(&self, ctx: &mut ScriptContext<'_, API>) {
         let dt = fixed_delta_time!(ctx.run);
-        let Some(mut ship) =
-            with_state!(ctx.run, Ship, ctx.id, |it| *it).filter(|it| it.shield > 0.0)
-        else {
+        let Some(mut ship) = with_state!(ctx.run, Ship, ctx.id, |it| *it).filter(|it| it.shield > 0.0) else {
             return;
         };
         let orders = match ship.is_piloted {
             true => controls::player(ctx, &ship),
-            false => controls::autopilot(&ship, ship.clock),
+            false => controls::autopilot(&ship),
         };
         ship.fly(&orders, dt);
         if orders.aim != Vector2::ZERO && ship.reload <= 0.0 {
@@ -81,11 +77,12 @@ lifecycle!({
     }
 
     fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
+        let fraction = fixed_step_fraction!(ctx.run);
         let Some(ship) = with_state!(ctx.run, Ship, ctx.id, |it| *it) else {
             return;
         };
         with_base_node_mut!(ctx.run, Node2D, ctx.id, |node| {
-            (node.position, node.rotation) = (ship.at, ship.facing);
+            (node.position, node.rotation) = (ship.before.lerped(ship.at, fraction), ship.facing);
             node.modulate.modulate = Color::rgb(1.0, 1.0 - ship.pain, 1.0 - ship.pain);
             node.visible = ship.shield > 0.0;
         });
@@ -95,13 +92,8 @@ lifecycle!({
 methods!({
     pub fn refit(&self, ctx: &mut ScriptContext<'_, API>, is_piloted: bool) {
         let at = with_state_mut!(ctx.run, Ship, ctx.id, |ship| {
-            *ship = Ship {
-                at: ship.at,
-                shield: 1.0,
-                blasts: MOST_BLASTS,
-                is_piloted,
-                ..Ship::default()
-            };
+            *ship =
+                Ship { at: ship.at, before: ship.at, shield: 1.0, blasts: MOST_BLASTS, is_piloted, ..Ship::default() };
             ship.at
         });
         // A free blast gives the player room to begin.
@@ -127,16 +119,12 @@ methods!({
 
 impl Ship {
     fn fly(&mut self, orders: &controls::Orders, dt: f32) {
-        let thrust = orders.thrust / orders.thrust.length().max(1.0);
-        self.velocity += (thrust * SPEED - self.velocity) * (GRIP * dt);
+        self.before = self.at;
+        self.velocity = self.velocity.lerped(orders.thrust * SPEED, GRIP * dt);
         self.at = (self.at + self.velocity * dt).clamp(-ROOM, ROOM);
-        let ahead = if orders.aim == Vector2::ZERO {
-            thrust
-        } else {
-            orders.aim
-        };
+        let ahead = if orders.aim == Vector2::ZERO { orders.thrust } else { orders.aim };
         if ahead != Vector2::ZERO {
-            self.facing = lerp_angle_rad(self.facing, Vector2::new(1.0, 0.0).angle_to(ahead), 0.4);
+            self.facing = lerp_angle_rad(self.facing, ahead.angle(), 0.4);
         }
         self.reload -= dt;
         self.clock += dt;
@@ -154,14 +142,8 @@ fn blast<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>, at: Vector2)
     sound::play(ctx, "res://sounds/blast.wav");
 }
 
-fn launch<API: ScriptAPI + ?Sized>(
-    ctx: &mut ScriptContext<'_, API>,
-    scene: &str,
-    at: Vector2,
-    angle: f32,
-) {
+fn launch<API: ScriptAPI + ?Sized>(ctx: &mut ScriptContext<'_, API>, scene: &str, at: Vector2, angle: f32) {
     if let Ok(shot) = scene_load!(ctx.run, scene) {
-        with_state_mut!(ctx.run, Shot, shot, |it| it
-            .launch(at, Vector2::new(1.0, 0.0).rotated(angle)));
+        with_state_mut!(ctx.run, Shot, shot, |it| it.launch(at, Vector2::from_angle(angle)));
     }
 }

@@ -3,6 +3,7 @@ use crate::scripts::danger::Circle;
 use perro_api::prelude::*;
 
 #[State]
+#[derive(Clone, Copy)]
 pub struct Shot {
     pub speed: f32,
     pub first_radius: f32,
@@ -26,19 +27,15 @@ lifecycle!({
     }
 
     fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
-        let look = with_state!(ctx.run, Shot, ctx.id, |shot| (
-            shot.circle(),
-            shot.heading,
-            shot.age / shot.seconds
-        ));
-        let Some((circle, heading, spent)) = look else {
-            return;
-        };
+        let lag = (1.0 - fixed_step_fraction!(ctx.run)) * fixed_delta_time!(ctx.run);
+        let Some(mut shot) = with_state!(ctx.run, Shot, ctx.id, |it| *it) else { return };
+        shot.age = (shot.age - lag).max(0.0);
+        let (circle, spent) = (shot.circle(), shot.age / shot.seconds);
         with_base_node_mut!(ctx.run, Node2D, ctx.id, |node| {
             node.position = circle.center;
-            node.rotation = Vector2::new(1.0, 0.0).angle_to(heading);
+            node.rotation = shot.heading.angle();
             node.scale = Vector2::splat(circle.radius);
-            node.modulate.modulate = Color::WHITE.with_alpha(1.0 - spent * spent);
+            node.modulate.modulate = Color::WHITE.with_alpha(1.0 - spent * spent * spent);
         });
     }
 });
