@@ -11,6 +11,7 @@ const PUSHED: [f32; 2] = [0.5, 0.4];
 
 /// Pushes have the bits after those of the buttons.
 fn bit_of(push: StickPush) -> u8 {
+    const { assert!(GamepadButton::ALL.len() + StickPush::ALL.len() <= 32) };
     GamepadButton::ALL.len() as u8 + push as u8
 }
 

@@ -181,7 +181,8 @@ impl Input {
         let is_held = (action.bindings.iter()).any(|&it| self.shown.is(it, Phase::Down));
         let pads = self.gamepads().iter();
         let pushes = pads.flat_map(|pad| action.sticks.iter().map(|&it| pad.push(it)));
-        pushes.fold(is_held.into(), f32::max)
+        // A stick at rest pushes one way by -0, and which zero `max` picks depends on the machine.
+        pushes.filter(|&it| it > 0.0).fold(is_held.into(), f32::max)
     }
 
     /// An unknown action is noted as a miss.

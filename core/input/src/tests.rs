@@ -224,6 +224,7 @@ fn a_stick_holds_an_action_past_half_way_and_gives_it_a_strength() {
     assert_eq!(push(0.75), ([true, true, false], 0.75));
     assert_eq!(push(0.45), ([true, false, false], 0.45));
     assert_eq!(push(-1.0), ([false, false, true], 0.0));
+    assert!(push(-0.0).1.is_sign_positive());
     input.begin_frame(&[key(KeyCode::Space, true)]);
     assert_eq!(input.strength("jump"), 1.0);
 }

@@ -58,9 +58,6 @@ pub trait NodeData: Declared + Default + Clone + Send + Sync + 'static {
     fn set_key(&mut self, key: &str, value: &Value, links: &dyn Links) -> Result<(), KeyError>;
 }
 
-/// The row of a node type, as in `RowOf<RigidBody3D>`.
-pub type RowOf<T> = <T as NodeData>::Row;
-
 /// Turns what a scene refers to into IDs.
 pub trait Links: LoadAsset {
     /// The ID of the node at `index` in the scene.

@@ -25,7 +25,7 @@ mod tests;
 pub mod types;
 
 pub use columns::{Look, NodeBase};
-pub use data::{Links, NodeData, NodeVisitor, RowOf};
+pub use data::{Links, NodeData, NodeVisitor};
 pub use keys::{Expected, Fault, KeyError, KeyInfo, Outcome, Problem, UI_BASE_PREFIX};
 pub use node_type::NodeType;
 pub use types::*;

@@ -31,7 +31,7 @@ mod scene;
 pub use document::check;
 pub use expand::{load, load_edition};
 pub use format::{format, format_lines, with_line_ends_of};
-pub use limits::{MAX_EXPANDED_BYTES, MAX_INSTANCE_DEPTH, MAX_NESTING};
+pub use limits::{MAX_INSTANCE_DEPTH, MAX_NESTING};
 pub use link::ReadFile;
 pub use parser::read_object;
 pub use scene::{Block, Entry, Kind, Name, Node, Scene, Value};

@@ -11,7 +11,7 @@ pub const MAX_INSTANCE_DEPTH: usize = 256;
 
 /// How large a scene may be with its variables and instances expanded. A node counts as 256
 /// bytes, each name and value as 64, and text by its length.
-pub const MAX_EXPANDED_BYTES: u64 = 1 << 30;
+const MAX_EXPANDED_BYTES: u64 = 1 << 30;
 
 pub(crate) const NODE_BYTES: u64 = 256;
 pub(crate) const ITEM_BYTES: u64 = 64;

@@ -9,6 +9,7 @@ mod fields;
 mod flat;
 mod focus;
 mod hit;
+mod pads;
 mod pointer;
 mod scrolling;
 
@@ -73,10 +74,17 @@ pub(crate) enum Part {
 }
 
 /// What is under the pointer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Hit {
     id: NodeID,
     part: Part,
+}
+
+impl Hit {
+    fn body(id: NodeID) -> Self {
+        let part = Part::Body;
+        Self { id, part }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,9 +110,12 @@ pub(crate) struct Controls {
     /// The button that is not in its normal state.
     pub(crate) lit: NodeID,
     pub(crate) focus: NodeID,
-    /// Who a script wants to have the focus, and who it last gave it to.
+    /// Who a script wants to have the focus.
     pub(crate) wish: Option<NodeID>,
+    /// Who a script last gave it to. While that can be used, a menu is open.
     home: NodeID,
+    /// Whether the focus has moved in a menu since the pointer last did anything.
+    is_steered: bool,
     pub(crate) editor: Editor,
     /// The digits that are being typed into a colour picker.
     pub(crate) hex: Option<(NodeID, String)>,
@@ -120,7 +131,7 @@ pub(crate) struct Controls {
     poses: Vec<(NodeID, Pose)>,
     open: Vec<NodeID>,
     travels: Vec<scrolling::Travel>,
-    repeats: Vec<focus::Repeat>,
+    repeats: Vec<pads::Repeat>,
     /// Seconds since the start, and those of the last press.
     clock: f64,
     last_press: (f64, Vec2, u8),
@@ -130,17 +141,14 @@ impl Controls {
     pub(crate) fn state(&self, id: NodeID) -> State {
         match self.held {
             _ if self.lit != id => State::Normal,
-            Some((held, _)) if held.id == id && held.part == Part::Body => State::Pressed,
+            Some((held, _)) if held == Hit::body(id) => State::Pressed,
             _ => State::Hovered,
         }
     }
 
     pub(crate) fn state_of_part(&self, id: NodeID, part: Part) -> State {
-        let is_it = |hit: Hit| hit.id == id && hit.part == part;
-        match (
-            self.hit.is_some_and(is_it),
-            self.held.is_some_and(|it| is_it(it.0)),
-        ) {
+        let own = Some(Hit { id, part });
+        match (self.hit == own, self.held.map(|it| it.0) == own) {
             (false, _) => State::Normal,
             (true, false) => State::Hovered,
             (true, true) => State::Pressed,

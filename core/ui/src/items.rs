@@ -8,8 +8,8 @@ use glam::{Vec2, Vec4};
 use perro_ids::NodeID;
 use perro_math::UVector2;
 use perro_nodes::{
-    Look, NodeType, SubView2D, SubView3D, UiColorPicker, UiDropdown, UiLabel, UiNode, UiTreeList,
-    UiTreeListVisibleItem,
+    Look, NodeType, SubView2D, SubView3D, UiColorPicker, UiDropdown, UiLabel, UiMouseFilter,
+    UiNode, UiTreeList, UiTreeListVisibleItem,
 };
 use perro_world::{Fit, Nodes, Reader};
 use rustc_hash::FxHashMap;
@@ -76,6 +76,10 @@ impl Item {
             depth: self.place.depth,
             serial: self.serial,
         }
+    }
+
+    pub(crate) fn takes_pointer(&self) -> bool {
+        self.base.input_enabled && self.base.mouse_filter != UiMouseFilter::Ignore
     }
 
     /// False if it surely draws nothing. A shadow that reaches further than this is cut short.
@@ -158,6 +162,11 @@ impl Items {
     /// A node's item, and then those of its hosts.
     pub(crate) fn line(&self, id: NodeID) -> impl Iterator<Item = &Item> {
         std::iter::successors(self.get(id), |item| self.get(item.link.host))
+    }
+
+    /// The sub-view whose picture a surface is, and then those that it is in.
+    pub(crate) fn views(&self, surface: NodeID) -> impl Iterator<Item = &Item> {
+        std::iter::successors(self.get(surface), |view| self.get(view.place.surface))
     }
 
     /// Has a node drawn anew.

@@ -48,16 +48,6 @@ struct Room {
 /// A child's rectangle in a [`Room`], and its baseline.
 type Spot = (NodeID, Rect, Baseline);
 
-impl Items {
-    /// Takes in what has changed, and lays it out.
-    pub(crate) fn catch_up(&mut self, nodes: &mut Nodes) {
-        let start = perro_jobs::Instant::now();
-        self.follow(nodes);
-        self.settle(nodes);
-        self.work.time += start.elapsed();
-    }
-}
-
 impl Item {
     /// The tint of its own drawing.
     pub(crate) fn tint(&self) -> Vec4 {
@@ -118,8 +108,16 @@ impl Room {
 }
 
 impl Items {
+    /// Takes in what has changed, and lays it out.
+    pub(crate) fn catch_up(&mut self, nodes: &mut Nodes) {
+        let start = perro_jobs::Instant::now();
+        self.follow(nodes);
+        self.settle(nodes);
+        self.work.time += start.elapsed();
+    }
+
     /// Lays out all that is unsettled.
-    pub(crate) fn settle(&mut self, nodes: &mut Nodes) {
+    fn settle(&mut self, nodes: &mut Nodes) {
         if self.unsettled.is_empty() {
             return;
         }

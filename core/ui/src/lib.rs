@@ -81,7 +81,7 @@ impl Ui {
     }
 
     /// Catches up with the nodes, and with the size of the window.
-    pub fn lay_out(&mut self, nodes: &mut Nodes, input: &Input) {
+    fn lay_out(&mut self, nodes: &mut Nodes, input: &Input) {
         self.items.resize(rect::vec2(input.mouse().viewport_size()));
         if nodes.has_changes(Reader::Ui) || !self.items.unsettled.is_empty() {
             self.items.catch_up(nodes);
@@ -91,7 +91,7 @@ impl Ui {
     }
 
     /// Acts on the frame's input, and lays out what that moves.
-    pub fn interact(&mut self, nodes: &mut Nodes, input: &Input, assets: &Assets, delta: f32) {
+    fn interact(&mut self, nodes: &mut Nodes, input: &Input, assets: &Assets, delta: f32) {
         let mut turn = Turn {
             items: &mut self.items,
             controls: &mut self.controls,

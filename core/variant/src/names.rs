@@ -39,7 +39,7 @@ pub(crate) struct Name {
 impl Name {
     /// The keys through which the map at `path` can lead to this name: none if the name lies
     /// elsewhere, and several because a key may itself hold dots.
-    pub fn keys_in(&self, path: u64) -> impl Iterator<Item = &str> {
+    pub(crate) fn keys_in(&self, path: u64) -> impl Iterator<Item = &str> {
         let (mut hash, mut rest) = (self.field, self.steps.get(1..));
         while hash != path
             && let Some(steps) = rest

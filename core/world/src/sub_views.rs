@@ -1,4 +1,4 @@
-//! The worlds within the world.
+//! What is seen of the nodes: which world each is in, whether it is hidden, and through which camera.
 
 use crate::{Fit, Nodes};
 use perro_ids::NodeID;
@@ -68,7 +68,8 @@ impl Nodes {
         let zoom = self.with(camera, |it: &Camera2D| it.zoom);
         let eye = self.peek_world(camera).unwrap_or(Transform2D::IDENTITY);
         let scale = Vector2::ONE;
-        Transform2D { scale, ..eye }.transform_point(offset / zoom.filter(|&it| it > 0.0).unwrap_or(1.0))
+        Transform2D { scale, ..eye }
+            .transform_point(offset / zoom.filter(|&it| it > 0.0).unwrap_or(1.0))
     }
 
     /// The node, and then its ancestors.

@@ -26,7 +26,8 @@ pub struct KeyInfo {
     pub members: Vec<KeyInfo>,
     /// True if the key sets only the shared columns, false if it belongs to the type's row.
     pub in_columns: bool,
-    /// The names of the keys that win over this one, wherever they stand in the block.
+    /// The names of the keys that win over this one, wherever they stand in the block. `set_key`
+    /// sees one key at a time, so its caller leaves this one out once such a key is applied.
     pub overridden_by: &'static [&'static str],
     /// Whether a node's key in quotes fails the load, rather than standing for the node.
     pub unquoted: bool,
@@ -44,15 +45,6 @@ impl KeyInfo {
         std::iter::once(&self.name)
             .chain(&self.aliases)
             .map(String::as_str)
-    }
-
-    /// Whether to leave this key out when the key named `earlier` has been applied to the node.
-    ///
-    /// A later key usually wins. But the first of a repeated asset path does, and so do the keys
-    /// in [`Self::overridden_by`]. `set_key` sees one key at a time, so its caller checks this.
-    pub fn yields_to(&self, earlier: &str) -> bool {
-        let first_wins = matches!(self.expected, Expected::Asset(_));
-        (first_wins && earlier == self.name) || self.overridden_by.contains(&earlier)
     }
 }
 

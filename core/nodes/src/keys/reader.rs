@@ -119,6 +119,18 @@ impl Reader<'_> {
         fresh.read(value, self).map(|()| fresh)
     }
 
+    /// Reads the case of an object: its last entry that is called `type` or `alias`.
+    pub(crate) fn case<T: Read + Default>(
+        &mut self,
+        entries: &[(String, Value)],
+        alias: &str,
+    ) -> Result<T, Fault> {
+        let entry = entries
+            .iter()
+            .rfind(|(key, _)| key == "type" || key == alias);
+        self.new_value(&entry.ok_or(Fault::Missing("type"))?.1)
+    }
+
     fn entry(&mut self, target: &mut dyn Keyed, key: &str, value: &Value) -> Result<(), Fault> {
         apply(target, key, value, self).unwrap_or_else(|| {
             let keys = describe(target);

@@ -106,7 +106,7 @@ fn copying_a_row_reuses_its_allocations() {
     let (base, source) = mesh.clone().split();
     let mut row = source.clone();
     row.cast_shadows = false;
-    let buffers = |row: &RowOf<MeshInstance3D>| {
+    let buffers = |row: &<MeshInstance3D as NodeData>::Row| {
         let overrides = &row.surfaces[0].overrides;
         (
             row.surfaces.as_ptr(),

@@ -236,7 +236,11 @@ fn load_block(entries: &[&(&str, Value)]) -> MeshInstance3D {
     let mut kept: Vec<(&str, Value)> = Vec::new();
     for (key, value) in entries {
         let info = NodeType::MeshInstance3D.key(key).unwrap();
-        if !kept.iter().any(|(earlier, _)| info.yields_to(earlier)) {
+        let first_wins = matches!(info.expected, Expected::Asset(_));
+        let wins = |earlier: &str| {
+            (first_wins && earlier == info.name) || info.overridden_by.contains(&earlier)
+        };
+        if !kept.iter().any(|(earlier, _)| wins(earlier)) {
             kept.push((&info.name, value.clone()));
         }
     }

@@ -55,10 +55,7 @@ pub(super) fn read_entry(
     let Value::Object(entries) = value else {
         return Err(Fault::shape(FORM, value));
     };
-    let kind = entries
-        .iter()
-        .rfind(|(key, _)| key == "type" || key == "effect");
-    let kind: Kind = reader.new_value(&kind.ok_or(Fault::Missing("type"))?.1)?;
+    let kind: Kind = reader.case(entries, "effect")?;
     let mut entry = PostProcessEntry::unnamed(kind.defaults());
     reader.entries(&mut entry, entries);
     match &entry.effect {

@@ -260,11 +260,7 @@ impl Read for Shape3D {
                 source: reader.new_value::<MeshPath>(value)?.0,
             },
             Value::Object(entries) => {
-                let kind = entries
-                    .iter()
-                    .rfind(|(key, _)| key == "type" || key == "kind");
-                let (_, kind) = kind.ok_or(Fault::Missing("type"))?;
-                let mut shape = reader.new_value::<Kind>(kind)?.defaults();
+                let mut shape = reader.case::<Kind>(entries, "kind")?.defaults();
                 reader.entries(&mut shape, entries);
                 shape
             }

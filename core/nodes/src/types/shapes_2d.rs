@@ -102,10 +102,7 @@ impl Read for Shape2D {
         let Value::Object(entries) = value else {
             return Err(Fault::shape(Self::EXPECTED, value));
         };
-        let kind = entries
-            .iter()
-            .rfind(|(key, _)| key == "type" || key == "kind");
-        let kind: Kind = reader.new_value(&kind.ok_or(Fault::Missing("type"))?.1)?;
+        let kind: Kind = reader.case(entries, "kind")?;
         let outline: Outline = reader.new_value(value)?;
         let unused = [
             (".width", outline.width.is_some() && kind == Kind::Circle),

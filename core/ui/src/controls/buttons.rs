@@ -47,15 +47,15 @@ impl Turn<'_> {
     }
 
     /// Lights the button that is held, or else the one under the pointer, or else the focused one.
+    /// In a menu, a pointer that rests does not outshine the focus.
     pub(super) fn relight(&mut self) {
         let body = |hit: Hit| (hit.part == Part::Body).then_some(hit.id);
         let focus =
             Some(self.controls.focus).filter(|&id| button::read(self.nodes, id, |_| ()).is_some());
         let held = self.controls.held.and_then(|it| body(it.0));
-        let lit = held
-            .or(self.controls.hit.and_then(body))
-            .or(focus)
-            .unwrap_or_default();
+        let points = !self.controls.is_steered || self.controls.focus.is_nil();
+        let pointed = self.controls.hit.filter(|_| points).and_then(body);
+        let lit = held.or(pointed).or(focus).unwrap_or_default();
         let old = std::mem::replace(&mut self.controls.lit, lit);
         if old != lit {
             self.announce(old, Edge::HoverExit);

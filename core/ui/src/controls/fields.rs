@@ -111,9 +111,11 @@ impl Turn<'_> {
             })? {
                 (true, _) => self.edit_field(|editor, it| editor.replace(it, selection(it), "\n")),
                 (false, text) => {
-                    self.end_edits(0.0);
-                    self.signal(id, Some("_submitted"), Vec::new(), &[(&*text).into()]);
-                    Some(())
+                    let is_new = self.input.keyboard().pressed(key);
+                    (is_new && self.is_usable(id, Some(Device::Desk))).then(|| {
+                        self.end_edits(0.0);
+                        self.signal(id, Some("_submitted"), Vec::new(), &[(&*text).into()]);
+                    })
                 }
             },
             Home | End | ArrowUp | ArrowDown | PageUp | PageDown => {
@@ -220,10 +222,7 @@ impl Turn<'_> {
         let ((setting, caret), item) = self.set_here(id).zip(self.items.get(id))?;
         let top = field::read(self.nodes, id, |it| field::origin(item, it, &setting))?
             + setting.caret(caret);
-        let mut views = std::iter::successors(self.items.get(item.place.surface), |it| {
-            self.items.get(it.place.surface)
-        });
-        views.try_fold(
+        self.items.views(item.place.surface).try_fold(
             Rect::new(top, Vec2::new(1.0, setting.line_height)),
             |caret, view| {
                 let framing = self.nodes.with(view.id, |it: &UiSubView| {

@@ -1,6 +1,6 @@
 //! The buttons of the 2D world, as the active camera sees them.
 
-use super::{Device, Hit, Part, Turn};
+use super::{Device, Hit, Turn};
 use crate::paint::radii;
 use crate::rect::{Rect, flipped};
 use crate::widgets::button;
@@ -51,9 +51,6 @@ impl Turn<'_> {
             is_usable.then_some((look.z_index, id))
         });
         let (_, id) = hits.max_by_key(|&(z_index, id)| (z_index, id.index()))?;
-        Some(Hit {
-            id,
-            part: Part::Body,
-        })
+        Some(Hit::body(id))
     }
 }

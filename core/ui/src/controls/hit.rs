@@ -22,10 +22,7 @@ impl Turn<'_> {
 
     /// Where the pointer is on a surface, even if that is outside it.
     pub(super) fn pointer_on(&self, surface: NodeID) -> Option<Vec2> {
-        let views = std::iter::successors(self.items.get(surface), |it| {
-            self.items.get(it.place.surface)
-        });
-        let views = Vec::from_iter(views);
+        let views = Vec::from_iter(self.items.views(surface));
         let is_in_window = views.last().map_or(surface, |it| it.place.surface).is_nil();
         let pointer = self.pointer().filter(|_| is_in_window)?;
         views
@@ -69,29 +66,15 @@ impl Turn<'_> {
             let spills = !it.rows.is_empty() && !it.base.clip_children;
             (it.place.rect.contains(point) || spills) && it.place.clip.contains(point)
         };
-        let takes =
-            |it: &&Item| it.base.input_enabled && it.base.mouse_filter != UiMouseFilter::Ignore;
-        let mut under = Vec::from_iter(
-            self.items
-                .all
-                .iter()
-                .filter(holds)
-                .filter(is_here)
-                .filter(takes),
-        );
+        let under = self.items.all.iter().filter(holds).filter(is_here);
+        let mut under = Vec::from_iter(under.filter(|it| it.takes_pointer()));
         under.sort_unstable_by_key(|it| std::cmp::Reverse(it.order()));
         let mut hits = under.iter().enumerate().filter_map(|(place, item)| {
             let inner = (item.picture.filter(|_| depth < DEEPEST_VIEW))
                 .and_then(|_| self.hit_on(item.id, self.point_in_picture(item, point)?, depth + 1));
-            Some((
-                place,
-                inner.or_else(|| {
-                    Some(Hit {
-                        id: item.id,
-                        part: self.part(item, point)?,
-                    })
-                })?,
-            ))
+            let id = item.id;
+            let own = || self.part(item, point).map(|part| Hit { id, part });
+            Some((place, inner.or_else(own)?))
         });
         let (place, hit) = hits.next()?;
         (!self.is_covered(under[place], point)).then_some(hit)

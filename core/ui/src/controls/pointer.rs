@@ -13,7 +13,7 @@ const DOUBLE_CLICK: f64 = 0.4;
 
 impl Turn<'_> {
     pub(super) fn point_at(&mut self, pointer: Option<Vec2>) {
-        self.controls.pointer = pointer;
+        (self.controls.pointer, self.controls.is_steered) = (pointer, false);
         self.drag();
         self.find_hit();
         self.follow_pointer();
@@ -32,8 +32,7 @@ impl Turn<'_> {
     pub(super) fn find_hit(&mut self) {
         let hit = self.hit();
         let old = std::mem::replace(&mut self.controls.hit, hit);
-        let key = |hit: Option<Hit>| hit.map(|it| (it.id, it.part));
-        if key(old) != key(hit) {
+        if old != hit {
             for (hit, is_new) in [(old, false), (hit, true)] {
                 hit.into_iter().for_each(|hit| self.note_hover(hit, is_new));
             }
@@ -47,7 +46,7 @@ impl Turn<'_> {
         // A press that is dragged off its button is called off.
         if let Some((held, Grip::Pointer(_))) = self.controls.held
             && held.part == Part::Body
-            && key(hit) != key(Some(held))
+            && hit != Some(held)
         {
             self.let_go(false);
         }
@@ -67,6 +66,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn press(&mut self) {
+        self.controls.is_steered = false;
         self.find_hit();
         let (hit, point) = (self.controls.hit, self.pointer().unwrap_or_default());
         let id = hit.map_or(NodeID::nil(), |hit| hit.id);
@@ -95,9 +95,7 @@ impl Turn<'_> {
 
     pub(super) fn release(&mut self) {
         if let Some((held, Grip::Pointer(_))) = self.controls.held {
-            let is_on_it =
-                (self.controls.hit).is_some_and(|it| it.id == held.id && it.part == held.part);
-            self.let_go(is_on_it);
+            self.let_go(self.controls.hit == Some(held));
         }
     }
 

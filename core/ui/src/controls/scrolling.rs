@@ -6,7 +6,7 @@ use crate::widgets::dropdown::List;
 use glam::Vec2;
 use perro_ids::NodeID;
 use perro_input::KeyCode;
-use perro_nodes::{UiMouseFilter, UiScrollContainer};
+use perro_nodes::UiScrollContainer;
 
 /// A `scroll_to` that is under way.
 pub(super) struct Travel {
@@ -45,8 +45,7 @@ impl Turn<'_> {
         }
         let is_under = |it: &&Item| {
             let point = self.pointer_on(it.place.surface);
-            let takes = it.base.input_enabled && it.base.mouse_filter != UiMouseFilter::Ignore;
-            takes
+            it.takes_pointer()
                 && point.is_some_and(|point| {
                     it.place.rect.within(it.place.clip).contains(point)
                         && !self.is_covered(it, point)

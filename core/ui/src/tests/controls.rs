@@ -315,3 +315,36 @@ fn arrows_and_the_pointer_move_the_focus_only_in_a_menu_that_a_script_has_focuse
     stage.ui.focus(NodeID::nil());
     assert!(press(&mut stage, KeyCode::KeyA).is_nil());
 }
+
+#[test]
+fn a_resting_pointer_and_a_refused_wish_leave_a_menu_as_it_is() {
+    let mut stage = Stage::new();
+    let a = stage.corner("A", UiButton::new(), TopLeft);
+    let b = stage.corner("B", UiButton::new(), TopRight);
+    stage.ui.focus(b);
+    stage.frame(&[at(50.0, 50.0)]);
+    assert_eq!(stage.ui.lit().0, b);
+    let panel = stage.corner("", UiPanel::new(), Center);
+    stage.ui.focus(panel);
+    assert_eq!(stage.frame(&[]), "");
+    assert_eq!(
+        stage.frame(&keys(&[KeyCode::ArrowLeft])),
+        "B_hover_exit A_hover_enter"
+    );
+    assert_eq!(stage.ui.focused(), a);
+}
+
+#[test]
+fn a_held_enter_submits_once_and_does_not_press_what_is_focused_next() {
+    let mut stage = Stage::new();
+    let field = stage.corner("F", UiTextBox::new(), TopLeft);
+    let next = stage.corner("A", UiButton::new(), TopRight);
+    let key = KeyCode::Enter;
+    let enter = |down| [InputEvent::Key { key, down }];
+    stage.ui.focus(field);
+    stage.frame(&[]);
+    assert_eq!(stage.frame(&enter(true)), "F_submitted:");
+    stage.ui.focus(next);
+    assert_eq!(stage.frame(&enter(true)), "F_unfocused A_hover_enter");
+    assert_eq!([true, false].map(|it| stage.frame(&enter(it))), ["", ""]);
+}
