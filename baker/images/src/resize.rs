@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use half::f16;
+use perro_math::srgb;
 
 /// About how many texels one task writes.
 const TEXELS_A_TASK: usize = 1 << 15;
@@ -64,15 +65,9 @@ pub(crate) struct Colors {
 }
 
 pub(crate) static COLORS: LazyLock<Colors> = LazyLock::new(|| Colors {
-    to_light: std::array::from_fn(|byte| match byte as f32 / 255.0 {
-        value @ ..0.04045 => value / 12.92,
-        value => libm::powf((value + 0.055) / 1.055, 2.4),
-    }),
+    to_light: std::array::from_fn(|byte| srgb::to_linear(byte as f32 / 255.0)),
     from_light: std::array::from_fn(|step| {
-        let value = match step as f32 / Colors::STEPS as f32 {
-            light @ ..0.003_130_8 => light * 12.92,
-            light => 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055,
-        };
+        let value = srgb::from_linear(step as f32 / Colors::STEPS as f32);
         (value * 255.0 + 0.5) as u8
     }),
 });

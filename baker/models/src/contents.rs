@@ -6,7 +6,8 @@ use std::fmt::Display;
 use gltf_json::extensions::scene::khr_lights_punctual::Type;
 use gltf_json::validation::Checked::{Invalid, Valid};
 use gltf_json::{Node, Root, camera};
-use perro_model::{quoted, srgb};
+use perro_math::srgb;
+use perro_model::quoted;
 
 use crate::error::{Result, invalid, pick};
 use crate::material;
@@ -113,7 +114,11 @@ pub(crate) fn light(root: &Root, node: &Node) -> Result<Option<Block>> {
         }
         Invalid => return invalid("its light is not directional, point or spot"),
     };
-    let color = tuple(light.color.map(|it| srgb(it.min(1.0))));
+    let color = tuple(
+        light
+            .color
+            .map(|it| srgb::from_linear_precisely(it.min(1.0))),
+    );
     Ok(Some(
         block
             .with("color", color)

@@ -22,6 +22,7 @@ pub mod portable;
 mod quaternion;
 pub mod random;
 pub mod scalar;
+pub mod srgb;
 #[cfg(test)]
 mod testing;
 mod transform;

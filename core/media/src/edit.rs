@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use perro_assets::{AssetError, Baked, Bytes};
+use perro_math::srgb;
 use rkyv::util::AlignedVec;
 
 use crate::{ArchivedImage, ColorSpace, Format, Image, MAX_SIDE};
@@ -165,10 +166,9 @@ fn from_halves(texel: &[u8; 8]) -> [u8; 4] {
         let half = u16::from_le_bytes([texel[2 * channel], texel[2 * channel + 1]]);
         // A half's bits, moved into a float's place, are too small by the difference of the biases.
         let value = f32::from_bits(u32::from(half) << 13) * (1_u128 << 112) as f32;
-        let encoded = match value {
-            _ if channel == 3 => value,
-            ..0.003_130_8 => value * 12.92,
-            _ => 1.055 * libm::powf(value, 1.0 / 2.4) - 0.055,
+        let encoded = match channel {
+            3 => value,
+            _ => srgb::from_linear(value),
         };
         (encoded * 255.0 + 0.5) as u8
     })

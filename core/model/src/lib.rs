@@ -13,7 +13,7 @@ use perro_assets::{Asset, AssetPath, Assets, Baked, FileId, Kind};
 
 pub use panim::animation_to_panim;
 pub use pmat::material_to_pmat;
-pub use text::{quoted, rig_name, srgb};
+pub use text::{quoted, rig_name};
 
 /// A glTF file's own entry.
 #[derive(Clone, Debug, Default, PartialEq, rkyv::Archive, rkyv::Serialize)]

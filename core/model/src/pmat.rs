@@ -2,8 +2,9 @@
 
 use perro_assets::Assets;
 use perro_material::{AlphaMode, Material, Shading};
+use perro_math::srgb;
 
-use crate::{ConvertError, Model, quoted, srgb};
+use crate::{ConvertError, Model, quoted};
 
 /// The text of the material `index` of the model at `path`. Textures are named by their paths;
 /// `.pmat` has no keys for their samplers, UV sets or transforms.
@@ -17,7 +18,7 @@ pub fn material_to_pmat(assets: &Assets, path: &str, index: usize) -> Result<Str
     let mut key = |key: &str, value: String| text += &format!("{key} = {value}\n");
     let color = |rgb: [f32; 3]| {
         let [red, green, blue] = if material.linear_factors {
-            rgb.map(srgb)
+            rgb.map(srgb::from_linear_precisely)
         } else {
             rgb
         };

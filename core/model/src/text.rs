@@ -6,15 +6,6 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{pad}\"", text.replace('"', "\\\""))
 }
 
-/// The sRGB form of a linear channel, which may pass 1.
-pub fn srgb(linear: f32) -> f32 {
-    let linear = f64::from(linear.max(0.0));
-    match linear {
-        ..=0.003_130_8 => (linear * 12.92) as f32,
-        _ => (1.055 * libm::pow(linear, 1.0 / 2.4) - 0.055) as f32,
-    }
-}
-
 /// What scenes and clips call the skeleton of a skin: `Rig`, `Rig1`, `Rig2` and so on.
 pub fn rig_name(skin: usize) -> String {
     match skin {

@@ -3,6 +3,8 @@
 
 use std::sync::LazyLock;
 
+use perro_math::srgb;
+
 /// A picture in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -21,14 +23,8 @@ struct Srgb {
 }
 
 static SRGB: LazyLock<Srgb> = LazyLock::new(|| {
-    let decode = |byte: usize| match byte as f32 / 255.0 {
-        value @ ..=0.04045 => value / 12.92,
-        value => libm::powf((value + 0.055) / 1.055, 2.4),
-    };
-    let encode = |level: usize| match level as f32 / LEVELS as f32 {
-        light @ ..=0.003_130_8 => light * 12.92,
-        light => 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055,
-    };
+    let decode = |byte: usize| srgb::to_linear(byte as f32 / 255.0);
+    let encode = |level: usize| srgb::from_linear(level as f32 / LEVELS as f32);
     Srgb {
         to_light: std::array::from_fn(decode),
         to_byte: Vec::from_iter((0..=LEVELS).map(|level| (encode(level) * 255.0 + 0.5) as u8)),

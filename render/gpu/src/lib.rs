@@ -33,4 +33,4 @@ pub use screen::{Encoding, cover};
 pub use stage::Stage;
 pub use targets::{COLOR, DEPTH, Multisampled, Targets, color_pass, depth_attachment};
 pub use textures::{Texture, Textures, texture_descriptor};
-pub use values::{lanes, to_linear};
+pub use values::lanes;

@@ -13,12 +13,3 @@ pub fn lanes(value: Value) -> [f32; 4] {
         Value::Vec4(all) => all,
     }
 }
-
-/// The light that a channel of an sRGB colour stands for.
-pub fn to_linear(value: f32) -> f32 {
-    match value {
-        ..=0.04045 => value / 12.92,
-        1.0 => value,
-        _ => libm::powf((value + 0.055) / 1.055, 2.4),
-    }
-}

@@ -3,10 +3,10 @@
 use crate::rows::{snorm16, unorm8};
 use bytemuck::{Pod, Zeroable, cast};
 use glam::Vec3;
-use perro_gpu::to_linear;
 use perro_material::{
     Material, ParamValue, Shading, TextureSlot, UvSet, VertexAxis3D, VertexMask3D, VertexModifier3D,
 };
+use perro_math::srgb::{from_linear, to_linear};
 
 /// The brightest emission.
 const MOST_EMISSION: f32 = 16.0;
@@ -27,13 +27,6 @@ pub(crate) struct MaterialRow {
     modifier_count: u32,
 }
 
-fn to_srgb(value: f32) -> f32 {
-    match value <= 0.003_130_8 {
-        true => value * 12.92,
-        false => 1.055 * libm::powf(value, 1.0 / 2.4) - 0.055,
-    }
-}
-
 /// The row of a material, and its params followed by its modifiers. `maps` tells which of
 /// [`Material::textures`] have an image.
 pub(crate) fn pack(
@@ -51,7 +44,7 @@ pub(crate) fn pack(
     }
     let [red, green, blue, alpha] = material.base_color_factor.map(|it| it.clamp(0.0, 1.0));
     let (srgb, linear) = match material.linear_factors {
-        true => ([red, green, blue].map(to_srgb), [red, green, blue]),
+        true => ([red, green, blue].map(from_linear), [red, green, blue]),
         false => ([red, green, blue], [red, green, blue].map(to_linear)),
     };
     let row = MaterialRow {

@@ -2,9 +2,10 @@
 
 use crate::Size;
 use crate::cameras::{Cameras, Eyes, eye_2d, eye_3d};
-use perro_gpu::{Stage, to_linear};
+use perro_gpu::Stage;
 use perro_ids::NodeID;
 use perro_math::UVector2;
+use perro_math::srgb::to_linear;
 use perro_nodes::{
     CameraStream, CameraStream2D, CameraStream3D, NodeType, SubView, SubView2D, SubView3D,
     UiCameraStream, UiSubView,
