@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use perro_baked::Bounded;
 use rkyv::api::high::{HighSerializer, HighValidator};
 use rkyv::bytecheck::CheckBytes;
 use rkyv::rancor::Failure;
@@ -16,7 +17,7 @@ use crate::{AssetId, Kind};
 /// The stored form of one [`Kind`]. Its layout is part of the archive's format.
 pub trait Asset:
     Archive<Archived: for<'a> CheckBytes<HighValidator<'a, Failure>>>
-    + for<'a> Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Failure>>
+    + for<'a> Serialize<HighSerializer<Bounded, ArenaHandle<'a>, Failure>>
     + Sized
     + 'static
 {
@@ -32,6 +33,12 @@ pub trait Asset:
     fn built_in(_name: &str) -> Option<Self> {
         None
     }
+}
+
+/// One step of a check such as [`Asset::check`]: `fault`, unless the condition `holds`.
+#[inline]
+pub fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(fault) }
 }
 
 /// Why bytes are not an asset.
@@ -90,7 +97,7 @@ pub struct Baked<T>(Bytes, PhantomData<fn() -> T>);
 impl<T: Asset> Baked<T> {
     /// Stores and checks `asset`.
     pub fn new(asset: &T) -> Result<Self, AssetError> {
-        let bytes = rkyv::to_bytes::<Failure>(asset).map_err(|_| AssetError::TooLarge)?;
+        let bytes = Bounded::serialize(asset).ok_or(AssetError::TooLarge)?;
         Self::read(bytes.into())
     }
 

@@ -11,7 +11,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use baked::{Asset, AssetError, Baked, Bytes};
+pub use baked::{Asset, AssetError, Baked, Bytes, require};
 pub use import::{Files, Import, ImportOptions, Imported, Importer, Mention, Part};
 pub use kind::{ArchivedKind, ArchivedShaderKind, AssetId, FileId, Kind, ShaderKind};
 pub use path::{AssetPath, has_extension};

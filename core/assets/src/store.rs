@@ -290,11 +290,12 @@ impl Assets {
                 .get(path)
                 .map(|it| it.1.clone())
         };
-        kept.or_else(added).map(Ok).unwrap_or_else(|| {
-            let bytes = self.source()?.read(Kind::File, path)?;
-            unpoisoned(slot.derived.lock()).push(Arc::new(bytes.clone()));
-            Ok(bytes)
-        })
+        if let Some(bytes) = kept.or_else(added) {
+            return Ok(bytes);
+        }
+        let bytes = self.source()?.read(Kind::File, path)?;
+        unpoisoned(slot.derived.lock()).push(Arc::new(bytes.clone()));
+        Ok(bytes)
     }
 
     /// The path of such a file that has an ID, as a sound font has.
