@@ -18,7 +18,7 @@ use perro_world::{Nodes, Time};
 use rustc_hash::FxHashMap;
 
 use crate::bones::{find_bone, idle};
-use crate::sample::Numbers;
+use crate::sample::{Numbers, quaternion};
 use colliders::Colliders;
 use limb::{Joint, Limb, Pose};
 use reach::{Goal, Reach};
@@ -126,9 +126,9 @@ impl Bending {
             let writes = &mut group.writes;
             if !writes.is_empty() {
                 nodes.with_mut(group.skeleton, |own: &mut Skeleton3D| {
-                    writes.drain(..).for_each(|(bone, it)| {
-                        own.bones[bone].pose.rotation = crate::text::quaternion(it)
-                    });
+                    writes
+                        .drain(..)
+                        .for_each(|(bone, it)| own.bones[bone].pose.rotation = quaternion(it));
                 });
                 nodes.with_mut(group.skeleton, |own: &mut Skeleton2D| {
                     writes

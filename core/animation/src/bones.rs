@@ -1,13 +1,13 @@
-//! Gives skeleton nodes their bones, and moves the nodes that follow one.
+//! Gives skeleton nodes their bones, and finds the bone that another node means.
 
 use perro_assets::Assets;
 use perro_ids::NodeID;
 use perro_math::{Transform2D, Transform3D, Vector2};
-use perro_nodes::{Bone2D, Bone3D, BoneAttachment2D, BoneAttachment3D, Skeleton2D, Skeleton3D};
+use perro_nodes::{Bone2D, Bone3D, Skeleton2D, Skeleton3D};
 use perro_source::nearest;
 use perro_world::Nodes;
 
-use crate::text::quaternion;
+use crate::sample::quaternion;
 use crate::{ArchivedPlace, ArchivedSkeleton, Skeleton};
 
 impl From<&ArchivedPlace> for Transform2D {
@@ -64,12 +64,8 @@ pub fn load_bones(nodes: &mut Nodes, id: NodeID, assets: &Assets, mut warn: impl
                 }
                 for (name, given) in poses {
                     let Some(index) = node.bone_index(&name) else {
-                        let near = nearest(&name, node.bones.iter().map(|bone| &*bone.name));
-                        let hint = near.map(|near| format!("; did you mean `{near}`?"));
-                        warn(format!(
-                            "`bones` names `{name}`, which is not a bone{}",
-                            hint.unwrap_or_default()
-                        ));
+                        let hint = hint(&name, node.bones.iter().map(|bone| &*bone.name));
+                        warn(format!("`bones` names `{name}`, which is not a bone{hint}"));
                         continue;
                     };
                     let pose = &mut node.bones[index].pose;
@@ -114,15 +110,18 @@ pub(crate) fn find_bone<'a>(
         Ok(_) => Err(format!("its skeleton has no bone {index}")),
         Err(_) => {
             let all = names.clone();
-            names.position(|it| it == name).map(Some).ok_or_else(|| {
-                let hint = nearest(name, all).map(|near| format!("; did you mean `{near}`?"));
-                format!(
-                    "its skeleton has no bone `{name}`{}",
-                    hint.unwrap_or_default()
-                )
-            })
+            let missing = || format!("its skeleton has no bone `{name}`{}", hint(name, all));
+            names
+                .position(|it| it == name)
+                .map(Some)
+                .ok_or_else(missing)
         }
     }
+}
+
+/// What to add to a message about a bone that is not among `names`.
+fn hint<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
+    nearest(name, names).map_or_else(String::new, |near| format!("; did you mean `{near}`?"))
 }
 
 /// The warning that a node does nothing.
@@ -131,54 +130,4 @@ pub(crate) fn idle(nodes: &Nodes, id: NodeID, cause: &str) -> String {
         "`{}` does nothing: {cause}",
         nodes.name(id).map_or("", |name| name)
     )
-}
-
-#[derive(Default)]
-pub(crate) struct Attachments {
-    pub(crate) ids: Vec<NodeID>,
-    /// A bone and its ancestors.
-    chain: Vec<usize>,
-}
-
-impl Attachments {
-    pub(crate) fn follow(&mut self, nodes: &mut Nodes, warnings: &mut Vec<String>) {
-        let chain = &mut self.chain;
-        macro_rules! follow {
-            ($id:ident, $Attachment:ty, $Skeleton:ty, $Space:ty) => {
-                let named = |it: &$Attachment| {
-                    let bone = nodes.with(it.skeleton, |own: &$Skeleton| {
-                        find_bone(
-                            it.bone_index,
-                            &it.bone_name,
-                            own.bones.iter().map(|bone| &*bone.name),
-                        )
-                    });
-                    let warn = |cause: String| warnings.push(idle(nodes, $id, &cause));
-                    Some((it.skeleton, bone?.map_err(warn).ok()??))
-                };
-                if let Some(Some((skeleton, bone))) = nodes.with($id, named)
-                    && let Some(top) = nodes.world::<$Space>(skeleton)
-                    && let Some(Some(world)) = nodes.with(skeleton, |skeleton: &$Skeleton| {
-                        let bones = &skeleton.bones;
-                        let known =
-                            |bone: i32| usize::try_from(bone).ok().filter(|&it| it < bones.len());
-                        let upwards =
-                            std::iter::successors(Some(bone), |&it| known(bones[it].parent));
-                        chain.clear();
-                        // Parents may form a cycle.
-                        chain.extend(upwards.take(bones.len()));
-                        let poses = chain.iter().rev().map(|&it| bones[it].pose);
-                        (!chain.is_empty()).then(|| poses.fold(top, <$Space>::compose))
-                    })
-                    && nodes.world($id) != Some(world)
-                {
-                    nodes.set_world($id, world);
-                }
-            };
-        }
-        for &id in &self.ids {
-            follow!(id, BoneAttachment2D, Skeleton2D, Transform2D);
-            follow!(id, BoneAttachment3D, Skeleton3D, Transform3D);
-        }
-    }
 }

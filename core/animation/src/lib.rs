@@ -1,5 +1,6 @@
 //! Clips, blend trees and skeletons, and playing them.
 
+mod attachments;
 mod bend;
 mod bones;
 mod clip;

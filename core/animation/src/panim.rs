@@ -9,11 +9,11 @@ use std::rc::Rc;
 
 use perro_assets::{Baked, Import};
 use perro_nodes::NodeType;
-use perro_source::{Diagnostic, Location, Source, Warnings};
+use perro_source::{Diagnostic, Source, Warnings};
 use rustc_hash::FxHashMap;
 
 use crate::retarget::Map;
-use crate::text::{Lines, Literal, Scanner, Value, unknown_key, unquoted};
+use crate::text::{Literal, Scanner, Value, unknown_key, unquoted};
 use crate::{Clip, Curve, Event, Object, Skeleton};
 use tracks::{Mode, Statement};
 pub use write::to_panim;
@@ -68,7 +68,6 @@ pub fn retarget_panim(
 
 struct Reader<'a, 'w> {
     scanner: Scanner<'a>,
-    lines: Lines,
     warnings: Warnings<'w>,
     clip: Clip,
     default_mode: Mode,
@@ -94,7 +93,6 @@ impl<'a, 'w> Reader<'a, 'w> {
         (clip.smooth, clip.origin.file) = (false, source.name().to_owned());
         Self {
             scanner: Scanner::new(source),
-            lines: Lines::new(source),
             warnings,
             clip,
             default_mode: Mode {
@@ -216,9 +214,9 @@ impl<'a, 'w> Reader<'a, 'w> {
             error.suggest(written, NodeType::ALL.iter().map(|kind| kind.name()))
         })?;
         let index = *self.indices.entry(name).or_insert_with(|| {
-            let (line, node_type) = (self.lines.of(&self.scanner.at(name)), kind.name().into());
+            let line = self.scanner.at(name).line() as u32;
             self.clip.origin.objects.push(line);
-            let name = name.to_owned();
+            let (name, node_type) = (name.to_owned(), kind.name().into());
             self.clip.objects.push(Object { name, node_type });
             self.clip.objects.len() as u32 - 1
         });
@@ -274,10 +272,6 @@ impl<'a, 'w> Reader<'a, 'w> {
             self.scanner.eat(',');
         }
         Ok(())
-    }
-
-    fn line(&self, at: &Location) -> u32 {
-        self.lines.of(at)
     }
 }
 

@@ -6,7 +6,7 @@ use perro_assets::Import;
 use perro_source::{Diagnostic, Location, Warnings};
 use rustc_hash::FxHashMap;
 
-use crate::text::{Lines, Literal, Scanner, Value, unknown_key, unquoted};
+use crate::text::{Literal, Scanner, Value, unknown_key, unquoted};
 use crate::{BlendNode, BlendTree, Mask, Named, Operation, Property};
 
 /// The most slots and nodes in one tree, together.
@@ -18,7 +18,6 @@ pub fn import_tree(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let no_output = import.error("the tree has no `[Output] input = @Name [/Output]`");
     let mut reader = Reader {
         scanner: Scanner::new(&source),
-        lines: Lines::new(&source),
         warnings: Warnings::new(&mut import.out.warnings),
         tree: BlendTree {
             name: "AnimationTree".into(),
@@ -45,7 +44,6 @@ struct Draft {
 
 struct Reader<'a, 'w> {
     scanner: Scanner<'a>,
-    lines: Lines,
     warnings: Warnings<'w>,
     tree: BlendTree,
     slots: FxHashMap<&'a str, usize>,
@@ -127,14 +125,9 @@ impl<'a> Reader<'a, '_> {
                     format!("an earlier slot is named `{name}`, so no name finds this one");
                 self.warnings.warn(&at, message);
             }
-            self.tree.slots.push(self.named(name, &at));
+            self.tree.slots.push(named(name, &at));
         }
         Ok(())
-    }
-
-    fn named(&self, name: &str, at: &Location) -> Named {
-        let (name, line) = (name.to_owned(), self.lines.of(at));
-        Named { name, line }
     }
 
     fn node(&mut self, key: &'a str) -> Result<(), Diagnostic> {
@@ -222,7 +215,7 @@ impl<'a> Reader<'a, '_> {
                     self.warnings
                         .advise(&item.at, message, |it| it.suggest(name, known));
                 }
-                list.push(self.named(name, &item.at));
+                list.push(named(name, &item.at));
             }
             let has = |key| list.iter().any(|field| field.name == key);
             if key.text() == "fields" && has("position") && !has("rotation") && !has("scale") {
@@ -233,4 +226,9 @@ impl<'a> Reader<'a, '_> {
         }
         Ok(mask)
     }
+}
+
+fn named(name: &str, at: &Location) -> Named {
+    let (name, line) = (name.to_owned(), at.line() as u32);
+    Named { name, line }
 }

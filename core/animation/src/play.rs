@@ -18,8 +18,8 @@ use perro_jobs::{GraphBuilder, Pacer};
 use perro_nodes::NodeType::{self, *};
 use perro_world::{Nodes, Time};
 
+use crate::attachments::Attachments;
 use crate::bend::Bending;
-use crate::bones::Attachments;
 use crate::sprites::Flipbook;
 pub use cues::{Cue, Cues, Due};
 use rig::Rig;

@@ -84,12 +84,12 @@ properties! {
 impl Property {
     /// Whether it is a position, a rotation or a scale.
     #[inline]
-    pub fn is_transform(self) -> bool {
+    pub(crate) fn is_transform(self) -> bool {
         self <= Self::Scale3D
     }
 
     /// Whether it is true (1) or false (0).
-    pub fn is_flag(self) -> bool {
+    pub(crate) fn is_flag(self) -> bool {
         matches!(self, Self::Visible | Self::Active | Self::CastShadows)
     }
 

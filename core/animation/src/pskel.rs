@@ -4,7 +4,8 @@ use perro_assets::{Import, has_extension};
 use perro_source::{Diagnostic, Source, Warnings};
 use rustc_hash::FxHashSet;
 
-use crate::text::{euler, find_unquoted, numbers, parts, place, quaternion, unquoted};
+use crate::sample::{euler, parts, quaternion};
+use crate::text::{find_unquoted, numbers, unquoted};
 use crate::{Bone, Place, Skeleton};
 
 const KEYS: &str = "parent rest_pos rest_scale rest_rot rest_rot_deg rest_rotation_deg \
@@ -33,7 +34,7 @@ fn read(
     is_2d: bool,
     warnings: &mut Warnings<'_>,
 ) -> Result<Vec<Bone>, Diagnostic> {
-    let at = |part| place(source, part);
+    let at = |part| source.locate(part);
     let (mut bones, mut parents) = (Vec::new(), Vec::new());
     let (mut names, mut open) = (FxHashSet::default(), None);
     for line in source.lines().map(str::trim) {
@@ -116,7 +117,9 @@ fn assign(
         "rot_deg" | "rotation_deg" if is_2d => own.rotation = angle(f32::to_radians)?,
         "rot_deg" | "rotation_deg" => own.rotation = euler(vector(0.0)?.map(f32::to_radians)),
         _ => {
-            let error = place(source, key).error(format!("a bone has no key `{key}`"));
+            let error = source
+                .locate(key)
+                .error(format!("a bone has no key `{key}`"));
             return Err(error.suggest(key, KEYS.split(' ')));
         }
     }

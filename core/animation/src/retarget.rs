@@ -6,7 +6,8 @@ use perro_assets::{Baked, Import};
 use perro_math::{Quaternion, Transform3D, Vector3};
 use perro_source::{Diagnostic, Source, Warnings};
 
-use crate::text::{find_unquoted, numbers, place, quaternion, unquoted};
+use crate::sample::quaternion;
+use crate::text::{find_unquoted, numbers, unquoted};
 use crate::{ArchivedBone, Clip, Object, Property, Skeleton, Target};
 
 const KEYS: [&str; 5] = [
@@ -44,7 +45,7 @@ pub(crate) struct Map<'a> {
 }
 
 fn rest(source: &Source, value: &str) -> Result<Rest, Diagnostic> {
-    let fault = |message| Err(place(source, value).error(message));
+    let fault = |message| Err(source.locate(value).error(message));
     let (position, turn, scale) = match value.split('|').collect::<Vec<_>>()[..] {
         [position, turn] => (position, turn, [1.0; 3]),
         [position, turn, scale] => (position, turn, numbers(source, scale)?),
@@ -60,7 +61,7 @@ fn rest(source: &Source, value: &str) -> Result<Rest, Diagnostic> {
 
 impl<'a> Map<'a> {
     pub(crate) fn read(text: &'a Source, warnings: &mut Warnings<'_>) -> Result<Self, Diagnostic> {
-        let at = |part| place(text, part);
+        let at = |part| text.locate(part);
         let name = |text: &'a str| unquoted(text.trim());
         let after = |text: &'a str, word| {
             let rest = text.strip_prefix(word)?;
@@ -189,13 +190,13 @@ impl<'a> Map<'a> {
                 format!("the target rig has no bone `{bone}`"),
                 self.rigs[1].keys().copied(),
             );
-            warnings.advise(&place(self.text, bone), message, |it| {
+            warnings.advise(&self.text.locate(bone), message, |it| {
                 it.suggest(bone, known)
             });
         }
         for bone in lone {
             let message = format!("`{bone}` has a rest pose in one rig only, so it is not aligned");
-            warnings.warn(&place(self.text, bone), message);
+            warnings.warn(&self.text.locate(bone), message);
         }
     }
 
@@ -242,7 +243,7 @@ impl<'a> Map<'a> {
         }
         if !named {
             let message = format!("the map keeps no named bone track of `{}`", self.source);
-            return Err(place(self.text, self.source).error(message));
+            return Err(self.text.locate(self.source).error(message));
         }
         let [mut tracks, mut lines] = [(); 2].map(|()| kept.iter());
         clip.tracks.retain(|_| tracks.next() == Some(&true));
@@ -251,7 +252,7 @@ impl<'a> Map<'a> {
         for bone in self.names.keys().filter(|bone| !seen.contains(**bone)) {
             let message = format!("the clip has no track for the bone `{bone}`");
             let known = seen.iter().map(String::as_str);
-            warnings.advise(&place(self.text, bone), message, |it| {
+            warnings.advise(&self.text.locate(bone), message, |it| {
                 it.suggest(bone, known)
             });
         }

@@ -2,10 +2,25 @@
 
 use std::array::from_fn;
 
-use crate::text::{parts, quaternion};
+use perro_math::Quaternion;
+
 use crate::{ArchivedClip, ArchivedCurve, ArchivedTrack, Curve, Property};
 
 pub(crate) type Numbers = [f32; 4];
+
+#[inline]
+pub(crate) fn quaternion([x, y, z, w]: Numbers) -> Quaternion {
+    Quaternion::new(x, y, z, w)
+}
+
+#[inline]
+pub(crate) fn parts(turn: Quaternion) -> Numbers {
+    [turn.x, turn.y, turn.z, turn.w]
+}
+
+pub(crate) fn euler([x, y, z]: [f32; 3]) -> Numbers {
+    parts(Quaternion::from_euler_xyz(x, y, z))
+}
 
 #[inline]
 pub(crate) fn ease(curve: Curve, share: f32) -> f32 {

@@ -1,6 +1,6 @@
 //! The baked form of a skeleton.
 
-use perro_assets::{Asset, FileId, Kind};
+use perro_assets::{Asset, FileId, Kind, require};
 use rkyv::{Archive, Serialize};
 
 /// The bones of a `.pskel` file, or of a glTF skin.
@@ -52,10 +52,7 @@ impl Asset for Skeleton {
     fn check(skeleton: &ArchivedSkeleton) -> Result<(), &'static str> {
         let known = -1..skeleton.bones.len() as i64;
         let mut parents = skeleton.bones.iter().map(|it| it.parent.to_native());
-        if parents.all(|parent| known.contains(&parent.into())) {
-            Ok(())
-        } else {
-            Err("a bone's parent does not exist")
-        }
+        let are_known = parents.all(|parent| known.contains(&parent.into()));
+        require(are_known, "a bone's parent does not exist")
     }
 }

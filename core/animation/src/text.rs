@@ -1,7 +1,8 @@
 //! Reads the words and values that the four text formats share.
 
-use perro_math::Quaternion;
-use perro_source::{Diagnostic, Location, Source};
+use perro_source::{Diagnostic, Location, Source, Warnings};
+
+use crate::sample::{euler, parts, quaternion};
 
 const MAX_NESTING: usize = 64;
 
@@ -77,30 +78,10 @@ impl Value {
     }
 }
 
-#[inline]
-pub(crate) fn quaternion([x, y, z, w]: [f32; 4]) -> Quaternion {
-    Quaternion::new(x, y, z, w)
-}
-
-#[inline]
-pub(crate) fn parts(turn: Quaternion) -> [f32; 4] {
-    [turn.x, turn.y, turn.z, turn.w]
-}
-
-pub(crate) fn euler([x, y, z]: [f32; 3]) -> [f32; 4] {
-    parts(Quaternion::from_euler_xyz(x, y, z))
-}
-
 /// A name without the quotes that it may have.
 pub(crate) fn unquoted(name: &str) -> &str {
     let inside = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
     inside('"').or(inside('\'')).unwrap_or(name)
-}
-
-/// The place of `part`, which is a slice of the source's text.
-pub(crate) fn place(source: &Source, part: &str) -> Location {
-    let start = part.as_ptr().addr() - source.text().as_ptr().addr();
-    source.at(start..start + part.len())
 }
 
 /// `N` numbers with commas between, and perhaps parentheses round them.
@@ -109,7 +90,7 @@ pub(crate) fn numbers<const N: usize>(source: &Source, text: &str) -> Result<[f3
     let items = items.map(str::trim).filter(|item| !item.is_empty());
     let numbers: Option<Vec<f32>> = items.map(finite).collect();
     numbers.and_then(|it| it.try_into().ok()).ok_or_else(|| {
-        place(source, text.trim()).error(match N {
+        source.locate(text.trim()).error(match N {
             1 => "expected a number".into(),
             _ => format!("expected {N} numbers in parentheses"),
         })
@@ -181,7 +162,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn at(&self, part: &str) -> Location {
-        place(self.source, part)
+        self.source.locate(part)
     }
 
     /// Takes what is left of the line, up to a comment or a mark of `stops`.
@@ -303,26 +284,9 @@ impl<'a> Scanner<'a> {
 }
 
 /// Warns of a key that nothing reads.
-pub(crate) fn unknown_key(
-    warnings: &mut perro_source::Warnings<'_>,
-    at: &Location,
-    valid: &[&str],
-) {
+pub(crate) fn unknown_key(warnings: &mut Warnings<'_>, at: &Location, valid: &[&str]) {
     let message = format!("`{}` is not a key here, and has no effect", at.text());
     warnings.advise(at, message, |it| {
         it.suggest(at.text(), valid.iter().copied())
     });
-}
-
-/// Turns places into line numbers, each in logarithmic time.
-pub(crate) struct Lines(Vec<usize>);
-
-impl Lines {
-    pub(crate) fn new(source: &Source) -> Self {
-        Self(source.text().match_indices('\n').map(|it| it.0).collect())
-    }
-
-    pub(crate) fn of(&self, at: &Location) -> u32 {
-        self.0.partition_point(|&end| end < at.bytes().start) as u32 + 1
-    }
 }

@@ -1,6 +1,6 @@
 //! The baked form of a blend tree.
 
-use perro_assets::{Asset, Kind};
+use perro_assets::{Asset, Kind, require};
 use perro_ids::AnimationTreeID;
 use rkyv::{Archive, Serialize};
 
@@ -101,10 +101,10 @@ impl Asset for BlendTree {
     fn check(tree: &ArchivedBlendTree) -> Result<(), &'static str> {
         let mut nodes = (tree.slots.len()..).zip(tree.nodes.iter());
         let in_order = nodes.all(|(own, node)| node.sources().all(|source| source < own));
-        if in_order && (tree.output.to_native() as usize) < tree.slots.len() + tree.nodes.len() {
-            Ok(())
-        } else {
-            Err("an input does not come before its user")
-        }
+        let has_output = (tree.output.to_native() as usize) < tree.slots.len() + tree.nodes.len();
+        require(
+            in_order && has_output,
+            "an input does not come before its user",
+        )
     }
 }

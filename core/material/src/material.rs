@@ -2,7 +2,7 @@
 //!
 //! The order and types of the fields and cases here are the stored format.
 
-use perro_assets::{Asset, Kind};
+use perro_assets::{Asset, Kind, require};
 use perro_ids::MaterialID;
 use rkyv::{Archive, Deserialize, Serialize, rancor::Panic, rancor::ResultExt};
 
@@ -243,20 +243,19 @@ impl Asset for Material {
     type Id = MaterialID;
 
     fn check(material: &ArchivedMaterial) -> Result<(), &'static str> {
-        let need = |holds: bool, fault| holds.then_some(()).ok_or(fault);
-        need(
+        require(
             material.vertex_modifiers.len() <= MAX_MODIFIERS,
             "it has more than 16 vertex modifiers",
         )?;
         let ArchivedShading::Custom(custom) = &material.shading else {
             return Ok(());
         };
-        need(
+        require(
             custom.images.len() <= MAX_IMAGES,
             "it has more than 8 images",
         )?;
         let mut sides = custom.bake_resolution.iter();
-        need(
+        require(
             sides.all(|side| (1..=MAX_BAKE_SIDE).contains(&side.to_native())),
             "a side of its baked texture is not from 1 to 8192",
         )

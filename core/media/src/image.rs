@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use perro_assets::{Asset, Kind};
+use perro_assets::{Asset, Kind, require};
 use perro_ids::TextureID;
 
 use crate::Levels;
@@ -179,8 +179,9 @@ impl Asset for Image {
         }
         let sizes = level_sizes(image.texels()).take(if image.has_mips { usize::MAX } else { 1 });
         let bytes: usize = sizes.map(|size| image.format.bytes(size)).sum();
-        (bytes == image.data.len())
-            .then_some(())
-            .ok_or("the texels do not match the size")
+        require(
+            bytes == image.data.len(),
+            "the texels do not match the size",
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use perro_assets::{Asset, FileId, Kind};
+use perro_assets::{Asset, FileId, Kind, require};
 
 /// The most channels that a sound can have.
 pub const MAX_CHANNELS: u16 = 64;
@@ -128,8 +128,6 @@ impl Asset for Sound {
             ArchivedSamples::Float(samples) => samples.len() as u64 == count,
             ArchivedSamples::Compressed(packets) => packets.hold(frames),
         };
-        is_whole
-            .then_some(())
-            .ok_or("the samples do not match the length")
+        require(is_whole, "the samples do not match the length")
     }
 }

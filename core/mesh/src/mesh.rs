@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use bytemuck::Pod;
-use perro_assets::{Asset, Kind};
+use perro_assets::{Asset, Kind, require};
 use perro_ids::MeshID;
 use rkyv::{Archive, Serialize};
 
@@ -221,7 +221,6 @@ impl Asset for Mesh {
     }
 
     fn check(mesh: &ArchivedMesh) -> Result<(), &'static str> {
-        let need = |holds: bool, fault| holds.then_some(()).ok_or(fault);
         let vertices = mesh.positions.len();
         let fits = |length: usize| length == 0 || length == vertices;
         let lengths = [
@@ -232,12 +231,12 @@ impl Asset for Mesh {
             mesh.colors.len(),
             mesh.joints.len(),
         ];
-        need(
+        require(
             lengths.into_iter().all(fits) && mesh.joints.len() == mesh.weights.len(),
             "a stream does not have one entry for each vertex",
         )?;
         let mut deltas = mesh.morph_targets.iter();
-        need(
+        require(
             deltas.all(|it| {
                 [&it.positions, &it.normals, &it.tangents]
                     .iter()
@@ -246,30 +245,30 @@ impl Asset for Mesh {
             "a blend shape does not have one entry for each vertex",
         )?;
         let mut numbers = mesh.positions().as_flattened().iter();
-        need(numbers.all(|it| it.is_finite()), "a position is not finite")?;
+        require(numbers.all(|it| it.is_finite()), "a position is not finite")?;
         let (stated, found) = (mesh.bounds(), Bounds::around(mesh.positions()));
-        need(
+        require(
             (0..3).all(|axis| {
                 stated.min[axis] <= found.min[axis] && stated.max[axis] >= found.max[axis]
             }),
             "a position lies outside the bounds",
         )?;
-        need(
+        require(
             mesh.indices().iter().all(|&it| (it as usize) < vertices),
             "an index names no vertex",
         )?;
         for surface in mesh.surfaces.iter() {
-            need(
+            require(
                 surface.lods.len() <= MAX_LODS,
                 "a surface has too many levels of detail",
             )?;
             let coarser = surface.lods.iter().map(|lod| &lod.indices);
             for run in coarser.chain([&surface.indices]) {
-                need(
+                require(
                     run.range().end <= mesh.indices.len(),
                     "a surface reaches past the last index",
                 )?;
-                need(
+                require(
                     run.count
                         .to_native()
                         .is_multiple_of(surface.topology().corners()),

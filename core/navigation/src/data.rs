@@ -1,6 +1,7 @@
 //! A navigation mesh as scripts build and read it.
 
 use glam::Vec3;
+use perro_assets::require;
 use perro_math::{BitMask, Vector3};
 
 use crate::geometry::side;
@@ -186,8 +187,4 @@ impl From<NavMesh3D> for NavMeshResource3D {
 
 fn is_finite(point: Vector3) -> bool {
     Vec3::from(point).is_finite()
-}
-
-pub(crate) fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
-    if holds { Ok(()) } else { Err(fault) }
 }

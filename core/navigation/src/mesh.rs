@@ -1,13 +1,13 @@
 //! The stored form, which holds all that a query needs ready made.
 
 use glam::Vec3;
-use perro_assets::{Asset, Kind};
+use perro_assets::{Asset, Kind, require};
 use perro_ids::NavMeshID;
 use perro_math::BitMask;
 use rkyv::rend::f32_le;
 use rkyv::{Archive, Serialize};
 
-use crate::data::{AREAS, require};
+use crate::data::AREAS;
 use crate::tree::{Bounds, node_count};
 use crate::{NavMesh3D, NavMeshLink3D, NavMeshResource3D, NavMeshTriangle3D};
 

@@ -2,7 +2,7 @@
 
 use perro_assets::Import;
 use perro_math::{BitMask, Vector3};
-use perro_source::{Diagnostic, Location, Source, Warnings};
+use perro_source::{Diagnostic, Source, Warnings};
 
 use crate::data::AREAS;
 use crate::{NavMesh, NavMeshLink3D, NavMeshResource3D, NavMeshTriangle3D};
@@ -128,25 +128,25 @@ impl<'a> Reader<'a> {
         let mut values = [None; N];
         for word in words {
             let Some((name, value)) = word.split_once('=') else {
-                self.warnings
-                    .advise(&self.at(word), format!("`{word}` is ignored"), |it| {
-                        it.help("an option is `name=value`, with no spaces")
-                    });
+                self.warnings.advise(
+                    &self.source.locate(word),
+                    format!("`{word}` is ignored"),
+                    |it| it.help("an option is `name=value`, with no spaces"),
+                );
                 continue;
             };
             let meant = if name == "mask" { "layers" } else { name };
             match names.iter().position(|known| *known == meant) {
                 Some(slot) if values[slot].is_none() => values[slot] = Some(value),
                 Some(_) => self.warnings.warn(
-                    &self.at(word),
+                    &self.source.locate(word),
                     format!("`{meant}` is given twice; the first counts"),
                 ),
-                None => {
-                    self.warnings
-                        .advise(&self.at(name), format!("unknown option `{name}`"), |it| {
-                            it.suggest(name, names)
-                        })
-                }
+                None => self.warnings.advise(
+                    &self.source.locate(name),
+                    format!("unknown option `{name}`"),
+                    |it| it.suggest(name, names),
+                ),
             }
         }
         values
@@ -210,17 +210,12 @@ impl<'a> Reader<'a> {
                 let message =
                     format!("the link is unused: no triangle is within `snap` of its {which}");
                 self.warnings
-                    .warn(&self.at(self.link_lines[end / 2]), message);
+                    .warn(&self.source.locate(self.link_lines[end / 2]), message);
             }
         }
     }
 
     fn error(&self, part: &str, message: impl Into<String>) -> Diagnostic {
-        self.at(part).error(message)
-    }
-
-    fn at(&self, part: &str) -> Location {
-        let start = part.as_ptr().addr() - self.source.text().as_ptr().addr();
-        self.source.at(start..start + part.len())
+        self.source.locate(part).error(message)
     }
 }

@@ -8,7 +8,7 @@ use perro_source::{Diagnostic, Location};
 use crate::program::{Input, Op, Program};
 
 /// How deep brackets may nest.
-pub const MAX_NESTING: usize = 128;
+pub(crate) const MAX_NESTING: usize = 128;
 
 /// The binary operators, loosest first. All group to the left.
 const LEVELS: [&[(&str, Op)]; 3] = [

@@ -1,6 +1,7 @@
 //! The particles of the 3D world. `deep.wgsl` has the same formulas for the GPU, and both start from the same numbers.
 
-use crate::{Emitter, Input, Profile};
+use crate::program::Input;
+use crate::{Emitter, Profile};
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, Vec4};
 use perro_assets::Baked;

@@ -1,6 +1,7 @@
 //! The particles of the 2D world.
 
-use crate::{ArchivedPreset, ArchivedProfile, Emitter, Input};
+use crate::program::Input;
+use crate::{ArchivedPreset, ArchivedProfile, Emitter};
 use perro_nodes::ParticleEmitter2D;
 use std::f32::consts::TAU;
 use std::ops::Range;

@@ -1,7 +1,7 @@
 //! A profile's expressions as WGSL.
 
-use crate::program::ArchivedOp;
-use crate::{ArchivedProfile, Input};
+use crate::ArchivedProfile;
+use crate::program::{ArchivedOp, Input};
 use std::fmt::Write;
 
 /// Longer expressions take a driver too long to compile.

@@ -12,10 +12,9 @@ mod read;
 #[cfg(test)]
 mod tests;
 
-pub use compile::MAX_NESTING;
 pub use deep::{Recipe, Spark, Spray};
 pub use emitters::{Emitter, Emitters};
 pub use flat::{Cloud, Disc};
 pub use profile::{ArchivedPreset, ArchivedProfile, Preset, Profile};
-pub use program::{ArchivedProgram, Input, Program};
+pub use program::{ArchivedProgram, Program};
 pub use read::{from_value, import};

@@ -7,7 +7,7 @@ macro_rules! inputs {
         /// A value that an expression can read by name.
         #[derive(Archive, Serialize, Clone, Copy, Debug, PartialEq, Eq)]
         #[repr(u8)]
-        pub enum Input {
+        pub(crate) enum Input {
             $(#[doc = concat!("Written" $(, " `", $name, "`")+, ".")] $(#[$doc])* $Input,)*
         }
 
@@ -97,12 +97,12 @@ pub struct Program(pub(crate) Vec<Op>);
 
 impl ArchivedProgram {
     /// Whether the profile has this expression.
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         !self.0.is_empty()
     }
 
     /// Its value, or 0 if it is absent. `stack` is scratch space, to be kept between calls.
-    pub fn evaluate(
+    pub(crate) fn evaluate(
         &self,
         read: impl Fn(Input) -> f32,
         params: &[f32],

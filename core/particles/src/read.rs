@@ -55,13 +55,9 @@ fn without_comment(line: &str) -> &str {
 
 /// `line` is a slice of `source`.
 fn setting(source: &Source, line: &str) -> Result<Setting, Diagnostic> {
-    let at = |part: &str| {
-        let start = part.as_ptr().addr() - source.text().as_ptr().addr();
-        source.at(start..start + part.len())
-    };
     let (key, value) = line
         .split_once('=')
-        .ok_or_else(|| at(line).error("expected `key = value`"))?;
+        .ok_or_else(|| source.locate(line).error("expected `key = value`"))?;
     let key = key.trim_end();
     let value = value
         .trim_end_matches([',', ';'])
@@ -70,9 +66,9 @@ fn setting(source: &Source, line: &str) -> Result<Setting, Diagnostic> {
         .trim();
     Ok(Setting {
         key: key.to_owned(),
-        key_at: at(key),
+        key_at: source.locate(key),
         value: value.to_owned(),
-        value_at: at(value),
+        value_at: source.locate(value),
         source: Some(source.clone()),
     })
 }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rkyv::util::AlignedVec;
 
+use crate::compile::MAX_NESTING;
 use crate::program::Op;
 use crate::*;
 

@@ -77,6 +77,12 @@ impl Source {
         }
     }
 
+    /// The place of `part`, which must be a slice of [`Self::text`].
+    pub fn locate(&self, part: &str) -> Location {
+        let start = part.as_ptr().addr() - self.text().as_ptr().addr();
+        self.at(start..start + part.len())
+    }
+
     /// The lines that are not empty, whichever way they end.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.text().split(['\n', '\r']).filter(|it| !it.is_empty())

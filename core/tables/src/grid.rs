@@ -1,7 +1,7 @@
 //! The baked form of a table: all its text in one run, which a loaded table borrows.
 
-use crate::sheet::Sheet;
-use perro_assets::{Asset, Baked, FileId, Import, Kind};
+use crate::sheet::{Sheet, resolved};
+use perro_assets::{Asset, Baked, FileId, Import, Kind, require};
 use perro_ids::string_to_u64;
 use perro_source::Diagnostic;
 
@@ -46,9 +46,7 @@ impl Asset for Grid {
         let ends = || grid.ends.iter().map(|end| end.to_native() as usize);
         let is_sound = (count > 0 && count.is_multiple_of(width) && count == grid.hashes.len())
             && (ends().is_sorted() && ends().all(|end| grid.text.is_char_boundary(end)));
-        is_sound
-            .then_some(())
-            .ok_or("its cells do not fill its rows")
+        require(is_sound, "its cells do not fill its rows")
     }
 }
 
@@ -56,13 +54,8 @@ impl Asset for Grid {
 /// read it in a way of its own.
 pub fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let name = perro_source::shown(import.path.file);
-    // In a DLC, the text has `dlc://self/` resolved.
-    let own = perro_source::dlc_of(import.path.file).and_then(|_| import.source().ok());
-    match Sheet::read(
-        &name,
-        own.as_ref().map_or(import.bytes, |it| it.text().as_bytes()),
-        &mut import.out.warnings,
-    ) {
+    let bytes = resolved(import.path.file, import.bytes);
+    match Sheet::read(&name, &bytes, &mut import.out.warnings) {
         Ok(sheet) => import.emit("", &Grid::new(&sheet)),
         Err(error) => {
             let message = format!("this does not load as a table: {}", error.message());

@@ -2,8 +2,9 @@
 //! error that names the cause and its line.
 
 use csv::{ReaderBuilder, StringRecord};
-use perro_source::{Diagnostic, Location, Source};
+use perro_source::{Diagnostic, Location, Source, dlc_of, text_of};
 use rustc_hash::FxHashSet;
+use std::borrow::Cow;
 use std::io::Read;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -134,6 +135,12 @@ impl Sheet {
         };
         Some(warning.at(self.at(&self.header)))
     }
+}
+
+/// The content of the table at `path`. In a DLC, `dlc://self/` is given its name.
+pub(crate) fn resolved<'a>(path: &str, bytes: &'a [u8]) -> Cow<'a, [u8]> {
+    let source = dlc_of(path).and_then(|_| text_of(path, bytes).ok());
+    source.map_or(bytes.into(), |it| it.text().as_bytes().to_vec().into())
 }
 
 fn used_width(line: &Line) -> usize {

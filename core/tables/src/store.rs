@@ -3,7 +3,7 @@
 //! Nothing is read before it is asked for, equal bytes share one table, and each fault is
 //! reported once.
 
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, resolved};
 use crate::translations::Translations;
 use crate::{Csv, Grid, Locale, TranslationsFile};
 use perro_assets::Baked;
@@ -97,14 +97,7 @@ impl Tables {
 
     fn parse_file(&self, path: &str, bytes: std::io::Result<Vec<u8>>) -> &'static Csv {
         match bytes {
-            Ok(bytes) => {
-                let own = perro_source::dlc_of(path)
-                    .and_then(|_| perro_source::text_of(path, &bytes).ok());
-                self.parse(
-                    &perro_source::shown(path),
-                    own.as_ref().map_or(&bytes, |it| it.text().as_bytes()),
-                )
-            }
+            Ok(bytes) => self.parse(&perro_source::shown(path), &resolved(path, &bytes)),
             Err(cause) => {
                 self.say(Diagnostic::error(format!("cannot load a table: {cause}")));
                 &EMPTY

@@ -8,7 +8,7 @@ use crate::syntax::{Entry, Form, HEADER_KEYS, Value, parse};
 use crate::{Solid, Tile, TileSet};
 
 /// The tile set, and where it names its texture.
-pub fn read(
+pub(crate) fn read(
     source: &Source,
     warnings: &mut Warnings<'_>,
 ) -> Result<(TileSet, Location), Diagnostic> {

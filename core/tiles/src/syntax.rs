@@ -9,14 +9,14 @@ use perro_source::{Diagnostic, Location, Source, Warnings};
 /// How deep brackets may nest. The point of a polygon is at 5.
 const MAX_NESTING: usize = 32;
 const MARKS: &str = "{}[]()=:,;";
-pub const HEADER_KEYS: [&str; 5] = ["texture", "tile_size", "columns", "rows", "tiles"];
+pub(crate) const HEADER_KEYS: [&str; 5] = ["texture", "tile_size", "columns", "rows", "tiles"];
 
-pub struct Value<'a> {
-    pub form: Form<'a>,
-    pub at: Location,
+pub(crate) struct Value<'a> {
+    pub(crate) form: Form<'a>,
+    pub(crate) at: Location,
 }
 
-pub enum Form<'a> {
+pub(crate) enum Form<'a> {
     /// A number or a word, as written.
     Bare(&'a str),
     Quoted(&'a str),
@@ -26,15 +26,15 @@ pub enum Form<'a> {
     Missing,
 }
 
-pub struct Entry<'a> {
-    pub key: Location,
-    pub value: Value<'a>,
+pub(crate) struct Entry<'a> {
+    pub(crate) key: Location,
+    pub(crate) value: Value<'a>,
 }
 
 #[derive(Default)]
-pub struct Document<'a> {
-    pub header: Vec<Entry<'a>>,
-    pub tiles: Vec<Value<'a>>,
+pub(crate) struct Document<'a> {
+    pub(crate) header: Vec<Entry<'a>>,
+    pub(crate) tiles: Vec<Value<'a>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ struct Parser<'a, 'w, 'l> {
     consumed: usize,
 }
 
-pub fn parse<'a>(
+pub(crate) fn parse<'a>(
     source: &'a Source,
     warnings: &mut Warnings<'_>,
 ) -> Result<Document<'a>, Diagnostic> {

@@ -132,7 +132,7 @@ impl Basin {
     }
 
     /// And back.
-    pub fn unsheet(&self, at: Vec2) -> Vec3 {
+    pub(crate) fn unsheet(&self, at: Vec2) -> Vec3 {
         if self.is_flat {
             at.extend(0.0)
         } else {

@@ -34,7 +34,7 @@ impl Reader<'_, '_> {
             name: name.ok_or_else(|| needs("name"))?,
             arguments: arguments.collect::<Result<_, _>>()?,
         };
-        self.events.push((event, self.line(&whole.at)));
+        self.events.push((event, whole.at.line() as u32));
         Ok(())
     }
 

@@ -115,7 +115,7 @@ impl Reader<'_, '_> {
                     .iter()
                     .map(|&(frame, curve)| (frame as f32, curve));
                 self.clip.add_track(first.channel.clone(), keys, &values);
-                self.clip.origin.tracks.push(self.line(&first.at));
+                self.clip.origin.tracks.push(first.at.line() as u32);
             }
         }
         mentions.into_values().collect()

@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::sample::sample;
-use crate::text::{parts, quaternion};
+use crate::sample::{parts, quaternion, sample};
 use crate::{ArchivedClip, ArchivedSkeleton, ArchivedTarget, ArchivedTrack, Property};
 
 /// The most keys that one text holds.

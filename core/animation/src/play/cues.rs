@@ -12,7 +12,7 @@ use perro_world::Nodes;
 use super::bind::{bound, place};
 use super::fields::with_field;
 use super::rig::Slot;
-use crate::text::quaternion;
+use crate::sample::quaternion;
 use crate::{ArchivedAction, ArchivedArgument, ArchivedEvent, Clip, Property};
 
 /// What one frame's clips have to say. Whoever reads it empties it.

@@ -10,8 +10,7 @@ use perro_variant::Variant;
 use perro_world::{Fit, Nodes};
 
 use crate::Property::{self, *};
-use crate::sample::Numbers;
-use crate::text::{parts, quaternion};
+use crate::sample::{Numbers, parts, quaternion};
 
 const FOV_AT_NO_ZOOM: f32 = 60.0;
 

@@ -254,7 +254,7 @@ fn a_clip_in_seconds_poses_bones_as_its_text_does() {
         property,
         relative: false,
     };
-    let turn = [[0.0, 0.0, 0.0, 1.0], text::euler([2.0, 0.0, 0.0])];
+    let turn = [[0.0, 0.0, 0.0, 1.0], sample::euler([2.0, 0.0, 0.0])];
     let keys = |curve| [(0.0, curve), (2.0, curve)];
     clip.add_track(
         channel("Hook", Property::Rotation3D),
@@ -281,8 +281,8 @@ fn a_clip_in_seconds_poses_bones_as_its_text_does() {
         let bones = stage.edit(node, |it: &mut Skeleton3D| it.bones.clone());
         assert_near([bones[0].pose.position.x], [5.0]);
         assert_near(
-            text::parts(bones[1].pose.rotation),
-            text::euler([1.0, 0.0, 0.0]),
+            sample::parts(bones[1].pose.rotation),
+            sample::euler([1.0, 0.0, 0.0]),
         );
     }
 }
