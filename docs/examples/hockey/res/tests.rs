@@ -47,3 +47,20 @@ fn bots_finish_a_match_and_the_puck_stays_on_the_table() {
     });
     assert!(has_ended);
 }
+
+#[test]
+fn keys_alone_lead_through_a_match_against_the_bot() {
+    let mut game = perro_test::load!("res://client/client.scn");
+    let card = |game: &perro_test::Game| {
+        game.read("Card", |it: &UiNode| it.visible).then(|| game.read("Heading", |it: &UiLabel| it.text.to_string()))
+    };
+    for key in [KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Escape] {
+        game.step(3).press(key).step(3).release(key);
+    }
+    assert_eq!(card(&game).as_deref(), Some("Paused"));
+    // The player resumes, and leaves the goal open.
+    game.press(KeyCode::Enter).step(3).release(KeyCode::Enter).press(KeyCode::KeyW).step(3);
+    let result = (0..600).find_map(|_| card(game.step(TICKS_PER_SECOND)));
+    assert_eq!(result.as_deref(), Some("You lose"));
+    assert_eq!(card(game.press(KeyCode::Enter).step(3).release(KeyCode::Enter).step(3)), None);
+}

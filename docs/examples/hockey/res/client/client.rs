@@ -71,7 +71,13 @@ lifecycle!({
         signal_connect_pairs!(
             ctx.run,
             ctx.id,
-            [("join", "join"), ("solo", "solo"), ("resume", "resume"), ("leave", "leave")]
+            [
+                ("join", "join"),
+                ("Address_submitted", "join"),
+                ("solo", "solo"),
+                ("resume", "resume"),
+                ("leave", "leave")
+            ]
         );
         audio_play!(ctx.res, Audio { looped: true, ..Audio::new("res://sound/music.wav") });
     }
