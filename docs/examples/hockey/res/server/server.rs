@@ -85,7 +85,7 @@ lifecycle!({
                 with_state_mut!(ctx.run, Server, ctx.id, |it| it.host = Some(host));
             }
             Err(error) => {
-                log_error!("cannot listen on {address}: {error}");
+                log_error!("{error}");
                 exit_app!(ctx.run, 1);
             }
         }
