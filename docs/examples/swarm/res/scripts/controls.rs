@@ -23,7 +23,7 @@ pub fn autopilot(ship: &Ship) -> Orders {
     let goal = Vector2::from_angle(ship.clock * 0.35) * Vector2::new(300.0, 120.0);
     Orders {
         thrust: ((goal - ship.at) / 1400.0).clamp_length(1.0),
-        aim: ship.threat.rotated(ping_pong(ship.clock * 1.2, 1.4) - 0.7),
+        aim: ship.threat.rotated(ping_pong(ship.clock * 1.2, 1.4) - 0.5),
         blast: ship.pain > 0.8 && ship.shield < 0.6,
     }
 }

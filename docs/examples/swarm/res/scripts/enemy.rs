@@ -52,9 +52,7 @@ lifecycle!({
         let points = KINDS[enemy.kind].points;
         match fate.flatten() {
             Some(Fate::Shot) => signal_emit!(ctx.run, signal!("enemy_shot"), params![points]),
-            Some(Fate::Stung(from)) => {
-                signal_emit!(ctx.run, signal!("ship_stung"), params![from])
-            }
+            Some(Fate::Stung(from)) => signal_emit!(ctx.run, signal!("ship_stung"), params![from]),
             None => 0,
         };
     }

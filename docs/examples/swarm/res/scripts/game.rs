@@ -3,7 +3,7 @@ use crate::scripts::{sound, swarm::Swarm};
 use perro_api::prelude::*;
 use std::time::Duration;
 
-const WAVE_TIME: Duration = Duration::from_secs(20);
+const WAVE_TIME: Duration = Duration::from_secs(15);
 /// One pop is heard for so many enemies.
 const KILLS_PER_POP: u32 = 160;
 

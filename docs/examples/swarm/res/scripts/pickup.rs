@@ -3,7 +3,7 @@ use crate::scripts::{ship::Ship, sound};
 use perro_api::prelude::*;
 
 const REACH: f32 = 60.0;
-const AWAY_SECONDS: f32 = 7.0;
+const AWAY_SECONDS: f32 = 5.0;
 /// It appears on an ellipse of half this size.
 const RING: Vector2 = Vector2::new(640.0, 330.0);
 

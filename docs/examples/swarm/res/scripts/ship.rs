@@ -11,7 +11,7 @@ const RELOAD_SECONDS: f32 = 0.11;
 const FAN: [f32; 3] = [-0.13, 0.0, 0.13];
 const MOST_BLASTS: u32 = 3;
 /// The share of the shield that a sting takes, and how many count in one step.
-const STING: f32 = 0.0004;
+const STING: f32 = 0.0003;
 const MOST_STINGS: u32 = 6;
 const RECHARGE: f32 = 0.25;
 
@@ -92,8 +92,8 @@ lifecycle!({
 methods!({
     pub fn refit(&self, ctx: &mut ScriptContext<'_, API>, is_piloted: bool) {
         let at = with_state_mut!(ctx.run, Ship, ctx.id, |ship| {
-            *ship =
-                Ship { at: ship.at, before: ship.at, shield: 1.0, blasts: MOST_BLASTS, is_piloted, ..Ship::default() };
+            *ship = Ship { at: ship.at, before: ship.at, threat: Vector2::X, is_piloted, ..Ship::default() };
+            (ship.shield, ship.blasts) = (1.0, MOST_BLASTS);
             ship.at
         });
         // A free blast gives the player room to begin.
