@@ -151,8 +151,9 @@ def sprites():
     run = [pup(*pose, wag=index % 2, flutter=1 + index // 3) for index, pose in enumerate(gait)]
     sheet(idle + run + [pup(-1, 3, 1, flutter=2), pup(-1, -2, 1, wag=1, flutter=1)], 8).save("pup")
     sheet([beetle(0), beetle(1)]).save("beetle")
+    body = "..S.. .yyy. ywwwy ywwyy .yyy."
     wings = ["ll...ll .ll.ll.", "....... lll.lll"]
-    sheet([Picture(9, 10).stamp(1, 1, art).stamp(2, 2, "..S.. .yyy. ywwwy ywwyy .yyy.") for art in wings]).save("firefly")
+    sheet([Picture(9, 10).stamp(1, 1, art).stamp(2, 2, body).outline() for art in wings]).save("firefly")
     sheet([lantern("S", "V"), lantern("y", "w")]).save("lantern")
     post = Picture(20, 40).rect(3, 7, 2, 33, "s").rect(2, 36, 4, 4, "s").rect(2, 20, 4, 1, "s")
     post.stamp(3, 1, "...sssss... .sssssssss. .ss.....sss ss.......ss ss.......ss ss.........").outline().save("post")

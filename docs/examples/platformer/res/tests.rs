@@ -1,6 +1,6 @@
 //! `perro test` runs these.
 #![cfg(test)]
-use crate::hero::motion::{Intent, Motion};
+use crate::player::motion::{Intent, Motion};
 use crate::save::{Record, Save};
 use perro_api::prelude::*;
 
@@ -41,13 +41,35 @@ fn a_held_jump_clears_three_tiles_and_a_tap_only_one() {
 }
 
 #[test]
-fn the_autopilot_gets_home_in_each_level() {
-    for path in ["res://levels/1.scn", "res://levels/2.scn", "res://levels/3.scn"] {
-        let mut game = perro_test::load!(path);
+fn a_plank_is_passed_from_below_and_stood_on() {
+    let mut game = perro_test::load!("res://levels/1.scn");
+    game.with("Hero", |ctx| set_global_pos_2d!(ctx.run, ctx.id, Vector2::new(25.0, -8.0) * 16.0));
+    game.with("Hero", |ctx| call_method!(ctx.run, ctx.id, func!("bounce"), params![]));
+    assert_eq!(game.step(90).read("Hero", |it: &CharacterBody2D| (it.position.y / 16.0).round()), -6.0);
+}
+
+#[test]
+fn enter_and_the_autopilot_lead_from_the_title_to_the_end() {
+    let mut game = perro_test::load!("res://main.scn");
+    for heading in ["Home at last!", "Home at last!", "Good dog! The end"] {
+        game.step(5).press(KeyCode::Enter).step(1).release(KeyCode::Enter).step(5);
         game.with("Hero", |ctx| set_var!(ctx.run, ctx.id, var!("autopilot"), variant!(true)));
-        let hero = game.step(1800).read("Hero", |it: &CharacterBody2D| it.position);
-        assert!(hero.distance_to(game.read("Home", |it: &Area2D| it.position)) < 32.0, "{path} ends at {hero}");
+        assert_eq!(game.step(1800).read("Heading", |it: &UiLabel| it.text.to_string()), heading);
     }
+    let save = Save::from_json(&FileMod::load_string("user://save.json").unwrap()).unwrap();
+    assert_eq!(save.records.len(), 3);
+}
+
+#[test]
+fn a_gamepad_starts_a_level_and_running_blindly_loses_it() {
+    let mut game = perro_test::load!("res://main.scn");
+    game.step(5).press_button(GamepadButton::Bottom).step(1).release_button(GamepadButton::Bottom).step(5);
+    game.set_axis(GamepadAxis::LeftStickX, 1.0);
+    for _ in 0..3 {
+        // One jump onto the first ledge, and none over the brook behind it.
+        game.step(55).press_button(GamepadButton::Bottom).step(20).release_button(GamepadButton::Bottom).step(145);
+    }
+    assert_eq!(game.step(60).read("Heading", |it: &UiLabel| it.text.to_string()), "Out of hearts");
 }
 
 #[test]

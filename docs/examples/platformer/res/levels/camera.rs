@@ -3,7 +3,7 @@ use perro_api::prelude::*;
 
 /// The canvas, in world units.
 const VIEW: Vector2 = Vector2::new(320.0, 180.0);
-const LOOK_AHEAD: Vector2 = Vector2::new(36.0, 16.0);
+const LOOK_AHEAD: Vector2 = Vector2::new(36.0, -4.0);
 const STIFFNESS: f32 = 6.0;
 /// For each layer, its share of the ground's speed.
 const PARALLAX: [f32; 4] = [0.0, 0.08, 0.22, 0.45];

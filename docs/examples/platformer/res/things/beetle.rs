@@ -14,7 +14,7 @@ struct Beetle {
 }
 
 lifecycle!({
-    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
+    fn on_fixed_update(&self, ctx: &mut ScriptContext<'_, API>) {
         let (sprite, mut heading) =
             with_state!(ctx.run, Beetle, ctx.id, |it| (it.sprite, it.heading)).unwrap_or_default();
         let at = get_global_pos_2d!(ctx.run, ctx.id).unwrap_or_default();
@@ -26,7 +26,7 @@ lifecycle!({
             heading = -heading;
             with_state_mut!(ctx.run, Beetle, ctx.id, |it| it.heading = heading);
         }
-        let stride = heading * SPEED * delta_time_capped!(ctx.run, 0.05);
+        let stride = heading * SPEED * fixed_delta_time!(ctx.run);
         set_global_pos_2d!(ctx.run, ctx.id, at + Vector2::X * stride);
         with_node_mut!(ctx.run, AnimatedSprite2D, sprite, |it| it.flip_x = heading < 0.0);
     }
@@ -34,7 +34,7 @@ lifecycle!({
 
 methods!({
     pub fn flatten(&self, ctx: &mut ScriptContext<'_, API>) {
-        script_set_update_enabled!(ctx.run, ctx.id, false);
+        script_set_fixed_update_enabled!(ctx.run, ctx.id, false);
         tag_remove!(ctx.run, ctx.id, "danger");
         with_node_mut!(ctx.run, Area2D, ctx.id, |it| it.enabled = false);
         let sprite = with_state!(ctx.run, Beetle, ctx.id, |it| it.sprite).unwrap_or_default();

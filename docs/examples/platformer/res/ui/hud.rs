@@ -29,9 +29,6 @@ lifecycle!({
     fn on_fixed_update(&self, ctx: &mut ScriptContext<'_, API>) {
         let dt = fixed_delta_time!(ctx.run);
         with_state_mut!(ctx.run, Hud, ctx.id, |hud| hud.millis += dt * 1000.0);
-    }
-
-    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
         let Some((run, total)) = with_state!(ctx.run, Hud, ctx.id, |hud| (hud.record(), hud.total)) else { return };
         super::menu::write(ctx, "Clock", clock(run.millis));
         super::menu::write(ctx, "Caught", format!("{}/{total}", run.fireflies));

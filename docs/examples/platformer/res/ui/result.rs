@@ -8,7 +8,12 @@ methods!({
     pub fn report(&self, ctx: &mut ScriptContext<'_, API>, level: u32, won: bool, run: Record) {
         let (save, is_end) = (profile::read(ctx), won && level == LEVELS);
         let mut lines = vec![("fireflies", run.fireflies.to_string()), ("time", clock(run.millis))];
-        lines.extend(save.record(level).map(|best| ("best", clock(best.millis))));
+        if let Some(best) = save.record(level) {
+            lines.push((
+                "best",
+                format!("{} · {} {}", clock(best.millis), best.fireflies, locale!(ctx.res, "fireflies")),
+            ));
+        }
         if is_end {
             lines.push(("total", clock(save.records.iter().map(|best| best.millis).sum())));
         }
