@@ -63,7 +63,7 @@ impl Quads {
         self.send(stage.gpu);
         self.sync(stage);
         let mut wanted = Paint::Plain;
-        for (slot, mut change) in self.mirror.take_events() {
+        for (slot, mut change) in self.mirror.drain_events() {
             if slot >= self.capacity {
                 let text = "the GPU has no room for so many nodes, and some 2D ones are not drawn";
                 stage.warn_once(text);
@@ -79,9 +79,19 @@ impl Quads {
                 }
                 _ => {}
             }
-            let old = self.apply(slot, change).map(|key| key.paint);
-            if let Some(Paint::Tiles(slot)) = old.filter(|_| old != change.map(|it| it.0.paint)) {
+            let key = change.map(|it| it.0);
+            let old = std::mem::replace(&mut self.keys[slot], key);
+            self.order.replace(old, key);
+            let old = old.map(|key| key.paint);
+            if let Some(Paint::Tiles(slot)) = old.filter(|_| old != key.map(|it| it.paint)) {
                 maps.remove(slot);
+            }
+            if let Some((_, style)) = change.filter(|it| it.1 != self.styles[slot]) {
+                self.styles[slot] = style;
+                match self.restyled.last_mut() {
+                    Some(run) if slot < run.end + GAP => run.end = slot + 1,
+                    _ => self.restyled.push(slot..slot + 1),
+                }
             }
         }
         if stage.assets_changed {
@@ -119,21 +129,6 @@ impl Quads {
         (self.moved.iter_mut()).for_each(|run| run.end = run.end.min(count));
         self.keys.resize(count, None);
         self.styles.resize(count, Style::default());
-    }
-
-    /// Gives the slot's old key.
-    fn apply(&mut self, slot: usize, change: Change) -> Option<Key> {
-        let key = change.map(|it| it.0);
-        let old = std::mem::replace(&mut self.keys[slot], key);
-        self.order.replace(old, key);
-        if let Some((_, style)) = change.filter(|it| it.1 != self.styles[slot]) {
-            self.styles[slot] = style;
-            match self.restyled.last_mut() {
-                Some(run) if slot < run.end + GAP => run.end = slot + 1,
-                _ => self.restyled.push(slot..slot + 1),
-            }
-        }
-        old
     }
 
     /// Brings the order and the GPU's rows up to date.

@@ -5,6 +5,29 @@ use bytemuck::Pod;
 use std::ops::Range;
 use wgpu::BufferUsages;
 
+/// A write costs about as much as sending this many bytes more.
+const CALL_BYTES: usize = 16 << 10;
+/// So many runs are sent as they are.
+const FEW_RUNS: usize = 16;
+
+/// After the first few, runs that are less than `gap` apart become one.
+fn joined(
+    runs: impl Iterator<Item = Range<usize>>,
+    gap: usize,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut runs = runs.enumerate().peekable();
+    std::iter::from_fn(move || {
+        let (index, mut run) = runs.next()?;
+        while index >= FEW_RUNS
+            && let Some((_, next)) =
+                runs.next_if(|it| (run.start..run.end + gap).contains(&it.1.start))
+        {
+            run.end = run.end.max(next.end);
+        }
+        Some(run)
+    })
+}
+
 impl Gpu {
     /// A zeroed buffer that can be written to.
     pub fn buffer(&self, label: &str, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
@@ -76,7 +99,8 @@ impl Growing {
         if grew {
             gpu.write(&self.buffer, 0, items);
         } else {
-            for run in changed.into_iter().filter(|run| run.start < count) {
+            let runs = changed.into_iter().filter(|run| run.start < count);
+            for run in joined(runs, CALL_BYTES / size_of::<T>()) {
                 gpu.write(
                     &self.buffer,
                     run.start,
@@ -91,6 +115,13 @@ impl Growing {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn many_runs_are_joined_where_they_lie_close() {
+        let starts = (0..100).map(|it| 10 * it).chain([5000, 3]);
+        let sent = Vec::from_iter(joined(starts.map(|it| it..it + 1), 50));
+        assert_eq!(sent[FEW_RUNS - 1..], [150..151, 160..991, 5000..5001, 3..4]);
+    }
 
     #[test]
     fn rows_past_the_largest_buffer_are_left_out_and_noted() {

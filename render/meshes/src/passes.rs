@@ -12,6 +12,9 @@ use perro_lights::{Casters, SceneUniform, ShadowMap};
 use perro_sight::View;
 use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, TextureView};
 
+/// A shadow map hides nothing behind others, so up to here the CPU culls for it sooner than it records a job.
+const FEW_CASTERS: usize = 2048;
+
 /// The instances that a pass draws.
 #[derive(Clone, Copy)]
 pub(crate) enum Found<'a> {
@@ -184,7 +187,8 @@ impl Casters for Passes<'_> {
             }
             let lens = Lens::new(map.view_proj, map.side, mask, Purpose::Shadow);
             let (listing, sent);
-            let found = if let Some(culler) = self.culler {
+            let culler = self.culler.filter(|_| self.world.instances > FEW_CASTERS);
+            let found = if let Some(culler) = culler {
                 self.cull(encoder, culler, &lens, None)
             } else {
                 listing = Listing::culled(self.scene, &self.world.opaque, &lens);

@@ -7,6 +7,7 @@ use crate::sight::{CHUNK, Row};
 use crate::{Seen, Sight};
 use perro_ids::NodeID;
 use perro_math::Color;
+use perro_nodes::Look;
 use perro_world::{Nodes, SUB_VIEWS};
 
 fn tinted(tint: [f32; 4], color: Color) -> [f32; 4] {
@@ -15,12 +16,27 @@ fn tinted(tint: [f32; 4], color: Color) -> [f32; 4] {
 }
 
 impl Row {
+    /// Takes on `look`, over what it inherits.
+    pub(crate) fn wear(&mut self, look: Look) {
+        let tint = tinted(self.inherited, look.modulate.modulate);
+        self.seen.tint = tinted(tint, look.modulate.self_modulate);
+        self.seen.visible = look.visible && self.may_show;
+        (self.seen.layers, self.seen.z_index) = (look.render_layers, look.z_index);
+        self.look = look;
+    }
+
+    /// The tint that its children inherit.
+    fn handed_down(&self) -> [f32; 4] {
+        let tint = tinted(self.inherited, self.look.modulate.modulate);
+        tinted(tint, self.look.modulate.children_modulate)
+    }
+
     /// All that its children depend on.
     fn legacy(&self) -> (NodeID, NodeID, bool, [f32; 4], u32) {
         let Seen {
             id, world, visible, ..
         } = self.seen;
-        (id, world, visible, self.handed_down, self.carrier)
+        (id, world, visible, self.handed_down(), self.carrier)
     }
 }
 
@@ -52,33 +68,31 @@ impl Sight {
         };
         // Slot 0 holds no node, so a nil parent hands down the defaults.
         let above = self.row(parent);
-        let (world, tint) = match SUB_VIEWS.contains(&above.seen.kind) {
+        let (world, inherited) = match SUB_VIEWS.contains(&above.seen.kind) {
             true => (parent, [1.0; 4]),
-            false => (above.seen.world, above.handed_down),
+            false => (above.seen.world, above.handed_down()),
         };
-        let tint = tinted(tint, look.modulate.modulate);
         let carrier = match BODIES.contains(&kind) {
             true => id.index(),
             false => nodes.anchor(id).map_or(0, |_| above.carrier),
         };
         let (pose, gliding) = self.glides.place(nodes, id, carrier);
-        let new = Row {
+        let mut new = Row {
             seen: Seen {
                 id,
                 kind,
                 world,
-                visible: look.visible && above.seen.visible,
-                tint: tinted(tint, look.modulate.self_modulate),
-                layers: look.render_layers,
-                z_index: look.z_index,
                 pose,
+                ..Seen::NONE
             },
             look,
             parent,
-            handed_down: tinted(tint, look.modulate.children_modulate),
+            inherited,
+            may_show: above.seen.visible,
             carrier,
             stamp: self.stamp,
         };
+        new.wear(look);
         let (slot, at) = (id.index() as usize, id.index() as usize % CHUNK);
         let chunk = &mut self.chunks[slot / CHUNK];
         let old = std::mem::replace(&mut chunk.rows[at], new);

@@ -85,8 +85,12 @@ impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Eve
 
     /// Removes the events, and lists them by slot.
     pub fn take_events(&mut self) -> Vec<(usize, Event)> {
-        let logs = self.logs.iter_mut();
-        logs.flat_map(|log| log.events.drain(..)).collect()
+        self.drain_events().collect()
+    }
+
+    /// The same with no copy, for a caller that need not look at the mirror meanwhile.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = (usize, Event)> {
+        self.logs.iter_mut().flat_map(|log| log.events.drain(..))
     }
 
     /// The runs of sent rows that have changed since this was last called, in order.

@@ -36,8 +36,9 @@ pub(crate) struct Row {
     pub(crate) seen: Seen,
     pub(crate) look: Look,
     pub(crate) parent: NodeID,
-    /// The tint that its children inherit.
-    pub(crate) handed_down: [f32; 4],
+    /// The tint that it inherits, and whether all its ancestors are visible.
+    pub(crate) inherited: [f32; 4],
+    pub(crate) may_show: bool,
     /// The slot of the nearest body that places it, itself included, or 0.
     pub(crate) carrier: u32,
     /// The last update in which what it inherits was worked out.
@@ -49,7 +50,8 @@ impl Row {
         seen: Seen::NONE,
         look: Look::DEFAULT,
         parent: NodeID::nil(),
-        handed_down: [1.0; 4],
+        inherited: [1.0; 4],
+        may_show: true,
         carrier: 0,
         stamp: 0,
     };
@@ -210,8 +212,14 @@ impl Chunk {
                 continue;
             };
             let is_new = row.seen.id != id;
-            if is_new || nodes.look(id) != Some(row.look) || nodes.parent(id) != Some(row.parent) {
+            if is_new || nodes.parent(id) != Some(row.parent) {
                 self.restyled.push(id);
+            } else if let Some(look) = nodes.look(id).filter(|&look| look != row.look) {
+                // What concerns no other node is done here, in parallel.
+                match look.top_level == row.look.top_level && nodes.children(id).next().is_none() {
+                    true => row.wear(look),
+                    false => self.restyled.push(id),
+                }
             }
             let (pose, gliding) = glides.place(nodes, id, row.carrier);
             let moved = std::mem::replace(&mut row.seen.pose, pose) != pose;
