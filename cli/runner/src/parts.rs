@@ -78,10 +78,13 @@ pub const UI: UiPart = UiPart {
     add_signal_jobs: |graph| {
         let queue = Rc::new(Cell::new(Vec::new()));
         let taken = Rc::clone(&queue);
-        graph.exclusive("take ui signals", move |ui: &mut Ui, scripts: &mut Scripts| {
-            scripts.focus.now = ui.focused();
-            queue.set(ui.take_signals())
-        });
+        graph.exclusive(
+            "take ui signals",
+            move |ui: &mut Ui, scripts: &mut Scripts| {
+                scripts.focus.now = ui.focused();
+                queue.set(ui.take_signals())
+            },
+        );
         add_script_job(graph, "ui signals", move |game| {
             for (signal, args) in taken.take() {
                 game.emit(signal, &args);

@@ -237,7 +237,12 @@ async fn play(
     // Scripts may save in `on_removal`, so that runs even if drawing has failed.
     playing.engine.with_game(|game| game.shut_down())?;
     let scripts = playing.engine.seen::<Scripts>();
-    played.map(|()| scripts.exit_code.unwrap_or(0).max(scripts.has_failed().into()))
+    played.map(|()| {
+        scripts
+            .exit_code
+            .unwrap_or(0)
+            .max(scripts.has_failed().into())
+    })
 }
 
 /// A game whose first scene is loaded.

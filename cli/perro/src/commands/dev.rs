@@ -129,7 +129,7 @@ pub(super) fn play(args: &Play<'_>) -> Result<ExitCode, Error> {
     let settings = manifest.settings;
     match &args.scene {
         Some((scene, named_by)) => check_scene(&files, scene, named_by)?,
-        None if env::var_os("PERRO_BOOT_SCENE").is_some() => {}
+        None if env::var_os("PERRO_BOOT_SCENE").is_some_and(|it| !it.is_empty()) => {}
         None => check_scene(&files, &settings.main_scene, "`main_scene` in project.toml")?,
     }
     let sources = project::sources(&root, project::steam_id(&settings), &files, None)

@@ -104,7 +104,10 @@ fn a_script_reads_the_command_line_and_chooses_the_exit_code() {
     let (project, args) = (PLAYGROUND.project(), ["--listen", "a b", "--"]);
     let vars = [("PERRO_BOOT_SCENE", "res://exit.scn")];
     let shipped = Running::start(command(project.output()).args(args).envs(vars));
-    for run in [shipped.finish(PLAYING), project.dev(&[&["--"], &args[..]].concat(), &vars)] {
+    for run in [
+        shipped.finish(PLAYING),
+        project.dev(&[&["--"], &args[..]].concat(), &vars),
+    ] {
         run.prints(&[r#"["--listen", "a b", "--"] headless=true"#]);
         assert_eq!(run.status.and_then(|it| it.code()), Some(3));
     }

@@ -13,6 +13,7 @@ mod content;
 mod desktop;
 mod devices;
 mod dlc;
+mod examples;
 mod files;
 mod frames;
 mod lanes;

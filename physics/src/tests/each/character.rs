@@ -285,9 +285,12 @@ fn it_rides_a_rigid_body_upwards() {
 fn a_one_way_floor_lets_it_through_from_the_side_and_from_below() {
     each_hero(|hero, way| {
         let floor = hero.scene.floor();
-        let shelf = hero.scene.add::<Static>(at(way * 4.0, 1.4), block(4.0, 0.2));
+        let shelf = hero
+            .scene
+            .add::<Static>(at(way * 4.0, 1.4), block(4.0, 0.2));
         let layer = BitMask::from_bits(2);
-        hero.scene.edit(shelf, |it: &mut Static| it.collision_layers = layer);
+        hero.scene
+            .edit(shelf, |it: &mut Static| it.collision_layers = layer);
         hero.settings.one_way = layer;
         let under = hero.walk(way * 4.0, 60);
         assert_eq!(under.floor.unwrap().node, floor);
