@@ -426,20 +426,20 @@ def make_island():
                   ("Cherry", 2.2, -6.5, 0, 1.15), ("Fence", 1.4, -4.2), ("Fence", 3.5, -3.9, -.3), ("Fence", 5.3, -2.8, -.8),
                   ("Wall", 11.5, -7.6, -.2), ("Wall", 10, -10.6, 1.7), ("Stump", *SPOTS[-1]), ("Bush", -14, 3.5, 1, 1.3),
                   ("Bush", -3.4, -4.2, 2), ("Rock", -4.3, 14.2, 1, 1.5), ("Rock", 2.6, -14.6, 2, 1.5), ("Bush", 6.6, 10.4, 1, 1.2),
-                  ("Pier", 15.6, 8, 0, 1, 0), ("Boat", 30, -24, 1.1, 1.2, 0), ("Boat", -30, 36, -.8, 1.2, 0)]:
+                  ("Pier", 15.6, 8, 0, 1, 0), ("Boat", 30, -24, 1.1, 1.2, 0), ("Boat", -37, -17, 1.9, 1.1, 0)]:
         put(*thing)
     blocked += [(16 + i, 8, 1) for i in range(8)]
     scatter(["Oak", "Pine", "Lime", "Pine", "Cherry"], 22, 10, 21, 2.6)
     scatter(["Bush", "Rock", "Bush"], 12, 9, 22, 1.9)
     scatter(["Rock"], 9, 20, 26, 2, lowest=-.5)
-    scatter(["Tuft", "Daisy", "Tuft", "Poppy", "Tuft", "Cup", "Daisy"], 190, 0, 19, .2)
+    scatter(["Tuft", "Daisy", "Tuft", "Poppy", "Tuft", "Cup", "Daisy"], 280, 0, 19, .2)
     cloud = Mesh()
     for x, size in (-1.5, .7), (-.4, 1.1), (.8, .85), (1.8, .55):
         cloud.blob(lambda n, at: WHITE if n[1] > -.35 else "c4d6ee", (x, size * .45, 0), (size, size * .7, size), fine=size > .8, rough=.08)
     cloud = model.mesh(cloud, unlit=True)
     for i in range(14):
         turn = (i + rng.random() * .6) * tau / 14
-        model.node("Cloud", placed((0, rng.uniform(16, 50), 260), (0, 0, 0), turn, 1), turn, rng.uniform(8, 14), mesh=cloud)
+        model.node("Cloud", placed((0, rng.uniform(14, 40), 260), (0, 0, 0), turn, 1), turn, rng.uniform(8, 14), mesh=cloud)
         if i % 3 == 0:
             put("Islet", 130 * sin(turn), 130 * cos(turn), turn, rng.uniform(6, 11), 0)
     spots = model.node("Spots")

@@ -43,3 +43,15 @@ fn the_camera_does_not_pass_through_the_kennel() {
     let there = game.step(2).read("Camera", |it: &Node3D| it.position.z);
     assert!(in_the_open > 3.5 && there < 2.0, "{in_the_open}, {there}");
 }
+
+#[test]
+fn a_gamepad_runs_the_way_that_the_camera_looks() {
+    let mut game = perro_test::load!("res://main.scn");
+    game.press_button(GamepadButton::Start).step(1);
+    game.set_axis(GamepadAxis::RightStickX, 1.0).step(40); // About a quarter turn to the right.
+    game.set_axis(GamepadAxis::RightStickX, 0.0);
+    let from = game.read("Dog", |it: &Node3D| it.position);
+    game.set_axis(GamepadAxis::LeftStickY, 1.0).step(SECOND / 2);
+    let gone = game.read("Dog", |it: &Node3D| it.position) - from;
+    assert!(gone.x > 2.0 && gone.z.abs() < 0.5, "{gone}");
+}

@@ -2,8 +2,12 @@
 use perro_api::prelude::*;
 
 const EARSHOT: f32 = 34.0;
-const ANSWER_DELAY: f32 = 0.6;
+const VOLUME: f32 = 0.7;
+/// The share of its period that a toy takes to answer, so that they answer one by one.
+const ANSWER_DELAY: f32 = 0.3;
 const BUBBLE_SECONDS: f32 = 1.4;
+/// Nearer to the camera than this, a bubble shrinks, so that it does not hide the dog.
+const BUBBLE_RANGE: f32 = 10.0;
 const BUBBLE_OFFSET: Vector3 = Vector3::new(0.0, 1.0, 0.0);
 
 #[State]
@@ -31,9 +35,12 @@ lifecycle!({
             return;
         };
         let at = get_global_pos_3d!(ctx.run, ctx.id).unwrap_or_default();
+        let camera = query_first!(ctx.run, all(node_type[Camera3D])).unwrap_or_default();
+        let eye = get_global_pos_3d!(ctx.run, camera).unwrap_or_default();
         with_node_mut!(ctx.run, Label3D, bubble, |bubble| {
             bubble.visible &= since_call < BUBBLE_SECONDS;
             bubble.position = at + BUBBLE_OFFSET;
+            bubble.scale = Vector3::splat(clamp01(at.distance_to(eye) / BUBBLE_RANGE));
         });
         if since_call >= period {
             self.call(ctx, bubble);
@@ -49,7 +56,7 @@ lifecycle!({
 methods!({
     pub fn answer(&self, ctx: &mut ScriptContext<'_, API>) {
         with_state_mut!(ctx.run, Toy, ctx.id, |toy| {
-            toy.since_call = toy.since_call.max(toy.period - ANSWER_DELAY);
+            toy.since_call = toy.since_call.max(toy.period * (1.0 - ANSWER_DELAY));
             toy.answering = true;
         });
     }
@@ -66,13 +73,10 @@ methods!({
             return;
         };
         let at = get_global_pos_3d!(ctx.run, ctx.id).unwrap_or_default();
-        audio_play!(
-            ctx.res,
-            Audio3D {
-                enable_propagation: false,
-                ..Audio3D::new(&sound, at, EARSHOT)
-            }
-        );
+        let mut call = Audio3D::new(&sound, at, EARSHOT);
+        call.audio.volume = VOLUME;
+        call.enable_propagation = false; // A toy behind a wall must be heard too.
+        audio_play!(ctx.res, call);
         with_node_mut!(ctx.run, Label3D, bubble, |bubble| {
             bubble.text = word.into();
             bubble.visible = true;
