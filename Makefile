@@ -13,7 +13,7 @@ CORPUS := ../shared/corpus
 FOX := $(CORPUS)/gltf/bevy/animated/Fox.glb
 DIST = perro-$(lastword $(subst @, ,$(shell cargo pkgid -p perro_cli)))-$(HOST)
 
-.PHONY: demo test test-full cross size fuzz dist test-docs test-editor test-install test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
+.PHONY: demo test test-full cross size fuzz dist test-docs test-editor test-install test-samples test-tracy bench bench-drawn bench-bake bench-reload bench-interface bench-replay
 
 # Runs a sample game in a window. With no display, it draws the game to pictures.
 demo:
@@ -37,7 +37,7 @@ test:
 # Naming the target keeps the sanitizer out of build scripts and procedural macros.
 # The limit on nested calls measures the stack, so locals stay on the real one, and a little
 # optimisation keeps the sanitizer's frames small enough for 512 calls to fit.
-test-full: test test-docs size fuzz test-editor test-install test-tracy
+test-full: test test-docs size fuzz test-editor test-install test-samples test-tracy
 	@sh .ci/setup nightly
 	ASAN_OPTIONS=detect_stack_use_after_return=0 LSAN_OPTIONS=suppressions=$(CURDIR)/.ci/leaks \
 		RUSTFLAGS=-Zsanitizer=address RUSTDOCFLAGS=-Zsanitizer=address \
@@ -90,6 +90,11 @@ test-editor:
 test-install: dist
 	@sh .ci/setup devices vulkan
 	sh .ci/install target/dist/$(DIST).tar.gz
+
+test-samples:
+	@sh .ci/setup cc rustfmt clippy devices vulkan python
+	cargo build --locked --release -p perro_cli
+	python3 .ci/samples.py target/release/perro
 
 test-tracy:
 	@sh .ci/setup cc lz4

@@ -115,9 +115,9 @@ fn lines_are_spaced_and_indented_but_strings_stay() {
 
 #[test]
 fn numbers_stay_in_their_rows() {
-    let text = formatted("$cells = [1,  -1, 2,\n3,4, # four\n5] [A/]", false);
+    let text = formatted("$cells = [1,  -1, 2,\n3,4, # four\n5] [A] [/A]", false);
     assert_eq!(
         text,
-        "$cells = [\n    1, -1, 2,\n    3, 4, # four\n    5\n]\n\n[A/]\n"
+        "$cells = [\n    1, -1, 2,\n    3, 4, # four\n    5\n]\n\n[A]\n[/A]\n"
     );
 }
