@@ -34,7 +34,6 @@ pub(crate) const KINDS: [NodeType; 12] = [
 pub(crate) struct SpriteLook {
     texture: TextureID,
     region: Option<[f32; 4]>,
-    tint: [f32; 4],
     layers: BitMask,
     z_index: i32,
     world: u32,
@@ -65,7 +64,6 @@ impl SpriteLook {
         Some(Self {
             texture,
             region,
-            tint: seen.tint,
             layers: seen.layers,
             z_index: seen.z_index,
             world: seen.world.index(),
@@ -140,7 +138,9 @@ pub(crate) fn quad(nodes: &Nodes, seen: &Seen, lit: (NodeID, bool)) -> Option<(P
         NodeType::TileMap2D => Some((Paint::Tiles(id.index()), sized([0.0; 2], Color::WHITE))),
         _ => SpriteLook::of(nodes, seen).map(|it| it.quad()),
     }?;
-    style.color = tinted(style.color, seen.tint);
+    if !matches!(seen.kind, NodeType::Sprite2D | NodeType::AnimatedSprite2D) {
+        style.color = tinted(style.color, seen.tint);
+    }
     style.layers = seen.layers.bits();
     (paint != Paint::Image(TextureID::nil())).then_some((paint, style))
 }

@@ -116,8 +116,8 @@ impl Quads {
             let Some(seen) = seen.filter(|seen| seen.visible) else {
                 return (std::mem::take(kept) != Shown::Nothing).then_some(None);
             };
-            *pose = Pose::of(seen);
             let shown = SpriteLook::of(nodes, seen).map_or(Shown::Other, Shown::Sprite);
+            *pose = Pose::of(seen, shown != Shown::Other);
             (shown == Shown::Other || shown != *kept).then(|| {
                 *kept = shown;
                 change(seen)

@@ -14,16 +14,24 @@ pub(crate) struct Pose {
     pub(crate) position: [f32; 2],
     pub(crate) rotation: f32,
     pub(crate) scale: [f32; 2],
+    /// That of a sprite, which fades about as often as it moves. Any other quad has its own in its style.
+    pub(crate) tint: [u16; 4],
 }
 
 impl Pose {
+    pub(crate) const WHITE: [u16; 4] = [u16::MAX; 4];
+
     #[inline]
-    pub(crate) fn of(seen: &Seen) -> Self {
+    pub(crate) fn of(seen: &Seen, is_sprite: bool) -> Self {
         let pose = seen.pose_2d();
         Self {
             position: pose.position.to_array(),
             rotation: pose.rotation,
             scale: pose.scale.to_array(),
+            tint: match is_sprite && seen.tint != [1.0; 4] {
+                true => seen.tint.map(|it| (it * 65535.0 + 0.5) as u16),
+                false => Self::WHITE,
+            },
         }
     }
 }

@@ -195,6 +195,7 @@ impl Laid {
                 position: position.into(),
                 rotation,
                 scale: [1.0; 2],
+                tint: Pose::WHITE,
             });
             self.styles.push(style);
             Batch::extend(&mut self.batches, paint);

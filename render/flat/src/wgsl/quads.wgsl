@@ -15,6 +15,8 @@ struct Pose {
     rotation: f32,
     scale_x: f32,
     scale_y: f32,
+    red_green: u32,
+    blue_alpha: u32,
 }
 
 struct Style {
@@ -94,10 +96,11 @@ fn image_vertex(@builtin(vertex_index) vertex: u32) -> Image {
     let region = region_or_whole(styles[slot].region);
     let size = select(styles[slot].size, region.zw, (flags & NATURAL_SIZE) != 0u);
     let flips = vec2((flags & FLIP_X) != 0u, (flags & FLIP_Y) != 0u);
+    let tint = vec4(unpack2x16unorm(poses[slot].red_green), unpack2x16unorm(poses[slot].blue_alpha));
     return Image(
         place(slot, (corner - 0.5) * vec2(1.0, -1.0) * size * scale_of(slot)),
         select(corner, 1.0 - corner, flips),
-        blended(styles[slot].color, slot),
+        blended(styles[slot].color * tint, slot),
         region,
         select(0u, slot, (flags & SLICED) != 0u),
     );

@@ -50,11 +50,18 @@ fn fine_slope(index: u32, at: vec2<f32>, pixel: f32) -> vec2<f32> {
     return slope * 0.045 * waters[index].normal_strength;
 }
 
+// With a branch here, Mesa's software driver compiles the shader anew in every frame.
 fn sky_along(way: vec3<f32>, roughness: f32) -> vec3<f32> {
-    if engine_lighting.environment_intensity >= 0.0 {
-        return engine_surroundings(way, roughness);
-    }
-    return mix(scene.horizon_light.rgb, engine_ambient(), sqrt(saturate(way.y)));
+    let plain = mix(scene.horizon_light.rgb, engine_ambient(), sqrt(saturate(way.y)));
+    return select(plain, engine_surroundings(way, roughness), engine_lighting.environment_intensity >= 0.0);
+}
+
+// The light of one lamp on the level water, and its glint on ripples with this normal.
+fn shine_of(level: EngineSurface, arriving: EngineIncidence, normal: vec3<f32>, roughness: f32) -> mat2x3<f32> {
+    var rippled = level;
+    rippled.normal = normal;
+    let tilt = max(dot(normal, arriving.to_light), 0.0) / max(dot(level.normal, arriving.to_light), 1e-4);
+    return mat2x3(arriving.light, tilt * engine_reflected(rippled, arriving, vec3(0.0), roughness, 0.0));
 }
 
 @fragment
@@ -88,11 +95,15 @@ fn water_fragment(in: Point) -> @location(0) vec4<f32> {
     }
 
     let ahead = dot(engine_lighting.depth_plane, vec4(in.world, 1.0));
-    var lit = EngineSurface(in.world, across, down, up, up, to_camera, in.clip.xy, ahead, true, true);
-    let light = engine_light_lambert(lit) / engine_pi + 0.68 * engine_ambient_on(up);
-    lit.normal = normal;
+    let lit = EngineSurface(in.world, across, down, up, up, to_camera, in.clip.xy, ahead, true, true);
     let roughness = clamp(it.roughness, 0.04, 1.0);
-    let glint = engine_light_standard(lit, vec3(0.0), roughness, 0.0, 0.0);
+    var shine = shine_of(lit, engine_sunlight(lit), normal, roughness);
+    var walk = engine_walk(lit, 0u, engine_lighting.lit_blocks);
+    while engine_advance(&walk) {
+        shine += shine_of(lit, engine_incidence(lit, walk.item), normal, roughness);
+    }
+    let light = min(shine[0] + engine_ambient_on(up), vec3(6e4)) / engine_pi + 0.68 * engine_ambient_on(up);
+    let glint = min(shine[1], vec3(6e4));
     let body = body_color(in.index, surface, depth);
     let hidden = body.a * saturate(0.35 + 2.0 * depth / max(it.shallow_depth, 1e-4));
     // Water takes from what is seen through it the colours that it lacks itself.

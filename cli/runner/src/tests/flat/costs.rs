@@ -2,7 +2,7 @@ use super::*;
 use perro_nodes::{Button2D, CollisionShape2D, PointLight2D};
 
 /// The bytes of a sprite's pose, and of its style.
-const POSE: u64 = 20;
+const POSE: u64 = 28;
 const STYLE: u64 = 80;
 
 #[test]
@@ -41,6 +41,9 @@ fn what_did_not_change_is_not_uploaded() {
     assert_eq!(edit(&mut rig, &sprites, &|it| it.flip_x = false), 0);
     assert_eq!(edit(&mut rig, one, &|it| it.position.x += 1.0), POSE);
     assert_eq!(edit(&mut rig, one, &|it| it.flip_x = true), STYLE);
+    for tint in [Color::RED, Color::WHITE] {
+        assert_eq!(edit(&mut rig, one, &|it| it.modulate.modulate = tint), POSE);
+    }
     assert_eq!(
         edit(&mut rig, &sprites, &|it| it.position.x += 96.0),
         5184 * POSE
