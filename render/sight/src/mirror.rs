@@ -72,11 +72,12 @@ impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Eve
                 if !log.hold(at, seen.is_some()) {
                     continue;
                 }
-                let (slot, before) = (*index * CHUNK + at, sent[at]);
-                if let Some(event) = work(seen, &mut sent[at], &mut kept[at]) {
+                let (slot, mut row) = (*index * CHUNK + at, sent[at]);
+                if let Some(event) = work(seen, &mut row, &mut kept[at]) {
                     log.events.push((slot, event));
                 }
-                if bytemuck::bytes_of(&before) != bytemuck::bytes_of(&sent[at]) {
+                if differ(&row, &sent[at]) {
+                    sent[at] = row;
                     log.note(slot);
                 }
             }
@@ -130,6 +131,14 @@ impl<Event> Log<Event> {
     fn note(&mut self, slot: usize) {
         extend(&mut self.changed, slot..slot + 1);
     }
+}
+
+/// Goes word by word, since a wide load would wait for the narrow stores that have just made a row.
+#[inline(always)]
+fn differ<T: Pod>(one: &T, other: &T) -> bool {
+    const { assert!(size_of::<T>().is_multiple_of(4)) };
+    let [one, other] = [one, other].map(|it| bytemuck::bytes_of(it).as_chunks::<4>().0);
+    one.iter().zip(other).any(|(one, other)| one != other)
 }
 
 #[inline]
