@@ -23,7 +23,7 @@ ifneq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter-out Linux,$(shell uname -s)),)
 	$(PERRO) dev --path $(DEMO)
 else
 	rm -rf $(DEMO)/.output/frames
-	$(PERRO) capture --path $(DEMO) --output $(DEMO)/.output/frames --fps 20 --duration 2 --width 1280 --supersample 1
+	$(PERRO) capture --path $(DEMO) --output $(DEMO)/.output/frames --fps 60 --duration 0.5 --width 1280 --supersample 1
 	@echo "There is no display, so here is a picture: $$(ls $(CURDIR)/$(DEMO)/.output/frames/*.png | tail -n 1)"
 endif
 
