@@ -4,6 +4,9 @@
 //! others that a reader has seen the row as it is. A row whose byte is zero is known to be stale
 //! by everyone, so writing to it costs one test. A row's world bit is set only while that of the
 //! row it is placed by is set, so marking a subtree stops at the first stale row.
+//!
+//! The slow paths that a script's loop may take are `extern "C"`, which cannot unwind. Around a call
+//! that can, the compiler keeps the loop's values in memory, even if the call is never made.
 
 use crate::columns::Slot;
 use crate::{Nodes, Space};
@@ -168,13 +171,13 @@ impl Nodes {
     }
 
     #[inline(never)]
-    fn tell_readers(&mut self, slot: Slot) {
+    extern "C" fn tell_readers(&mut self, slot: Slot) {
         self.changes.tell(self.columns.fresh[slot], self.id(slot));
         self.columns.fresh[slot] &= WORLD;
     }
 
     #[inline(never)]
-    fn mark_subtree(&mut self, top: Slot) {
+    extern "C" fn mark_subtree(&mut self, top: Slot) {
         self.settled = false;
         let mut slot = top;
         while slot.is_some() {

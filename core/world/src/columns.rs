@@ -12,6 +12,7 @@ use std::ops::{Index, IndexMut};
 
 /// The index of a row that exists, live or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub(crate) struct Slot(u32);
 
 impl Slot {

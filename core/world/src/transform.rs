@@ -87,8 +87,9 @@ impl Nodes {
         world
     }
 
+    /// `extern "C"` for the reason given in [`crate::changes`].
     #[inline(never)]
-    fn refresh_chain<S: Space>(&mut self, slot: Slot) {
+    extern "C" fn refresh_chain<S: Space>(&mut self, slot: Slot) {
         let mut chain = std::mem::take(&mut self.scratch);
         chain.extend(self.stale_chain(slot));
         while let Some(slot) = chain.pop() {
