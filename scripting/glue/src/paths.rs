@@ -11,8 +11,10 @@ use syn::{Lit, LitStr};
 use crate::file::{File, each_invocation};
 
 /// Macros whose first string argument is a path.
-const NAMING: &str = "csv_load material_load mesh_load res_path res_path_buf scene_load \
-    scene_preload script_attach texture_load";
+const NAMING: &str = "animation_load animation_reserve animation_tree_load audio_load \
+    audio_reserve csv_load material_load material_reserve mesh_load mesh_reserve \
+    midi_load_soundfont navmesh_load res_path res_path_buf scene_load scene_preload \
+    script_attach skeleton_load_bones texture_load texture_reserve";
 /// A suggestion takes a pass over every path, so only this many warnings get one.
 const MOST_SUGGESTIONS: usize = 100;
 
@@ -46,7 +48,7 @@ fn fault(folder: &ResFolder, user: &str, path: &str, may_suggest: bool) -> Optio
     if folder.is_beyond(path) || folder.contains(path) {
         return None;
     }
-    if user == "mesh_load" && path.starts_with("__") {
+    if user.starts_with("mesh_") && path.starts_with("__") {
         let meshes = BUILT_IN_MESHES.into_iter();
         let is_known = meshes.clone().any(|mesh| mesh == path);
         let warning = Diagnostic::warning(format!("`{path}` is not a built-in mesh"));

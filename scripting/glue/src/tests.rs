@@ -258,6 +258,11 @@ fn a_literal_path_that_names_no_file_is_warned_of() {
         (r#"texture_load!(r, res_path!("res://b.png"))"#, "not exist"),
         (r#"texture_load!(r, "b.png")"#, "start with `res://`"),
         (r#"scene_preload!(r, "res://art")"#, "not exist"),
+        (r#"mesh_reserve!(r, "__quad__")"#, ""),
+        (r#"animation_load!(r, "res://art/ship.glb:anim[Run]")"#, ""),
+        (r#"animation_load!(r, "res://run.panim")"#, "not exist"),
+        (r#"navmesh_load!(r, "res://deck.pnav")"#, "not exist"),
+        (r#"audio_load!(r, "res://horn.ogg")"#, "not exist"),
         (
             r#"script_attach!(r, id, "res://A.rs")"#,
             "mean `res://a.rs`",
