@@ -46,7 +46,7 @@ pub enum Command {
     Targets(Targets),
     /// Find broken references, unreachable members, unused assets and what breaks replays
     Doctor(Doctor),
-    /// Lay out the scripts, scenes, materials, particle profiles and styles under res/
+    /// Lay out the scripts, scenes, materials, particle profiles and styles under res/ and dlcs/
     Format(Format),
     /// Run the tests in the scripts
     Test(Test),

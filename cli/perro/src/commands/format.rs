@@ -1,10 +1,10 @@
-//! `perro format`: lays out the files under `res/`. One that cannot be read is left alone, and the rest go on.
+//! `perro format`: lays out the files under `res/` and `dlcs/`. One that cannot be read is left alone, and the rest go on.
 
 use crate::{Error, args::Place, disk, project, report};
 use clap::Args;
 use perro_assets::has_extension;
 use perro_bake::counted;
-use perro_source::{Diagnostic, ResFolder, Source};
+use perro_source::{Diagnostic, ResFolder, Source, shown};
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
@@ -23,7 +23,7 @@ pub struct Format {
 
 pub fn format(args: &Format) -> Result<(), Error> {
     let root = project::find(&args.place.path)?;
-    let files = ResFolder::scan(&root)?.without_dlcs();
+    let files = ResFolder::scan(&root)?;
     let (mut changed, mut errors) = (0, Vec::new());
     for path in files.paths() {
         let lay_out: &dyn Fn(&Source) -> Result<String, Error> = match () {
@@ -46,8 +46,9 @@ pub fn format(args: &Format) -> Result<(), Error> {
             _ if path.ends_with(".rs") => &|it| rustfmt(&root, it),
             _ => continue,
         };
-        let outcome = files
-            .source(path)
+        // `ResFolder::source` would write a DLC's name into each `dlc://self/`.
+        let as_saved = || Source::decode(shown(path), &files.read(path)?);
+        let outcome = as_saved()
             .map_err(Error::from)
             .and_then(|source| Ok((lay_out(&source)?, source)));
         match outcome {
@@ -109,5 +110,36 @@ fn rustfmt(root: &Path, source: &Source) -> Result<String, Error> {
                     .into(),
             )
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use perro_source::write_if_changed;
+
+    #[test]
+    fn a_dlc_is_formatted_and_still_calls_itself_self() {
+        let folder = tempfile::tempdir().unwrap();
+        let material = "dlcs/Maps/a.pmat";
+        for (path, text) in [
+            ("project.toml", ""),
+            ("res/a.txt", ""),
+            ("dlcs/Maps/a.png", ""),
+            (material, "base_color_texture=\"dlc://self/a.png\""),
+        ] {
+            write_if_changed(&folder.path().join(path), text.as_bytes()).unwrap();
+        }
+        let path = folder.path().to_owned();
+        format(&Format {
+            place: Place { path },
+            dedup: false,
+            check: false,
+        })
+        .unwrap();
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(material)).unwrap(),
+            "base_color_texture = \"dlc://self/a.png\"\n"
+        );
     }
 }
