@@ -15,6 +15,8 @@ const ERASE_LINE: &str = "\x1b[K";
 pub struct Output<'a> {
     workspace: &'a Path,
     names: &'a Names,
+    /// The message and the place of each error that was shown.
+    errors: BTreeSet<String>,
     pub built: Built,
     pub compile_error: bool,
     /// Whether all has been compiled. What follows is the output of tests.
@@ -26,6 +28,7 @@ impl<'a> Output<'a> {
         Self {
             workspace,
             names,
+            errors: BTreeSet::new(),
             built: Built::default(),
             compile_error: false,
             is_finished: false,
@@ -111,10 +114,15 @@ impl<'a> Output<'a> {
     }
 
     fn diagnostic(&mut self, diagnostic: &Value) -> Option<String> {
-        self.compile_error |= diagnostic["level"].as_str()?.starts_with("error");
+        let is_error = diagnostic["level"].as_str()?.starts_with("error");
+        self.compile_error |= is_error;
         let text = diagnostic["message"].as_str().unwrap_or_default();
         let is_summary = text.starts_with("aborting due to") || text.ends_with(" emitted");
-        (!is_summary).then(|| with_author_paths(diagnostic))?
+        // Generated code may use one field in several calls, and each of them fails on it.
+        let mut spans = diagnostic["spans"].as_array().into_iter().flatten();
+        let place = spans.find(|span| is_error && span["is_primary"] == true);
+        let is_repeat = place.is_some_and(|place| !self.errors.insert(format!("{text}{place}")));
+        (!is_summary && !is_repeat).then(|| with_author_paths(diagnostic))?
     }
 
     fn without_generated_folders(&self, line: &str) -> String {
@@ -260,6 +268,22 @@ mod tests {
         let error = diagnostic(SCRIPTS, "error", "a.rs");
         assert_eq!(retold(&(error + summary)).0, "error --> a.rs:12:5\n");
         assert_eq!(retold(summary).0, summary);
+    }
+
+    #[test]
+    fn an_error_is_shown_once_for_each_place() {
+        let error = |(line, rendered): (u32, &str)| {
+            let message = json!({
+                "$message_type": "diagnostic",
+                "level": "error",
+                "message": "no `Variant` form",
+                "rendered": rendered,
+                "spans": [{ "file_name": "a.rs", "line_start": line, "is_primary": true }],
+            });
+            format!("{message}\n")
+        };
+        let errors = [(5, "get\n"), (6, "other\n"), (5, "set\n")].map(error);
+        assert_eq!(retold(&errors.concat()).0, "get\nother\n");
     }
 
     #[test]
