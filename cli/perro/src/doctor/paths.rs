@@ -126,7 +126,7 @@ pub(super) fn unused(
     };
     let is_asset = |path: &str| {
         perro_import::format_of(path).is_some()
-            || ["ttf", "otf", "sf2", "mid"]
+            || ["ttf", "otf", "ttc", "sf2", "mid", "midi"]
                 .iter()
                 .any(|it| has_extension(path, it))
     };
