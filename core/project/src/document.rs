@@ -45,7 +45,22 @@ pub(crate) fn syntax_error(source: &Source, error: &toml::de::Error) -> Diagnost
         let at = source.at(line..line + MERGE_MARK.len());
         return Diagnostic::error("a merge conflict is still open").at(at);
     }
-    diagnostic.at(at)
+    let mut typed = source.text()[line..].chars().take_while(|&c| c != '\n');
+    match typed.find_map(look_alike) {
+        Some(advice) => diagnostic.at(at).help(advice),
+        None => diagnostic.at(at),
+    }
+}
+
+/// Advice on a character that text pasted from a page has in place of one that TOML takes.
+fn look_alike(c: char) -> Option<String> {
+    let plain = match c {
+        '‘' | '’' | '“' | '”' | '„' => "a straight quote",
+        _ if c.is_whitespace() && !c.is_ascii() => "a plain space",
+        _ => return None,
+    };
+    let code = u32::from(c);
+    Some(format!("this line has U+{code:04X}, which is not {plain}"))
 }
 
 /// Adds the warnings among `notes` to `warnings` in the file's order, and fails with the first error.

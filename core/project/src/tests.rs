@@ -206,6 +206,8 @@ fn a_line_without_its_meant_effect_gets_one_located_warning() {
 fn an_unusable_value_is_a_located_error() {
     for (rest, place, words) in [
         ("<<<<<<< HEAD\n", "4:1", "merge conflict"),
+        ("version =\u{a0}'1'", "4:10", "not a plain space"),
+        ("version = “1”", "4:11", "not a straight quote"),
         ("name = 'Again'", "4:1", "duplicate key"),
         ("icon = 'icon.png'", "4:8", "starts with `res://`"),
         ("icon = 'res://../x'", "4:8", "`..` segment"),
