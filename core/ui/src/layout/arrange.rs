@@ -4,7 +4,7 @@ use super::measure::Offer;
 use super::plan::{Gap, Plan, Scroll};
 use super::{Room, Spot};
 use crate::items::{Item, Items};
-use crate::rect::{Rect, flipped};
+use crate::rect::{Rect, flipped, vec2};
 use glam::Vec2;
 use perro_ids::NodeID;
 use perro_math::Vector2;
@@ -213,6 +213,24 @@ impl Items {
         }
     }
 
+    /// How far the children of a row or column that fits them along `axis` run past its end, as
+    /// their ratios apply again to its `size`.
+    fn overflow(&self, item: &Item, size: Vec2, outer: &Room, axis: usize) -> f32 {
+        let is_run = matches!(item.plan, Plan::Run { axis: along, .. } if along == axis);
+        if !is_run || !item.axes(UiSizeMode::FitChildren).test(axis) {
+            return 0.0;
+        }
+        let scale = vec2(item.base.transform.scale).abs();
+        let size = size / scale.max(Vec2::splat(1e-6));
+        let content = Rect::new(Vec2::ZERO, size).inset(item.base.layout.padding, size);
+        let (room, mut spots) = (Room { content, ..*outer }, Vec::new());
+        self.arrange(item, &item.children, &room, &mut spots);
+        let ends = spots
+            .iter()
+            .map(|spot| (spot.1.max() - content.max())[axis]);
+        ends.fold(0.0, f32::max) * scale[axis]
+    }
+
     fn scroll<'a>(
         &self,
         children: impl Iterator<Item = &'a Item>,
@@ -245,7 +263,8 @@ impl Items {
             let mut rect = Rect::new(space.min + Vec2::X * side * (space.size.x - size.x), size);
             translate(child, &mut rect, space.size);
             let margin = child.base.layout.margin;
-            end = end.max((rect.max() + Vec2::new(margin.right, margin.bottom) * unit)[axis]);
+            let far = (rect.max() + Vec2::new(margin.right, margin.bottom) * unit)[axis];
+            end = end.max(far + self.overflow(child, size, room, axis));
             spots.push((child.id, rect, baseline));
         }
         let overhang = (end - content.max()[axis]).min(f32::MAX);

@@ -39,6 +39,21 @@ fn a_clamp_is_a_multiple_of_the_first_size_and_a_fit_follows_its_text() {
 }
 
 #[test]
+fn a_column_that_fits_rows_with_ratios_scrolls_to_its_last_row() {
+    let mut stage = Stage::new();
+    let view = stage.add(NONE, "", UiScrollContainer::new(), [1.0; 2]);
+    let column = stage.add(view, "", UiVLayout::new(), [1.0, 0.0]);
+    stage.edit(column, |it| it.layout.v_size = UiSizeMode::FitChildren);
+    for (count, height) in [(8, 540.0), (4, 810.0)] {
+        let rows = (0..count).map(|_| stage.add(column, "", UiPanel::new(), [1.0, 0.25]));
+        let rows = Vec::from_iter(rows);
+        (stage.nodes).with_mut(view, |it: &mut UiScrollContainer| it.scroll.y = 1e6);
+        let last = stage.rect(rows[count - 1]).unwrap();
+        assert_eq!([last[1] + last[3], last[3]], [1080.0, height]);
+    }
+}
+
+#[test]
 fn among_ten_thousand_nodes_only_what_changes_is_laid_out_or_drawn_anew() {
     let (mut stage, mut touched) = (Stage::new(), Vec::new());
     let grid = stage.add(
