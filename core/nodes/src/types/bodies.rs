@@ -15,7 +15,7 @@ macro_rules! body {
         collision_mask: BitMask = BitMask::NONE;
         /// What the body does to sound. With `None`, sound passes.
         script audio_interaction: Option<AudioInteraction> = Some(AudioInteraction::new());
-        /// An opaque value that belongs to the physics engine.
+        /// Always `None` unless a script sets it: physics neither writes nor reads it.
         script physics_handle: Option<u64>;
     } };
 }

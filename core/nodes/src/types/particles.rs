@@ -33,7 +33,7 @@ macro_rules! emitter {
 declare! {
     /// Emits particles into the 2D world.
     node ParticleEmitter2D: Node2D {
-        /// Where the particles are moved. It affects speed, not the picture.
+        /// Both words mean the CPU, whatever `particle_sim_default` says.
         sim_mode: ParticleEmitterSimMode2D;
         /// Its particles add their light to what is behind them, and hide nothing.
         additive: bool;

@@ -15,7 +15,7 @@ declare! {
         shallow_color | shallow_water_color: Color = Color::new(0.08, 0.46, 0.62, 0.74);
         /// The depth at which the deep colour takes over. Below 0, it follows from `depth`.
         shallow_depth | shallow_cutoff | shallowness | shallowness_depth: f32 = -1.0;
-        /// The pull towards the sky's colour.
+        /// The pull towards the sky's colour. For 3D only.
         sky_bias | sky_reflect | sky_reflection: WaterSkyBias;
     }
 }
@@ -55,11 +55,11 @@ declare! {
         transparency: f32 = 0.08;
         /// How much is mirrored.
         reflectivity | reflection_strength: f32 = 0.62;
-        /// How blurred the mirror is.
+        /// How blurred the mirror is. For 3D only.
         roughness: f32 = 0.18;
-        /// How sharply mirroring rises at a low angle.
+        /// How sharply mirroring rises at a low angle. For 3D only.
         fresnel_power: f32 = 4.2;
-        /// The steepness of the fine ripples.
+        /// The steepness of the fine ripples. For 3D only.
         normal_strength: f32 = 0.95;
         /// The size of the fine ripples.
         ripple_scale: f32 = 1.1;
@@ -71,11 +71,11 @@ declare! {
         crest_foam_threshold: f32 = 1.0;
         /// The brightness of the light patterns below.
         caustic_strength: f32;
-        /// How much the view into the water is bent.
+        /// How much the view into the water is bent. For 3D only.
         refraction_strength: f32 = 0.1;
         /// How much light glows through waves.
         scattering_strength: f32 = 0.18;
-        /// How much distant water fades.
+        /// How much distant water fades. For 3D only.
         distance_fog_strength: f32 = 0.3;
     }
 }

@@ -117,9 +117,9 @@ declare! {
         h_size | horizontal_size | width_mode: UiSizeMode;
         /// Where the height comes from.
         v_size | vertical_size | height_mode: UiSizeMode;
-        /// Where a container puts its children from left to right.
+        /// Where a container puts its children from left to right. `fill` acts as `left`.
         h_align | horizontal_align: UiHorizontalAlign;
-        /// Where a container puts its children from top to bottom.
+        /// Where a container puts its children from top to bottom. `fill` acts as `top`.
         v_align | vertical_align: UiVerticalAlign;
         /// The room inside the edges, as shares of the node's size.
         padding: UiRect;

@@ -39,7 +39,7 @@ declare! {
 }
 
 declare! {
-    /// A bar that fills from the left.
+    /// A bar that fills from the left. Of its styles, only `fill` and the corners are drawn.
     ui UiProgressBar: UiNode, as base {
         /// The share that is filled.
         value | progress: f32, range(0.0, 1.0);
