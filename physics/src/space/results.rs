@@ -96,7 +96,12 @@ impl Solver {
                 node.angular_velocity = node_spin(body.angvel());
             });
         });
-        if let Some(placed) = nodes.watch_world(READER, id) {
+        if frame.is_none() {
+            // The node holds these very numbers, and reading back what was just stored stalls.
+            nodes.watch(READER, id);
+            let placed = &mut self.body_copy(handle).placed;
+            (placed.position, placed.rotation) = (world.position, world.rotation);
+        } else if let Some(placed) = nodes.watch_world(READER, id) {
             self.body_copy(handle).placed = placed;
         }
     }
