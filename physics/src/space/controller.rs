@@ -4,11 +4,28 @@
 //! a wide floor is less exact than the margin; and in 2D the controller compares a signed angle, so
 //! it finds walls and steps only on its right. Hence a walk to the left is made in a mirror.
 
-use super::dim::control::{CharacterCollision, KinematicCharacterController};
+use super::dim::control::{CharacterCollision, CharacterLength, KinematicCharacterController};
 use super::dim::parry::query::DefaultQueryDispatcher;
 use super::dim::*;
 use super::queries::node_of;
 use super::sweeps::{Block, Probe};
+
+/// Whether `controller` would simply make `motion`, because its one cast reaches none of `boxes`.
+/// It looks wider than the cast does, by more than that can be rounded.
+fn is_free(
+    controller: &KinematicCharacterController,
+    start: Aabb,
+    motion: Vector,
+    boxes: &[Aabb],
+) -> bool {
+    let CharacterLength::Absolute(gap) = controller.offset else {
+        return false;
+    };
+    let way = start.merged(&start.translated(motion));
+    let way = way.loosened(gap * 1.1 + way.extents().max_element() * 1e-5);
+    // The controller drops a motion that is much shorter.
+    motion.length() > 1e-4 && !boxes.iter().any(|it| it.intersects(&way))
+}
 
 impl Probe<'_> {
     /// Moves as `controller` does, and lists what it met. Besides `motion`, it may go `reach`.
@@ -59,17 +76,21 @@ impl Probe<'_> {
             )
         });
         solids.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        let (mut colliders, mut boxes) = (ColliderSet::new(), Vec::new());
+        let (mut parts, mut boxes) = (Vec::new(), Vec::new());
         for solid in solids {
             self.for_each_part(solid, bounds, |at, part| {
                 let (at, part) = local(at, part);
                 boxes.push(part.compute_aabb(&at));
-                colliders.insert(
-                    ColliderBuilder::new(part)
-                        .position(at)
-                        .user_data(solid.user_data),
-                );
+                parts.push((at, part, solid.user_data));
             });
+        }
+        if is_free(controller, shape.compute_aabb(&at), motion * facing, &boxes) {
+            self.shift += motion;
+            return Vec::new();
+        }
+        let mut colliders = ColliderSet::with_capacity(parts.len());
+        for (at, part, label) in parts {
+            colliders.insert(ColliderBuilder::new(part).position(at).user_data(label));
         }
         let queries = QueryPipeline {
             dispatcher: &DefaultQueryDispatcher,

@@ -74,6 +74,21 @@ fn it_climbs_a_step_comes_down_again_and_stops_at_a_wall() {
 }
 
 #[test]
+fn a_free_walk_is_made_whole_and_the_slowest_still_meets_a_wall() {
+    each_hero(|hero, way| {
+        hero.scene.floor();
+        hero.scene
+            .add::<Static>(at(way * 4.0, 0.0), block(2.0, 8.0));
+        hero.walk(0.0, 30);
+        assert_near(hero.walk(way, 30).position.x, way * 30.0 * STEP, 5e-3);
+        assert!(hero.walk(way * 4.0, 60).wall.is_some());
+        assert!(hero.walk(-way, 2).wall.is_none());
+        // Each of these steps is shorter than the gap that it keeps.
+        assert!((0..60).any(|_| hero.walk(way * 0.06, 1).wall.is_some()));
+    });
+}
+
+#[test]
 fn its_defaults_suit_a_game_in_pixels() {
     each_hero(|hero, way| {
         let scene = &mut hero.scene;
