@@ -55,11 +55,9 @@ struct Table {
 }
 
 impl Table {
-    fn slot_at(&mut self, entry: Arc<str>) -> Arc<Slot> {
-        match self.ids.get(&entry) {
-            Some(id) => self.slots[id].clone(),
-            None => (self.unnumbered.entry(entry).or_insert_with_key(unread)).clone(),
-        }
+    fn find(&self, path: &str) -> Option<Arc<Slot>> {
+        let numbered = self.ids.get(path).map(|id| &self.slots[id]);
+        numbered.or_else(|| self.unnumbered.get(path)).cloned()
     }
 }
 
@@ -161,8 +159,20 @@ impl Assets {
     }
 
     fn slot_at(&self, kind: Kind, path: &str) -> Arc<Slot> {
-        let entry: Arc<str> = AssetPath::split(path).entry(kind).into();
-        self.tables_mut()[kind as usize].slot_at(entry)
+        if let Some(slot) = self.tables()[kind as usize].find(path) {
+            return slot;
+        }
+        let entry = self.entry(kind, path);
+        let table = &mut self.tables_mut()[kind as usize];
+        (table.find(&entry))
+            .unwrap_or_else(|| (table.unnumbered.entry(entry).or_insert_with_key(unread)).clone())
+    }
+
+    /// The one spelling of what `path` means.
+    fn entry(&self, kind: Kind, path: &str) -> Arc<str> {
+        let respelt = self.source.as_ref().map(|it| it.respell(path));
+        let path = AssetPath::split(respelt.as_deref().unwrap_or(path));
+        path.entry(kind).into()
     }
 
     fn derive<T: Asset, D: Any + Send + Sync>(
@@ -332,10 +342,7 @@ impl Assets {
         }
         let table = &mut self.tables_mut()[kind as usize];
         let id = table.ids.get(path).copied().unwrap_or_else(|| {
-            let respelt = self.source.as_ref().map(|it| it.respell(path));
-            let entry: Arc<str> = AssetPath::split(respelt.as_deref().unwrap_or(path))
-                .entry(kind)
-                .into();
+            let entry = self.entry(kind, path);
             let id = *table.ids.entry(entry.clone()).or_insert_with(|| {
                 table.count += 1;
                 let slot = table.unnumbered.remove(&entry);
