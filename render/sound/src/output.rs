@@ -14,6 +14,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// The seconds between attempts to find a device again.
 const RETRY: f32 = 3.0;
+/// The same on a machine that has had none yet. It may never have one, and asking takes milliseconds.
+const FIRST_RETRY: f32 = 10.0;
 /// A device that asks for no sound for so many seconds is gone, though it may not have said so.
 const PATIENCE: f32 = 3.0;
 /// The most of those that one frame counts for. The whole machine may have been asleep.
@@ -55,6 +57,7 @@ pub(crate) struct Output {
     /// `None` if no device is wanted.
     connect: Option<Connect>,
     retry_in: f32,
+    retry_after: f32,
     has_warned: bool,
     /// When the game last looked at the device, and for how many seconds that had asked for nothing.
     looked: (Instant, f32),
@@ -82,6 +85,7 @@ impl Output {
             device: None,
             connect,
             retry_in: 0.0,
+            retry_after: FIRST_RETRY,
             has_warned: false,
             looked: (Instant::now(), 0.0),
             line: Arc::new(Line::new(manager.backend_mut().0.take()?, recorded)),
@@ -161,10 +165,10 @@ impl Output {
         let connect = self
             .connect
             .filter(|_| self.device.is_none() && self.retry_in <= 0.0 && may_play())?;
-        let connected = connect(&self.line).map(|device| self.device = Some(device));
-        // Asking takes some milliseconds, so a machine that never had a device is asked once.
-        let never_had_one = connected.is_err() && !self.has_warned;
-        self.retry_in = if never_had_one { f32::INFINITY } else { RETRY };
+        let connected = connect(&self.line).map(|device| {
+            (self.device, self.retry_after) = (Some(device), RETRY);
+        });
+        self.retry_in = self.retry_after;
         Some(format!(
             "cannot open a sound device, so the game is silent: {}",
             connected.err()?

@@ -203,6 +203,23 @@ fn with_no_device_or_one_that_goes_away_there_is_one_warning_and_sounds_run_thei
 }
 
 #[test]
+fn a_device_that_is_plugged_in_late_is_found() {
+    thread_local!(static ATTEMPTS: Cell<u32> = const { Cell::new(0) });
+    let mut game = Game::new(|line| match ATTEMPTS.replace(ATTEMPTS.get() + 1) {
+        0 | 1 => Err("unplugged".into()),
+        _ => plug_in(line),
+    });
+    game.desk.lock().play(voice());
+    let attempts = [0.0, 6.0, 6.0, 6.0, 6.0].map(|seconds| {
+        game.frame(seconds);
+        ATTEMPTS.get()
+    });
+    assert_eq!(attempts, [1, 1, 2, 2, 3]);
+    assert!(DEVICE.take().is_some());
+    assert_eq!(game.warnings.0.lock().unwrap().len(), 1);
+}
+
+#[test]
 fn a_device_of_whole_numbers_at_another_rate_hears_the_echo_on_time_and_is_recorded() {
     let mut game = Game::new(|line| {
         line.set_rate(96_000);
