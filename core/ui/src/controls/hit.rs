@@ -9,13 +9,26 @@ use crate::widgets::{button, dropdown::List, field, picker, tree};
 use glam::Vec2;
 use perro_ids::NodeID;
 use perro_input::MouseMode;
-use perro_nodes::{UiMouseFilter, UiSubView};
+use perro_nodes::{NodeType, UiMouseFilter, UiSubView};
 use rustc_hash::FxHashSet;
 
 /// The pointer reaches into sub-views that are nested this deep.
 const DEEPEST_VIEW: usize = 8;
 
+/// The types besides buttons that have a part to hit, or may show one.
+const OTHER_CONTROLS: [NodeType; 5] = [
+    NodeType::UiTextBox,
+    NodeType::UiTextBlock,
+    NodeType::UiTreeList,
+    NodeType::UiScrollContainer,
+    NodeType::UiSubView,
+];
+
 impl Turn<'_> {
+    pub(super) fn items_of(&self, kind: NodeType) -> impl Iterator<Item = &Item> {
+        (self.nodes.of_type(kind)).filter_map(|id| self.items.get(id))
+    }
+
     pub(super) fn pointer(&self) -> Option<Vec2> {
         (self.controls.pointer).filter(|_| self.input.mouse().mode() != MouseMode::Captured)
     }
@@ -66,7 +79,9 @@ impl Turn<'_> {
             let spills = !it.rows.is_empty() && !it.base.clip_children;
             (it.place.rect.contains(point) || spills) && it.place.clip.contains(point)
         };
-        let under = self.items.all.iter().filter(holds).filter(is_here);
+        let kinds = button::KINDS.into_iter().chain(OTHER_CONTROLS);
+        let controls = kinds.flat_map(|kind| self.items_of(kind));
+        let under = controls.filter(holds).filter(is_here);
         let mut under = Vec::from_iter(under.filter(|it| it.takes_pointer()));
         under.sort_unstable_by_key(|it| std::cmp::Reverse(it.order()));
         let mut hits = under.iter().enumerate().filter_map(|(place, item)| {

@@ -6,7 +6,7 @@ use crate::widgets::dropdown::List;
 use glam::Vec2;
 use perro_ids::NodeID;
 use perro_input::KeyCode;
-use perro_nodes::UiScrollContainer;
+use perro_nodes::{NodeType, UiScrollContainer};
 
 /// A `scroll_to` that is under way.
 pub(super) struct Travel {
@@ -52,9 +52,7 @@ impl Turn<'_> {
                 })
         };
         let movable = self
-            .items
-            .all
-            .iter()
+            .items_of(NodeType::UiScrollContainer)
             .filter(|it| it.track.is_some_and(|it| it.overhang > 0.0));
         let top = movable
             .filter(is_under)
