@@ -9,6 +9,7 @@ use perro_ids::NodeID;
 use perro_math::{BitMask, Transform2D, Vector2};
 use perro_nodes::{Camera2D, NodeType, UiMouseFilter};
 use perro_world::Nodes;
+use std::cell::LazyCell;
 
 const KINDS: [NodeType; 3] = [
     NodeType::Button2D,
@@ -32,8 +33,13 @@ pub(super) fn is_shown(nodes: &Nodes, id: NodeID) -> bool {
 impl Turn<'_> {
     pub(super) fn flat_hit(&self, pointer: Vec2) -> Option<Hit> {
         let (nodes, window) = (&*self.nodes, self.items.window);
-        let camera = nodes.active_camera::<Camera2D>(|it| it.active);
-        let mask = (nodes.with(camera, |it: &Camera2D| it.render_mask)).unwrap_or(BitMask::NONE);
+        if !exist(nodes) {
+            return None;
+        }
+        let mask = LazyCell::new(|| {
+            let camera = nodes.active_camera::<Camera2D>(|it| it.active);
+            (nodes.with(camera, |it: &Camera2D| it.render_mask)).unwrap_or(BitMask::NONE)
+        });
         let seen = (pointer - window / 2.0) / (window / self.items.canvas).min_element();
         let point = nodes.seen_2d(Vector2::new(seen.x, -seen.y));
         let hits = all(nodes).filter_map(|id| {
@@ -46,7 +52,7 @@ impl Turn<'_> {
                 it.filter != UiMouseFilter::Ignore && rect.holds(point, radii(it.corners, it.size))
             })?;
             let is_usable = holds
-                && !look.render_layers.intersects(mask)
+                && !look.render_layers.intersects(*mask)
                 && self.is_usable(id, Some(Device::Desk));
             is_usable.then_some((look.z_index, id))
         });
