@@ -3,7 +3,7 @@
 
 use crate::Store;
 use crate::rows::{Frame, Scribe};
-use glam::{Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Affine2, Mat4, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 use perro_gpu::Stage;
 use perro_ids::NodeID;
 use perro_math::Color;
@@ -54,11 +54,16 @@ fn pixels(view: &View) -> Vec2 {
     Vec2::from(view.output.map(|side| side as f32))
 }
 
-fn flat(it: &Label2D, seen: &Seen, view: &View) -> Option<Sighting> {
-    let eye = view
-        .eye_2d
-        .filter(|eye| seen.is_shown(view.world, eye.mask))?;
-    let (pose, to_clip, half) = (seen.pose_2d(), view.clip_2d(&eye), pixels(view) / 2.0);
+/// From the 2D and the 3D world to the clip space of a view.
+fn to_clip(view: &View) -> (Affine2, Mat4) {
+    let flat = view.eye_2d.map(|eye| view.clip_2d(&eye));
+    let deep = (view.eye_3d).map(|eye| eye.projection(view.aspect()) * eye.view());
+    (flat.unwrap_or_default(), deep.unwrap_or_default())
+}
+
+fn flat(it: &Label2D, seen: &Seen, view: &View, to_clip: Affine2) -> Option<Sighting> {
+    (view.eye_2d).filter(|eye| seen.is_shown(view.world, eye.mask))?;
+    let (pose, half) = (seen.pose_2d(), pixels(view) / 2.0);
     let (turn, size) = (
         Vec2::from_angle(pose.rotation),
         Vec2::from(it.size.to_array()) * Vec2::from(pose.scale.to_array()),
@@ -83,11 +88,11 @@ fn flat(it: &Label2D, seen: &Seen, view: &View) -> Option<Sighting> {
     })
 }
 
-fn deep(it: &Label3D, seen: &Seen, view: &View) -> Option<Sighting> {
+fn deep(it: &Label3D, seen: &Seen, view: &View, to_clip: Mat4) -> Option<Sighting> {
     let eye = view
         .eye_3d
         .filter(|eye| seen.is_shown(view.world, eye.mask))?;
-    let (pose, to_clip) = (seen.pose_3d(), eye.projection(view.aspect()) * eye.view());
+    let pose = seen.pose_3d();
     let own = Vec4::new(
         pose.rotation.x,
         pose.rotation.y,
@@ -220,15 +225,16 @@ impl Labels {
         self.entries
             .values_mut()
             .for_each(|entry| entry.sightings.clear());
+        let views = Vec::from_iter(views.iter().map(|(view, _)| (view, to_clip(view))));
         let kinds = [NodeType::Label2D, NodeType::Label3D].into_iter();
         for seen in kinds
             .flat_map(|kind| sight.of_type(nodes, kind))
             .filter(|it| it.visible)
         {
-            let sighting = |(view, _): &(View, _)| {
+            let sighting = |&(view, (clip_2d, clip_3d)): &(&View, (Affine2, Mat4))| {
                 let sighting = nodes
-                    .with(seen.id, |it| flat(it, seen, view))
-                    .or_else(|| nodes.with(seen.id, |it| deep(it, seen, view)));
+                    .with(seen.id, |it| flat(it, seen, view, clip_2d))
+                    .or_else(|| nodes.with(seen.id, |it| deep(it, seen, view, clip_3d)));
                 sighting?.filter(Sighting::is_near_view)
             };
             let entry = self.entries.entry(seen.id).or_default();
