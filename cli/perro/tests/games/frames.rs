@@ -78,6 +78,23 @@ fn ctrl_c_and_sigterm_run_on_removal_and_exit() {
 }
 
 #[test]
+fn a_hang_up_runs_on_removal_and_exits_unless_it_is_ignored() {
+    for (how, frames) in [("default", "10000"), ("ignore", "21")] {
+        let mut game = Running::start(
+            command("env")
+                .arg(format!("--{how}-signal=HUP"))
+                .arg(PLAYGROUND.project().output())
+                .env("PERRO_EXIT_AFTER_FRAMES", frames),
+        );
+        game.wait_until(PLAYING, |run| run.stdout.contains("ready"));
+        game.signal(Signal::HUP);
+        let run = game.finish(PLAYING);
+        let played = run.is_clean().value::<u32>("frames");
+        assert!(how == "default" || played == 21, "{run}");
+    }
+}
+
+#[test]
 fn an_idle_game_on_the_real_clock_sleeps_between_frames() {
     for mode in MODES {
         let run = PLAYGROUND.run(mode, &[("PERRO_EXIT_AFTER_FRAMES", "11")]);
