@@ -63,7 +63,8 @@ impl Environment {
             if perro_jobs::IS_WEB {
                 return Err(invalid("PERRO_OFFSCREEN", value, "empty in a browser"));
             }
-            size(&value).ok_or_else(|| invalid("PERRO_OFFSCREEN", value, "a size such as 1280x720"))
+            perro_screen::parse_size(&value)
+                .ok_or_else(|| invalid("PERRO_OFFSCREEN", value, "a size such as 1280x720"))
         });
         let boot_scene = get("PERRO_BOOT_SCENE").filter(|path| {
             let usable = perro_source::split_root(path).is_some();
@@ -128,12 +129,6 @@ impl Environment {
             prints_memory: get("PERRO_MEM_PROFILE").is_some_and(|value| value != "0"),
         })
     }
-}
-
-fn size(text: &str) -> Option<[u32; 2]> {
-    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
-    let (width, height) = text.split_once(['x', 'X'])?;
-    Some([side(width)?, side(height)?])
 }
 
 #[cfg(test)]

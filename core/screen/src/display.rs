@@ -1,4 +1,11 @@
-//! High dynamic range.
+//! The display: its size as a variable gives it, and high dynamic range.
+
+/// Reads a size such as `1280x720`, whose sides are above zero.
+pub fn parse_size(text: &str) -> Option<[u32; 2]> {
+    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
+    let (width, height) = text.split_once(['x', 'X'])?;
+    Some([side(width)?, side(height)?])
+}
 
 /// Whether to use high dynamic range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,6 +5,6 @@ mod display;
 mod draw;
 mod wishes;
 
-pub use display::{HdrColorSpace, HdrFallback, HdrMode, HdrStatus};
+pub use display::{HdrColorSpace, HdrFallback, HdrMode, HdrStatus, parse_size};
 pub use draw::{DrawShape2D, Shape};
 pub use wishes::Wishes;

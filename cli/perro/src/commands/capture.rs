@@ -118,11 +118,8 @@ pub(super) fn window(canvas: [u32; 2]) -> Result<[u32; 2], Error> {
     let Some(value) = machine::variable(name) else {
         return Ok(canvas);
     };
-    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
-    let sides = value.split_once(['x', 'X']);
-    let size = sides.and_then(|(width, height)| Some([side(width)?, side(height)?]));
     let cause = format!("`{value}` is not a size such as 1280x720");
-    size.ok_or(Error::Setting { name, cause })
+    perro_screen::parse_size(&value).ok_or(Error::Setting { name, cause })
 }
 
 pub fn capture(args: &Capture) -> Result<ExitCode, Error> {
