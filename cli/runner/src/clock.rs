@@ -2,6 +2,7 @@
 
 use perro_baked::{FrameRateCap, settings::Runtime};
 pub(crate) use perro_recording::Tick;
+use perro_world::Time;
 use std::time::Duration;
 
 /// How long a frame lasts when the project names no rate to go by.
@@ -51,8 +52,17 @@ impl Clock {
     }
 
     /// The length of a fixed step, as known before the first frame.
-    pub(crate) fn step(&self) -> f64 {
+    fn step(&self) -> f64 {
         self.step.unwrap_or(DEFAULT_FRAME)
+    }
+
+    /// What scripts see of the time before the first frame.
+    pub(crate) fn time(&self) -> Time {
+        Time {
+            fixed_delta: self.step() as f32,
+            fps: self.step().recip() as f32,
+            ..Time::default()
+        }
     }
 
     /// The next frame of the fixed clock: it lasts one step, and takes one.

@@ -46,7 +46,7 @@ impl Digests {
     }
 
     pub(crate) fn update(&mut self, engine: &mut Engine) {
-        let _span = spans::enter(&Site::engine("engine.phase", "digest"));
+        let _span = spans::enter(&Site::engine(crate::run::PHASE, "digest"));
         let (nodes, physics) = (engine.seen::<Nodes>(), engine.seen::<PhysicsWorlds>());
         let scripts = Vec::from_iter(engine.seen::<Scripts>().digests());
         // The nodes, the bodies of each dimension, and each script.

@@ -102,6 +102,7 @@ impl Environment {
             }
             _ => {}
         }
+        let prints = |name| get(name).is_some_and(|value| value != "0");
         let lan = get("PERRO_LAN").map(|value| {
             let parsed = value.parse();
             parsed.map_err(|_| invalid("PERRO_LAN", value, "an address such as 0.0.0.0:7777"))
@@ -113,7 +114,7 @@ impl Environment {
             replay,
             verifies,
             lan: lan.transpose()?,
-            prints_ui: get("PERRO_UI_PROFILE").is_some_and(|value| value != "0"),
+            prints_ui: prints("PERRO_UI_PROFILE"),
             boot_scene,
             exit_after_frames: frames.transpose()?,
             fixed_clock: switch("PERRO_CLOCK", ["real", "fixed"], "`real` or `fixed`")?,
@@ -125,8 +126,8 @@ impl Environment {
             timing_csv: get("PERRO_TIMING_CSV"),
             profile_csv: get("PERRO_PROFILE_CSV"),
             memory_csv: get("PERRO_MEM_PROFILE_CSV"),
-            prints_timings: get("PERRO_TIMINGS").is_some_and(|value| value != "0"),
-            prints_memory: get("PERRO_MEM_PROFILE").is_some_and(|value| value != "0"),
+            prints_timings: prints("PERRO_TIMINGS"),
+            prints_memory: prints("PERRO_MEM_PROFILE"),
         })
     }
 }

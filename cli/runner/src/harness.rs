@@ -10,7 +10,7 @@ use perro_input::InputEvent;
 use perro_modules::{Background, Roots, Services};
 use perro_net::transport::Network;
 use perro_scripting::{Host, Library, LooseContext, Options, Scripts};
-use perro_world::{Nodes, Time};
+use perro_world::Nodes;
 use std::cell::Cell;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -86,16 +86,12 @@ impl Harness {
             is_audible: false,
         };
         let clock = Clock::new(&shared.settings.runtime);
-        let time = Time {
-            fixed_delta: clock.step() as f32,
-            ..Time::default()
-        };
         let mut engine = Engine::new(
             &shared.settings,
             scripts,
             shared.content.clone(),
             &wiring,
-            time,
+            clock.time(),
         )?;
         engine.with_game(move |game| game.load_scene(&scene))??;
         Ok(Self {

@@ -19,7 +19,6 @@ use perro_screen::HdrMode;
 use perro_scripting::{Host, Library, Options, Panic, Scripts, guarded, install_panic_hook};
 pub(crate) use perro_source::console::say;
 use perro_tables::Tables;
-use perro_world::Time;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -33,7 +32,7 @@ const NAP: Duration = Duration::from_millis(50);
 /// The most that one wait for a browser adds to the game's time.
 const LONGEST_REST: Duration = Duration::from_millis(250);
 /// The category of the main thread's outermost spans.
-const PHASE: &str = "engine.phase";
+pub(crate) const PHASE: &str = "engine.phase";
 
 pub(crate) struct Launch<'a> {
     pub(crate) settings: &'a Settings,
@@ -186,17 +185,12 @@ fn make_engine(launch: &Launch<'_>, setup: &Setup<'_>, clock: &Clock) -> Result<
     };
     let mut scripts = Scripts::new(launch.library, Box::new(launch.content.clone()), options);
     scripts.args = Vec::from_iter(launch.args.iter().map(|it| it.to_string_lossy().into()));
-    let time = Time {
-        fixed_delta: clock.step() as f32,
-        fps: clock.step().recip() as f32,
-        ..Time::default()
-    };
     Engine::new(
         setup.settings,
         scripts,
         setup.content.clone(),
         &setup.wiring,
-        time,
+        clock.time(),
     )
 }
 

@@ -47,7 +47,7 @@ impl Saved {
     fn has_any_in_res(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
         self.paths
             .iter()
-            .any(|it| matches!(it.split('/').next(), Some("res" | "dlcs")) && is_wanted(it))
+            .any(|it| it.split('/').next().is_some_and(|it| FOLDERS.contains(&it)) && is_wanted(it))
     }
 
     /// What is no file now may be a folder of scripts that came or went.
