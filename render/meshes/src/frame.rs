@@ -40,7 +40,7 @@ impl Passes<'_> {
         let found = match self.culler {
             Some(culler) => Found::OnGpu(culler),
             None => (kept.opaque).get(self, view, lens, || {
-                Listing::culled(scene, &world.opaque, &lens)
+                Listing::culled(scene, &world.opaque, &[lens])
             }),
         };
 

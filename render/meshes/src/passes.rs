@@ -4,8 +4,10 @@ use crate::culling::{Culler, DRAW_BYTES, Occlusion, Phase};
 use crate::depth::{Resolver, depth_pass};
 use crate::listing::{Draw, Lens, Listing};
 use crate::plan::{Purpose, State, World};
+use crate::rows::Instance;
 use crate::scene::Scene;
 use crate::store::Scratch;
+use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use perro_gpu::{Count, Gpu, Growing};
 use perro_lights::{Casters, SceneUniform, ShadowMap};
@@ -14,6 +16,13 @@ use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, TextureView};
 
 /// A shadow map hides nothing behind others, so up to here the CPU culls for it sooner than it records a job.
 const FEW_CASTERS: usize = 2048;
+
+/// A uniform, and what keeps the next at a place where a binding may start.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Eye(SceneUniform, [u32; 12]);
+
+const _: () = assert!(size_of::<Eye>() == 256);
 
 /// The instances that a pass draws.
 #[derive(Clone, Copy)]
@@ -43,9 +52,9 @@ impl KeptListing {
             Some(kept) if kept.0 == key => kept,
             old => {
                 let new = || Growing::new(gpu, "listing", BufferUsages::VERTEX);
-                let (listing, mut sent) = (list(), old.map_or_else(new, |it| it.2));
+                let (mut listing, mut sent) = (list(), old.map_or_else(new, |it| it.2));
                 sent.fill(gpu, &listing.instances);
-                (key, listing.draws, sent)
+                (key, listing.draws.remove(0), sent)
             }
         };
         let (_, draws, sent) = self.0.insert(kept);
@@ -86,8 +95,18 @@ impl<'a> Passes<'a> {
     /// Group 0 of a pass that draws depth alone.
     pub(crate) fn eye(&mut self, uniform: SceneUniform) -> BindGroup {
         let buffer = self.uniforms.hold(self.gpu, &[uniform]);
+        self.eye_in(&buffer, 0)
+    }
+
+    /// The same for one [`Eye`] of a buffer.
+    fn eye_in(&self, buffer: &wgpu::Buffer, index: usize) -> BindGroup {
+        let binding = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+            buffer,
+            offset: (index * size_of::<Eye>()) as u64,
+            size: (size_of::<SceneUniform>() as u64).try_into().ok(),
+        });
         let layout = &self.scene.materials.pipelines.eye_layout;
-        self.gpu.group(layout, [buffer.as_entire_binding()])
+        self.gpu.group(layout, [binding])
     }
 
     /// Records a pass that adds to the depth of the view, or starts it.
@@ -174,30 +193,42 @@ impl Casters for Passes<'_> {
     }
 
     fn draw(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, view: &View, maps: &[ShadowMap]) {
+        if self.world.runs[Purpose::Shadow as usize].is_empty() {
+            for map in maps {
+                depth_pass(encoder, &map.target, true);
+            }
+            return;
+        }
         let (position, mask) = (view.eye_3d).map_or((Vec3::ZERO, 0), |it| (it.position, it.mask.0));
         // `engine_vertex` knows a shadow map by this size.
         let gridless = View {
             size: [1, 1],
             ..*view
         };
-        for map in maps {
-            if self.world.runs[Purpose::Shadow as usize].is_empty() {
-                depth_pass(encoder, &map.target, true);
-                continue;
+        let eye = |map: &ShadowMap| SceneUniform::new(&gridless, map.view_proj, position);
+        let lens = |map: &ShadowMap| Lens::new(map.view_proj, map.side, mask, Purpose::Shadow);
+        let culler = self.culler.filter(|_| self.world.instances > FEW_CASTERS);
+        // Each write is dear, so maps share their buffers while those are sure to have room.
+        for maps in maps.chunks(gpu.most_rows::<Instance>() / self.world.instances) {
+            let eyes = Vec::from_iter(maps.iter().map(|it| Eye(eye(it), [0; 12])));
+            let eyes = self.uniforms.hold(gpu, &eyes);
+            let lenses = Vec::from_iter(maps.iter().map(lens));
+            let listed = if culler.is_some() { &[] } else { &lenses[..] };
+            let listing = Listing::culled(self.scene, &self.world.opaque, listed);
+            let sent = self.lists.hold(gpu, &listing.instances);
+            for (index, map) in maps.iter().enumerate() {
+                let found = match culler {
+                    Some(culler) => self.cull(encoder, culler, &lenses[index], None),
+                    None => Found::Listed(&sent, &listing.draws[index]),
+                };
+                let mut pass = depth_pass(encoder, &map.target, true);
+                self.record(
+                    &mut pass,
+                    &self.eye_in(&eyes, index),
+                    found,
+                    Purpose::Shadow,
+                );
             }
-            let lens = Lens::new(map.view_proj, map.side, mask, Purpose::Shadow);
-            let (listing, sent);
-            let culler = self.culler.filter(|_| self.world.instances > FEW_CASTERS);
-            let found = if let Some(culler) = culler {
-                self.cull(encoder, culler, &lens, None)
-            } else {
-                listing = Listing::culled(self.scene, &self.world.opaque, &lens);
-                sent = self.lists.hold(gpu, &listing.instances);
-                Found::Listed(&sent, &listing.draws)
-            };
-            let eye = self.eye(SceneUniform::new(&gridless, map.view_proj, position));
-            let mut pass = depth_pass(encoder, &map.target, true);
-            self.record(&mut pass, &eye, found, Purpose::Shadow);
         }
     }
 }
