@@ -1,6 +1,6 @@
 //! What lights ask of the meshes that cast their shadows.
 
-use glam::Mat4;
+use glam::{Mat4, Vec4};
 use perro_gpu::Gpu;
 use perro_sight::View;
 
@@ -12,6 +12,8 @@ pub struct ShadowMap {
     pub target: wgpu::TextureView,
     /// Its side in texels.
     pub side: u32,
+    /// Casters that are farther than this from its sides, in clip space, may be left out. The order is -X, +X, -Y, +Y.
+    pub hole: Option<Vec4>,
 }
 
 /// The meshes that cast shadows.

@@ -40,7 +40,7 @@ pub(crate) struct Lamp {
     pub(crate) color: [f32; 3],
     pub(crate) maps: u32,
     cone: [f32; 2],
-    shadow_bias: [f32; 2],
+    pub(crate) shadow_bias: [f32; 2],
 }
 
 /// A lamp that is off keeps its row, so that a switch moves no other.

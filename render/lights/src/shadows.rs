@@ -7,7 +7,7 @@ use crate::layers::Layers;
 use crate::table::Table;
 use crate::{Casters, ShadowMap};
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec3, Vec4};
 use perro_baked::settings::ShadowQuality;
 use perro_gpu::{DEPTH, Gpu};
 use perro_ids::NodeID;
@@ -41,7 +41,7 @@ pub(crate) struct Shadows {
     pub(crate) first_maps: Table<u32>,
     pub(crate) maps: Table<Map>,
     /// Those of the sun, and those of the other lamps.
-    pub(crate) layers: [Layers<(Mat4, Cast)>; 2],
+    pub(crate) layers: [Layers<(Mat4, Option<Vec4>, Cast)>; 2],
     made_for: Option<(Camera, [u64; 2], Cast)>,
 }
 
@@ -71,9 +71,12 @@ impl Shadows {
     ) -> Vec<ShadowMap> {
         let cast = (casters.shadow_version(), camera.world, camera.eye.mask);
         let made_for = Some((*camera, [lamps.table.version, bounds_version], cast));
-        if std::mem::replace(&mut self.made_for, made_for) == made_for {
+        let before = std::mem::replace(&mut self.made_for, made_for);
+        if before == made_for {
             return Vec::new();
         }
+        // A hole moves with a finer cascade, so among still casters a whole map lasts longer.
+        let has_holes = before.is_none_or(|it| it.2 != cast);
         let chosen = self.choose(camera, lamps);
         let sides = match gpu.quality.shadows {
             ShadowQuality::Low => [1024, 512],
@@ -90,7 +93,8 @@ impl Shadows {
                 }
                 first_maps[index] = maps.len() as u32 + 1;
                 for aim in aims {
-                    wanted.extend(aim.is_needed.then_some((aim.view_proj, cast)));
+                    let hole = aim.hole.filter(|_| has_holes);
+                    wanted.extend(aim.is_needed.then_some((aim.view_proj, hole, cast)));
                     rows.extend(aim.is_needed.then_some(maps.len()));
                     maps.push(Map {
                         view_proj: aim.view_proj.to_cols_array(),
@@ -100,10 +104,12 @@ impl Shadows {
                     });
                 }
             }
-            for (row, place) in rows.into_iter().zip(layers.place(gpu, side, &wanted)) {
+            let places = layers.place(gpu, side, &wanted);
+            for ((row, place), (view_proj, hole, _)) in rows.into_iter().zip(places).zip(wanted) {
                 maps[row].layer = place.layer;
                 stale.extend(place.is_new.then(|| ShadowMap {
-                    view_proj: Mat4::from_cols_array(&maps[row].view_proj),
+                    view_proj,
+                    hole,
                     target: layers.target(place.layer, 0),
                     side,
                 }));

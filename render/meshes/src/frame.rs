@@ -30,7 +30,7 @@ impl Passes<'_> {
     ) {
         let (gpu, scene, world) = (self.gpu, self.scene, self.world);
         let view_proj = view.projection(eye) * eye.view();
-        let lens = Lens::new(view_proj, view.size[1], eye.mask.0, Purpose::Color);
+        let lens = Lens::new(view_proj, view.size[1], eye.mask.0);
         let occludes = gpu.quality.occlusion_culling != OcclusionCulling::Off;
         match self.culler.filter(|_| occludes) {
             Some(culler) => culler.fit(gpu, &mut kept.occlusion, &targets.depth),

@@ -2,12 +2,13 @@
 //!
 //! It chooses the same instances and levels as `cull.wgsl` does without occlusion, in the same order.
 
-use crate::plan::{BatchRow, LEVELS, Purpose};
+use crate::plan::{BatchRow, LEVELS};
 use crate::rows::{Instance, NO_COPY, is_mirrored};
 use crate::scene::Scene;
 use crate::store::span;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
+use perro_lights::ShadowMap;
 use std::ops::Range;
 
 /// How many pixels a level of detail may stray from the full mesh.
@@ -18,6 +19,8 @@ const STRAY: f32 = 0.5;
 #[repr(C)]
 pub(crate) struct Lens {
     view_proj: [f32; 16],
+    /// That of a [`ShadowMap`].
+    hole: [f32; 4],
     /// Allowed strays for each unit of length, at a clip `w` of 1.
     detail: f32,
     mask: u32,
@@ -25,12 +28,21 @@ pub(crate) struct Lens {
 }
 
 impl Lens {
-    pub(crate) fn new(view_proj: Mat4, height: u32, mask: u32, purpose: Purpose) -> Self {
+    pub(crate) fn new(view_proj: Mat4, height: u32, mask: u32) -> Self {
         Self {
             view_proj: view_proj.to_cols_array(),
+            hole: [f32::MAX; 4],
             detail: view_proj.row(1).truncate().length() * height as f32 / 2.0 / STRAY,
             mask,
-            is_shadow: (purpose == Purpose::Shadow).into(),
+            is_shadow: 0,
+        }
+    }
+
+    pub(crate) fn of_shadow(map: &ShadowMap, mask: u32) -> Self {
+        Self {
+            hole: map.hole.unwrap_or(Vec4::MAX).into(),
+            is_shadow: 1,
+            ..Self::new(map.view_proj, map.side, mask)
         }
     }
 }
@@ -94,7 +106,10 @@ impl Frustum {
             return None;
         }
         let nearest = self.ends.clearances(row, it)?.w;
-        self.sides.clearances(row, it)?;
+        let clearances = self.sides.clearances(row, it)?;
+        if row.reach >= 0.0 && clearances.cmpgt(self.lens.hole.into()).all() {
+            return None;
+        }
         let strays = it.size * self.lens.detail;
         let coarser = row.levels[1..row.level_count as usize].iter();
         Some(coarser.take_while(|it| it.error * strays < nearest).count())

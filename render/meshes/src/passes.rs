@@ -206,13 +206,12 @@ impl Casters for Passes<'_> {
             ..*view
         };
         let eye = |map: &ShadowMap| SceneUniform::new(&gridless, map.view_proj, position);
-        let lens = |map: &ShadowMap| Lens::new(map.view_proj, map.side, mask, Purpose::Shadow);
         let culler = self.culler.filter(|_| self.world.instances > FEW_CASTERS);
         // Each write is dear, so maps share their buffers while those are sure to have room.
         for maps in maps.chunks(gpu.most_rows::<Instance>() / self.world.instances) {
             let eyes = Vec::from_iter(maps.iter().map(|it| Eye(eye(it), [0; 12])));
             let eyes = self.uniforms.hold(gpu, &eyes);
-            let lenses = Vec::from_iter(maps.iter().map(lens));
+            let lenses = Vec::from_iter(maps.iter().map(|it| Lens::of_shadow(it, mask)));
             let listed = if culler.is_some() { &[] } else { &lenses[..] };
             let listing = Listing::culled(self.scene, &self.world.opaque, listed);
             let sent = self.lists.hold(gpu, &listing.instances);

@@ -3,6 +3,8 @@
 
 struct Job {
     view_proj: mat4x4<f32>,
+    // What is farther than this from all four sides is left out.
+    hole: vec4<f32>,
     detail: f32,
     mask: u32,
     is_shadow: u32,
@@ -128,8 +130,10 @@ fn is_inside(box: Box, plane: vec4<f32>) -> bool {
 
 fn is_in_frustum(box: Box) -> bool {
     let rows = transpose(job.view_proj);
-    return is_inside(box, rows[3] + rows[0]) && is_inside(box, rows[3] - rows[0])
-        && is_inside(box, rows[3] + rows[1]) && is_inside(box, rows[3] - rows[1])
+    let sides = mat4x4(rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]);
+    let ahead = box.centre * sides;
+    let extents = vec4(extent(box, sides[0]), extent(box, sides[1]), extent(box, sides[2]), extent(box, sides[3]));
+    return all(ahead >= -extents) && !all(ahead - extents > job.hole)
         && is_inside(box, rows[2]) && is_inside(box, rows[3] - rows[2]);
 }
 

@@ -1,7 +1,8 @@
 use super::*;
 use perro_math::Quaternion;
 use perro_nodes::{
-    Camera3D, CameraProjection, MeshInstance3D, PointLight3D, RayLight3D, SpotLight3D,
+    Camera3D, CameraProjection, MeshInstance3D, MultiMeshInstance3D, PointLight3D, RayLight3D,
+    SpotLight3D,
 };
 
 /// Whether casting changes nothing in the picture.
@@ -79,6 +80,41 @@ fn lamps_cast_shadows_and_the_strongest_get_the_maps() {
             (it.intensity, it.cast_shadows) = (600.0, casts)
         });
     }));
+}
+
+/// The CPU culls for the smaller grid, and the GPU for the larger.
+#[test]
+fn the_holes_that_cascades_have_while_casters_move_do_not_show() {
+    for (count, gap) in [(25, 8), (50, 4)] {
+        let grid = format!(
+            "cast_shadows = true position = (-100, 2, -160)
+             instance_grid = {{ counts = ({count}, 1, {count}), spacing = ({gap}, 0, {gap}) }}"
+        );
+        let blocks = mesh("cube", &grid);
+        let nodes = [
+            (
+                "Camera",
+                "Camera3D",
+                "active = true position = (0, 30, 40) rotation_deg = (-35, 0, 0)",
+            ),
+            ("Blocks", "MultiMeshInstance3D", &*blocks),
+            (
+                "Sun",
+                "RayLight3D",
+                "rotation_deg = (-40, 30, 0) intensity = 2 shadow_strength = 1",
+            ),
+        ];
+        let mut rig = on_a_floor("", &nodes, &[]);
+        rig.picture();
+        rig.edit("Blocks", |it: &mut MultiMeshInstance3D| it.position.y = 3.0);
+        let with_holes = rig.picture();
+        let still = cost(&mut rig, Count::Draws3D);
+        // Any other change has them drawn whole.
+        rig.edit("Sun", |it: &mut RayLight3D| it.intensity = 3.0);
+        assert!(cost(&mut rig, Count::Draws3D) > still);
+        rig.edit("Sun", |it: &mut RayLight3D| it.intensity = 2.0);
+        assert!(rig.picture() == with_holes);
+    }
 }
 
 #[test]
