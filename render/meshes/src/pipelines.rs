@@ -277,7 +277,7 @@ fn built_in(gpu: &Gpu) -> Module {
     ]
     .concat();
     Module {
-        // SAFETY: its loops count up to a bound, but for `engine_advance`, which also clears bits.
+        // SAFETY: each of its loops counts up to a bound, or clears the bits of a word.
         module: unsafe { gpu.finite_shader("materials", &wgsl) },
         traits: Traits::default(),
         path: String::new(),

@@ -100,7 +100,9 @@ fn water_fragment(in: Point) -> @location(0) vec4<f32> {
     var shine = shine_of(lit, engine_sunlight(lit), normal, roughness);
     var walk = engine_walk(lit, 0u, engine_lighting.lit_blocks);
     while engine_advance(&walk) {
-        shine += shine_of(lit, engine_incidence(lit, walk.item), normal, roughness);
+        for (var bits = engine_reaching(lit, walk); bits != 0u; bits &= bits - 1u) {
+            shine += shine_of(lit, engine_incidence(lit, walk.first + firstTrailingBit(bits)), normal, roughness);
+        }
     }
     let light = min(shine[0] + engine_ambient_on(up), vec3(6e4)) / engine_pi + 0.68 * engine_ambient_on(up);
     let glint = min(shine[1], vec3(6e4));

@@ -50,17 +50,17 @@ struct EngineSurface {
     is_blended: bool,
 }
 
-// A pass over the items of one cluster, in their order.
+// A pass over the items of one cluster, in their order and a word at a time.
 struct EngineWalk {
     tile: u32,
     slice: u32,
     next_block: u32,
     end_block: u32,
-    // What is left of the present block, and of the present word.
+    // What is left of the present block.
     words: u32,
+    // The present word, and the item of its lowest bit, counted from the start of block 0.
     bits: u32,
-    // The present item, counted from the start of block 0.
-    item: u32,
+    first: u32,
 }
 
 fn engine_walk(surface: EngineSurface, first_block: u32, end_block: u32) -> EngineWalk {
@@ -71,27 +71,22 @@ fn engine_walk(surface: EngineSurface, first_block: u32, end_block: u32) -> Engi
     return EngineWalk(tile * bin, slice * bin, first_block, end_block, 0u, 0u, 0u);
 }
 
-// Moves on to the next item, and tells whether there is one.
+// Moves on to the next word, and tells whether there is one.
 fn engine_advance(walk: ptr<function, EngineWalk>) -> bool {
     var it = *walk;
-    while it.bits == 0u {
-        if it.words == 0u {
-            if it.next_block == it.end_block {
-                return false;
-            }
-            let at = 33u * it.next_block;
-            it.words = engine_bins[it.tile + at] & engine_bins[it.slice + at];
-            it.next_block++;
-        } else {
-            let word = firstTrailingBit(it.words);
-            let at = 33u * (it.next_block - 1u) + 1u + word;
-            it.bits = engine_bins[it.tile + at] & engine_bins[it.slice + at];
-            it.words &= it.words - 1u;
-            it.item = 1024u * (it.next_block - 1u) + 32u * word;
+    while it.words == 0u {
+        if it.next_block == it.end_block {
+            return false;
         }
+        let at = 33u * it.next_block;
+        it.words = engine_bins[it.tile + at] & engine_bins[it.slice + at];
+        it.next_block++;
     }
-    it.item = (it.item & ~31u) + firstTrailingBit(it.bits);
-    it.bits &= it.bits - 1u;
+    let word = firstTrailingBit(it.words);
+    let at = 33u * (it.next_block - 1u) + 1u + word;
+    it.bits = engine_bins[it.tile + at] & engine_bins[it.slice + at];
+    it.words &= it.words - 1u;
+    it.first = 1024u * (it.next_block - 1u) + 32u * word;
     *walk = it;
     return true;
 }

@@ -75,7 +75,10 @@ fn engine_paint(surface: EngineSurface, albedo: vec3<f32>) -> EnginePaint {
     }
     var walk = engine_walk(surface, engine_lighting.lamp_blocks, engine_lighting.blocks);
     while engine_advance(&walk) {
-        paint = engine_decal(paint, surface, engine_decals[walk.item - 1024u * engine_lighting.lamp_blocks]);
+        let first = walk.first - 1024u * engine_lighting.lamp_blocks;
+        for (var bits = walk.bits; bits != 0u; bits &= bits - 1u) {
+            paint = engine_decal(paint, surface, engine_decals[first + firstTrailingBit(bits)]);
+        }
     }
     return paint;
 }

@@ -109,8 +109,9 @@ fn engine_light_standard(surface: EngineSurface, albedo: vec3<f32>, roughness: f
     if engine_lighting.lit_blocks > 0u {
         var walk = engine_walk(surface, 0u, engine_lighting.lit_blocks);
         while engine_advance(&walk) {
-            if engine_reaches(surface, walk.item) {
-                sum += engine_reflected(surface, engine_incidence(surface, walk.item), albedo, roughness, metallic);
+            for (var bits = engine_reaching(surface, walk); bits != 0u; bits &= bits - 1u) {
+                let arriving = engine_incidence(surface, walk.first + firstTrailingBit(bits));
+                sum += engine_reflected(surface, arriving, albedo, roughness, metallic);
             }
         }
     }
@@ -123,7 +124,9 @@ fn engine_light_lambert(surface: EngineSurface) -> vec3<f32> {
     var sum = engine_ambient_on(surface.normal) + engine_sunlight(surface).light;
     var walk = engine_walk(surface, 0u, engine_lighting.lit_blocks);
     while engine_advance(&walk) {
-        sum += engine_incidence(surface, walk.item).light;
+        for (var bits = engine_reaching(surface, walk); bits != 0u; bits &= bits - 1u) {
+            sum += engine_incidence(surface, walk.first + firstTrailingBit(bits)).light;
+        }
     }
     return min(sum, vec3(6e4));
 }

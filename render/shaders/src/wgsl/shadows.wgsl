@@ -108,11 +108,18 @@ fn engine_sunlight(surface: EngineSurface) -> EngineIncidence {
     return EngineIncidence(-sun.direction, sun.color * share);
 }
 
-// A cluster holds many lamps that fall short of any one point in it.
-fn engine_reaches(surface: EngineSurface, index: u32) -> bool {
-    let offset = engine_lamps[index].position - surface.position;
-    let range = engine_lamps[index].range;
-    return range == 0.0 || (dot(offset, offset) < range * range && dot(offset, surface.normal) > 0.0);
+// The lamps of the walk's word that reach the surface. A cluster holds many that fall short of any one
+// point in it. With those sifted out first, pixels that run in step do not wait for each other's lamps.
+fn engine_reaching(surface: EngineSurface, walk: EngineWalk) -> u32 {
+    var kept = 0u;
+    for (var bits = walk.bits; bits != 0u; bits &= bits - 1u) {
+        let bit = firstTrailingBit(bits);
+        let offset = engine_lamps[walk.first + bit].position - surface.position;
+        let range = engine_lamps[walk.first + bit].range;
+        let is_near = (dot(offset, offset) < range * range) & (dot(offset, surface.normal) > 0.0);
+        kept |= u32(is_near | (range == 0.0)) << bit;
+    }
+    return kept;
 }
 
 fn engine_incidence(surface: EngineSurface, index: u32) -> EngineIncidence {
