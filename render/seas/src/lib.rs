@@ -213,16 +213,10 @@ impl Kit {
 
     fn prepare(&mut self, gpu: &Gpu, lights: &BindGroupLayout, is_flat: bool) {
         let module = |own| {
-            gpu.shader(
-                "water",
-                &[
-                    perro_shaders::LIGHTING,
-                    perro_water::WGSL,
-                    include_str!("wgsl/look.wgsl"),
-                    own,
-                ]
-                .concat(),
-            )
+            let look = include_str!("wgsl/look.wgsl");
+            let wgsl = [perro_shaders::LIGHTING, perro_water::WGSL, look, own].concat();
+            // SAFETY: each of its loops counts up to a bound, or clears the bits of a word.
+            unsafe { gpu.finite_shader("water", &wgsl) }
         };
         let ([eye, rows, behind], samples) = (&self.layouts, gpu.quality.samples());
         if is_flat {
