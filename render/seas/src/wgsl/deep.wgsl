@@ -110,7 +110,10 @@ fn water_fragment(in: Point) -> @location(0) vec4<f32> {
     let hidden = body.a * saturate(0.35 + 2.0 * depth / max(it.shallow_depth, 1e-4));
     // Water takes from what is seen through it the colours that it lacks itself.
     let hue = surface.shallow_color.rgb / max(max(surface.shallow_color.r, surface.shallow_color.g), max(surface.shallow_color.b, 1e-4));
-    let bed = behind.rgb * mix(vec3(1.0), hue, body.a * saturate(0.6 + depth)) * (1.0 + caustics(in.index, to_local(in.index, straight.xyz).xz));
+    var bed = behind.rgb * mix(vec3(1.0), hue, body.a * saturate(0.6 + depth));
+    if hidden < 0.9999 {
+        bed *= 1.0 + caustics(in.index, to_local(in.index, straight.xyz).xz);
+    }
     let glow = surface.shallow_color.rgb * it.scattering * saturate(0.3 + surface.level.height / max(it.crest, 1e-4));
     let mirrored = reflect(-to_camera, normal);
     let sky = sky_along(vec3(mirrored.x, abs(mirrored.y), mirrored.z), roughness);

@@ -35,7 +35,10 @@ fn foam(index: u32, level: Level, at: vec2<f32>, shore: f32, top: f32) -> vec4<f
     }
     let place = vec3(drifted(index, at), 0.3 * it.age);
     let grain = 0.6 * engine_noise(2.0 * place) + 0.4 * engine_noise(6.0 * place);
-    let surf = it.coast_foam * near * near * (1.0 + it.edge_noise * (4.0 * engine_noise(0.7 * place) - 2.0));
+    var surf = it.coast_foam * near * near;
+    if near > 0.0 {
+        surf *= 1.0 + it.edge_noise * (4.0 * engine_noise(0.7 * place) - 2.0);
+    }
     let color = mix(it.foam_color, it.coast_color, saturate(surf / max(surf + open, 1e-4))) * it.tint;
     return vec4(color.rgb, color.a * smoothstep(0.0, 0.5, (surf + open) * 1.2 - grain) * saturate(4.0 * (surf + open)));
 }
