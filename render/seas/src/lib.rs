@@ -212,7 +212,7 @@ impl Kit {
     }
 
     fn prepare(&mut self, gpu: &Gpu, lights: &BindGroupLayout, is_flat: bool) {
-        let module = |own| {
+        let module = |own: &str| {
             let look = include_str!("wgsl/look.wgsl");
             let wgsl = [perro_shaders::LIGHTING, perro_water::WGSL, look, own].concat();
             // SAFETY: each of its loops counts up to a bound, or clears the bits of a word.
@@ -227,7 +227,10 @@ impl Kit {
             });
         } else {
             self.deep.get_or_insert_with(|| {
-                let module = module(include_str!("wgsl/deep.wgsl"));
+                let module = module(&format!(
+                    "const samples = {samples};\n{}",
+                    include_str!("wgsl/deep.wgsl")
+                ));
                 gpu.blending_pipeline_for(
                     &module,
                     "water",

@@ -1,4 +1,5 @@
 // The surface of 3D water. It is opaque, and shows a bent copy of what lies behind it.
+// The constant `samples` is added to this text.
 
 @group(2) @binding(0) var behind_color: texture_2d<f32>;
 @group(2) @binding(1) var behind_depth: texture_2d<f32>;
@@ -70,6 +71,11 @@ fn water_fragment(in: Point) -> @location(0) vec4<f32> {
     let across = dpdx(in.world);
     let down = dpdy(in.world);
     let pixel = max(length(across), length(down));
+    let straight = behind_at(in.clip.xy);
+    // A GPU may test depth only after a stage that can discard. The copy has but one sample.
+    if samples == 1 && straight.w < in.clip.z {
+        discard;
+    }
     let surface = surface_at(in.index, in.world);
     if !surface.is_shown || surface.level.shore < -it.shore_width / 4.0 {
         discard;
@@ -81,7 +87,6 @@ fn water_fragment(in: Point) -> @location(0) vec4<f32> {
     let tilt = vec3(swell.x, 0.0, swell.y) + turn_of(in.index) * vec3(fine.x, 0.0, fine.y);
     let normal = engine_unit(up - tilt);
 
-    let straight = behind_at(in.clip.xy);
     let depth = min(dot(in.world - straight.xyz, up), -it.frame[3].w);
     let shift = (scene.view_proj * vec4(tilt * it.refraction * min(depth, 2.0) * 4.0, 0.0)).xy * in.clip.w * scene.resolution;
     var seen_at = clamp(in.clip.xy + shift, vec2(0.5), scene.resolution - 0.5);
