@@ -254,18 +254,6 @@ impl Rows {
     }
 
     pub(crate) fn send(&mut self, gpu: &Gpu) {
-        /// Runs that are fewer rows apart than this are sent as one.
-        const GAP: usize = 16;
-        self.changed.sort_unstable_by_key(|run| run.start);
-        self.changed.dedup_by(|next, run| {
-            let joins = next.start < run.end + GAP;
-            run.end = if joins {
-                run.end.max(next.end)
-            } else {
-                run.end
-            };
-            joins
-        });
         self.sent.patch(gpu, &self.all, self.changed.drain(..));
     }
 }

@@ -117,8 +117,7 @@ impl Overlay {
                 None => drop(self.members.remove(&(slot as u32))),
             }
         }
-        let changed = self.mirror.take_changed().into_iter();
-        let changed = changed.map(|run| run.start.min(room)..run.end.min(room));
+        let changed = self.mirror.take_changed();
         let cards = &self.mirror.sent[..self.mirror.sent.len().min(room)];
         self.cards.patch(stage.gpu, cards, changed);
         self.sorted = None;

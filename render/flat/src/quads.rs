@@ -11,9 +11,6 @@ use perro_gpu::{Gpu, Stage};
 use perro_sight::{Mirror, Seen};
 use std::ops::Range;
 
-/// Changed styles that are fewer than this apart are sent as one run.
-const GAP: usize = 8;
-
 /// What a slot now shows, if anything.
 type Change = Option<(Key, Style)>;
 
@@ -34,7 +31,6 @@ pub(crate) struct Quads {
     styles: Vec<Style>,
     pub(crate) order: Order,
     pub(crate) rows: Rows,
-    moved: Vec<Range<usize>>,
     restyled: Vec<Range<usize>>,
     capacity: usize,
 }
@@ -47,7 +43,6 @@ impl Quads {
             styles: Vec::new(),
             order: Order::default(),
             rows,
-            moved: Vec::new(),
             restyled: Vec::new(),
             capacity: gpu.most_rows::<Style>(),
         }
@@ -88,10 +83,7 @@ impl Quads {
             }
             if let Some((_, style)) = change.filter(|it| it.1 != self.styles[slot]) {
                 self.styles[slot] = style;
-                match self.restyled.last_mut() {
-                    Some(run) if slot < run.end + GAP => run.end = slot + 1,
-                    _ => self.restyled.push(slot..slot + 1),
-                }
+                self.restyled.push(slot..slot + 1);
             }
         }
         if stage.assets_changed {
@@ -123,10 +115,7 @@ impl Quads {
                 change(seen)
             })
         });
-        self.moved = self.mirror.take_changed();
         let count = self.mirror.sent.len().min(self.capacity);
-        self.moved.retain(|run| run.start < count);
-        (self.moved.iter_mut()).for_each(|run| run.end = run.end.min(count));
         self.keys.resize(count, None);
         self.styles.resize(count, Style::default());
     }
@@ -134,8 +123,9 @@ impl Quads {
     /// Brings the order and the GPU's rows up to date.
     pub(crate) fn send(&mut self, gpu: &Gpu) {
         self.send_order(gpu);
+        let moved = self.mirror.take_changed();
         let poses = &self.mirror.sent[..self.styles.len()];
-        self.rows.poses.patch(gpu, poses, self.moved.drain(..));
+        self.rows.poses.patch(gpu, poses, moved);
         (self.rows.styles).patch(gpu, &self.styles, self.restyled.drain(..));
     }
 

@@ -7,25 +7,18 @@ use wgpu::BufferUsages;
 
 /// A write costs about as much as sending this many bytes more.
 const CALL_BYTES: usize = 16 << 10;
-/// So many runs are sent as they are.
-const FEW_RUNS: usize = 16;
 
-/// After the first few, runs that are less than `gap` apart become one.
-fn joined(
-    runs: impl Iterator<Item = Range<usize>>,
-    gap: usize,
-) -> impl Iterator<Item = Range<usize>> {
-    let mut runs = runs.enumerate().peekable();
-    std::iter::from_fn(move || {
-        let (index, mut run) = runs.next()?;
-        while index >= FEW_RUNS
-            && let Some((_, next)) =
-                runs.next_if(|it| (run.start..run.end + gap).contains(&it.1.start))
-        {
+/// The runs in order. Those that are less than `gap` apart become one.
+fn joined(mut runs: Vec<Range<usize>>, gap: usize) -> Vec<Range<usize>> {
+    runs.sort_unstable_by_key(|run| run.start);
+    runs.dedup_by(|next, run| {
+        let is_near = next.start < run.end + gap;
+        if is_near {
             run.end = run.end.max(next.end);
         }
-        Some(run)
-    })
+        is_near
+    });
+    runs
 }
 
 impl Gpu {
@@ -83,7 +76,8 @@ impl Growing {
         self.patch(gpu, items, std::iter::once(0..items.len()))
     }
 
-    /// The same, where it differs from `items` in the `changed` runs only.
+    /// The same, where it differs from `items` in the `changed` runs only. They may come in any
+    /// order, overlap, and pass the end.
     pub fn patch<T: Pod>(
         &mut self,
         gpu: &Gpu,
@@ -100,7 +94,7 @@ impl Growing {
             gpu.write(&self.buffer, 0, items);
         } else {
             let runs = changed.into_iter().filter(|run| run.start < count);
-            for run in joined(runs, CALL_BYTES / size_of::<T>()) {
+            for run in joined(runs.collect(), CALL_BYTES / size_of::<T>()) {
                 gpu.write(
                     &self.buffer,
                     run.start,
@@ -117,10 +111,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn many_runs_are_joined_where_they_lie_close() {
-        let starts = (0..100).map(|it| 10 * it).chain([5000, 3]);
-        let sent = Vec::from_iter(joined(starts.map(|it| it..it + 1), 50));
-        assert_eq!(sent[FEW_RUNS - 1..], [150..151, 160..991, 5000..5001, 3..4]);
+    fn runs_are_joined_where_they_lie_close() {
+        let runs = vec![5000..5001, 60..70, 3..40, 10..11, 120..121];
+        assert_eq!(joined(runs, 50), [3..70, 120..121, 5000..5001]);
     }
 
     #[test]

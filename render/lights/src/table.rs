@@ -2,11 +2,7 @@
 
 use bytemuck::{Pod, bytes_of};
 use perro_gpu::{Gpu, Growing};
-use std::ops::Range;
 use wgpu::BufferUsages;
-
-/// Changed rows that are fewer than this apart are sent together, to save calls.
-const GAP: usize = 4;
 
 pub(crate) struct Table<T> {
     rows: Vec<T>,
@@ -46,7 +42,7 @@ impl<T: Pod> Table<T> {
 
     /// Makes it hold `rows`.
     pub(crate) fn set(&mut self, gpu: &Gpu, rows: impl IntoIterator<Item = T>) {
-        let (mut changed, mut count) = (Vec::<Range<usize>>::new(), 0);
+        let (mut changed, mut count) = (Vec::new(), 0);
         for (index, row) in rows.into_iter().enumerate() {
             count += 1;
             match self.rows.get_mut(index) {
@@ -54,10 +50,7 @@ impl<T: Pod> Table<T> {
                 Some(old) => *old = row,
                 None => self.rows.push(row),
             }
-            match changed.last_mut() {
-                Some(run) if index < run.end + GAP => run.end = count,
-                _ => changed.push(index..count),
-            }
+            changed.push(index..count);
         }
         self.version += u64::from(!changed.is_empty() || count != self.rows.len());
         self.rows.truncate(count);

@@ -102,11 +102,8 @@ impl Scene {
         if std::mem::replace(&mut self.is_sent, true) {
             return;
         }
-        let (changed, most) = (self.nodes.take_changed(), self.most_nodes);
-        let changed = changed
-            .iter()
-            .map(|it| it.start.min(most)..it.end.min(most));
-        let rows = &self.nodes.sent[..self.nodes.sent.len().min(most)];
+        let changed = self.nodes.take_changed();
+        let rows = &self.nodes.sent[..self.nodes.sent.len().min(self.most_nodes)];
         self.sent_nodes.patch(gpu, rows, changed);
         self.copies.pool.send(gpu);
         self.bends.pool.send(gpu);

@@ -7,9 +7,6 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use wgpu::BufferUsages;
 
-/// Changed rows that are fewer than this apart are sent in one write.
-const GAP: u32 = 64;
-
 /// A buffer would pass the GPU's limit.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Full;
@@ -131,14 +128,6 @@ impl<T: Pod> Pool<T> {
     }
 
     pub(crate) fn send(&mut self, gpu: &Gpu) {
-        self.edited.sort_unstable_by_key(|run| run.start);
-        self.edited.dedup_by(|next, run| {
-            let is_near = next.start <= run.end + GAP;
-            if is_near {
-                run.end = run.end.max(next.end);
-            }
-            is_near
-        });
         let runs = self.edited.drain(..).map(|run| span(&run));
         self.sent.patch(gpu, &self.rows, runs);
     }

@@ -1,15 +1,12 @@
 //! A part's own form of the nodes that it draws, kept up to date in parallel.
 
 use crate::kinds::Kinds;
-use crate::sight::{CHUNK, members};
+use crate::sight::{Bits, CHUNK, members};
 use crate::{Seen, Sight};
 use bytemuck::Pod;
 use perro_jobs::Pacer;
 use perro_nodes::NodeType;
 use std::ops::Range;
-
-/// Changed rows that are fewer than this apart are reported as one run, to save calls.
-const GAP: usize = 32;
 
 /// Two rows for each slot: `Sent` is for the GPU, and `Kept` for the CPU. Slots that hold none of
 /// its types have zeroed and default rows, and it takes no memory before it meets one that does.
@@ -26,9 +23,10 @@ pub struct Mirror<Sent, Kept = (), Event = ()> {
 /// What came of one chunk.
 struct Log<Event> {
     /// A bit for each slot that holds one of the types.
-    held: [u64; CHUNK / 64],
+    held: Bits,
+    /// And one for each whose sent row has changed.
+    changed: Bits,
     events: Vec<(usize, Event)>,
-    changed: Vec<Range<usize>>,
 }
 
 impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Event> {
@@ -78,7 +76,7 @@ impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Eve
                 }
                 if differ(&row, &sent[at]) {
                     sent[at] = row;
-                    log.note(slot);
+                    log.changed[at / 64] |= 1 << (at % 64);
                 }
             }
         });
@@ -96,10 +94,22 @@ impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Eve
 
     /// The runs of sent rows that have changed since this was last called, in order.
     pub fn take_changed(&mut self) -> Vec<Range<usize>> {
-        let mut runs = Vec::new();
-        for log in &mut self.logs {
-            log.changed.sort_unstable_by_key(|run| run.start);
-            (log.changed.drain(..)).for_each(|run| extend(&mut runs, run));
+        let mut runs = Vec::<Range<usize>>::new();
+        let words = self
+            .logs
+            .iter_mut()
+            .flat_map(|log| std::mem::take(&mut log.changed));
+        for (first, mut word) in (0..).step_by(64).zip(words) {
+            while word != 0 {
+                // Adding its lowest bit carries through the lowest run of ones.
+                let carried = word.wrapping_add(1 << word.trailing_zeros());
+                let [start, end] = [word, carried].map(|it| first + it.trailing_zeros() as usize);
+                match runs.last_mut() {
+                    Some(last) if last.end == start => last.end = end,
+                    _ => runs.push(start..end),
+                }
+                word &= carried;
+            }
         }
         runs
     }
@@ -109,9 +119,9 @@ impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Eve
             self.sent.resize(chunks * CHUNK, Sent::zeroed());
             self.kept.resize_with(chunks * CHUNK, Kept::default);
             self.logs.resize_with(chunks, || Log {
-                held: Default::default(),
+                held: Bits::default(),
+                changed: Bits::default(),
                 events: Vec::new(),
-                changed: Vec::new(),
             });
         }
     }
@@ -126,11 +136,6 @@ impl<Event> Log<Event> {
         *word = if holds { *word | bit } else { *word & !bit };
         holds || held
     }
-
-    #[inline]
-    fn note(&mut self, slot: usize) {
-        extend(&mut self.changed, slot..slot + 1);
-    }
 }
 
 /// Goes word by word, since a wide load would wait for the narrow stores that have just made a row.
@@ -139,14 +144,4 @@ fn differ<T: Pod>(one: &T, other: &T) -> bool {
     const { assert!(size_of::<T>().is_multiple_of(4)) };
     let [one, other] = [one, other].map(|it| bytemuck::bytes_of(it).as_chunks::<4>().0);
     one.iter().zip(other).any(|(one, other)| one != other)
-}
-
-#[inline]
-fn extend(runs: &mut Vec<Range<usize>>, run: Range<usize>) {
-    match runs.last_mut() {
-        Some(last) if (last.start..last.end + GAP).contains(&run.start) => {
-            last.end = last.end.max(run.end);
-        }
-        _ => runs.push(run),
-    }
 }

@@ -16,7 +16,7 @@ use perro_world::{Nodes, Reader};
 /// How many neighbouring slots make one task.
 pub(crate) const CHUNK: usize = 1024;
 
-type Bits = [u64; CHUNK / 64];
+pub(crate) type Bits = [u64; CHUNK / 64];
 
 /// The numbers of the set bits.
 pub(crate) fn members(bits: Bits) -> impl Iterator<Item = usize> {
