@@ -42,11 +42,21 @@ pub(crate) struct Glides {
     pub(crate) blend: f32,
 }
 
-/// The packed world transform of a node of either dimension.
-#[inline]
-fn world(nodes: &Nodes, id: NodeID) -> Option<Transform3D> {
-    let flat = || nodes.peek_world::<Transform2D>(id).map(Space::pack);
-    nodes.peek_world(id).or_else(flat)
+/// Sets `pose` to the packed world transform of a node of either dimension, and tells whether that
+/// changed it. A pose that was handed back would be copied, and wait for the stores that made it.
+#[inline(never)]
+fn follow(nodes: &Nodes, id: NodeID, pose: &mut Transform3D) -> bool {
+    let mut set = |now: Transform3D| std::mem::replace(pose, now) != now;
+    match nodes.peek_world::<Transform2D>(id) {
+        Some(flat) => set(flat.pack()),
+        None => nodes.peek_world(id).is_some_and(set),
+    }
+}
+
+fn world(nodes: &Nodes, id: NodeID) -> Transform3D {
+    let mut pose = Transform3D::IDENTITY;
+    follow(nodes, id, &mut pose);
+    pose
 }
 
 fn is_flat(nodes: &Nodes, id: NodeID) -> bool {
@@ -57,7 +67,7 @@ fn is_flat(nodes: &Nodes, id: NodeID) -> bool {
 fn bodies(nodes: &Nodes) -> impl Iterator<Item = (NodeID, Transform3D)> {
     let all = BODIES.into_iter().flat_map(|kind| nodes.of_type(kind));
     let stirred = all.filter(|&id| !nodes.is_watched(Reader::Drawing, id));
-    stirred.filter_map(|id| Some((id, world(nodes, id)?)))
+    stirred.map(|id| (id, world(nodes, id)))
 }
 
 impl Glides {
@@ -110,21 +120,35 @@ impl Glides {
         }
     }
 
-    /// Where `id` is drawn, and whether that follows the blend. `carrier` is the slot of its body.
+    /// Sets `pose` to where `id` is drawn, unless that has no place. Tells whether it may have moved, and
+    /// whether it follows the blend. `carrier` is the slot of its body.
     #[inline]
-    pub(crate) fn place(&self, nodes: &Nodes, id: NodeID, carrier: u32) -> (Transform3D, bool) {
-        let pose = world(nodes, id).unwrap_or(Transform3D::IDENTITY);
-        match self.steps.get(carrier as usize) {
-            // A body that a script has moved since the step is drawn where the script put it.
-            Some(step) if step.from != step.to && world(nodes, step.body) == Some(step.to) => {
-                let glided = match is_flat(nodes, id) {
-                    true => step.carry(pose, |from, to| lerp_2d(from, to, self.blend)),
-                    false => step.carry(pose, |from, to| Transform3D::lerped(from, to, self.blend)),
-                };
-                (glided, true)
-            }
-            _ => (pose, false),
+    pub(crate) fn place(
+        &self,
+        nodes: &Nodes,
+        id: NodeID,
+        carrier: u32,
+        pose: &mut Transform3D,
+    ) -> (bool, bool) {
+        let moved = follow(nodes, id, pose);
+        let step = self
+            .steps
+            .get(carrier as usize)
+            .filter(|it| it.from != it.to);
+        let gliding = step.is_some_and(|it| self.take_back(nodes, id, it, pose));
+        (moved || gliding, gliding)
+    }
+
+    /// A body that a script has moved since the step is drawn where the script put it.
+    fn take_back(&self, nodes: &Nodes, id: NodeID, step: &Glide, pose: &mut Transform3D) -> bool {
+        let is_there = nodes.kind(step.body).is_some() && world(nodes, step.body) == step.to;
+        if is_there {
+            *pose = match is_flat(nodes, id) {
+                true => step.carry(*pose, |from, to| lerp_2d(from, to, self.blend)),
+                false => step.carry(*pose, |from, to| Transform3D::lerped(from, to, self.blend)),
+            };
         }
+        is_there
     }
 }
 

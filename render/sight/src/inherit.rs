@@ -76,7 +76,8 @@ impl Sight {
             true => id.index(),
             false => nodes.anchor(id).map_or(0, |_| above.carrier),
         };
-        let (pose, gliding) = self.glides.place(nodes, id, carrier);
+        let mut pose = Seen::NONE.pose;
+        let (_, gliding) = self.glides.place(nodes, id, carrier, &mut pose);
         let mut new = Row {
             seen: Seen {
                 id,

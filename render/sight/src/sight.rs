@@ -221,9 +221,8 @@ impl Chunk {
                     false => self.restyled.push(id),
                 }
             }
-            let (pose, gliding) = glides.place(nodes, id, row.carrier);
-            let moved = std::mem::replace(&mut row.seen.pose, pose) != pose;
-            if !is_new && (moved || gliding) {
+            let (moved, _) = glides.place(nodes, id, row.carrier, &mut row.seen.pose);
+            if !is_new && moved {
                 self.keep_looking_at(at);
             } else {
                 self.resting.push(id);
