@@ -17,11 +17,11 @@ fn tinted(tint: [f32; 4], color: Color) -> [f32; 4] {
 
 impl Row {
     /// Takes on `look`, over what it inherits.
-    pub(crate) fn wear(&mut self, look: Look) {
+    pub(crate) fn wear(&mut self, look: Look, seen: &mut Seen) {
         let tint = tinted(self.inherited, look.modulate.modulate);
-        self.seen.tint = tinted(tint, look.modulate.self_modulate);
-        self.seen.visible = look.visible && self.may_show;
-        (self.seen.layers, self.seen.z_index) = (look.render_layers, look.z_index);
+        seen.tint = tinted(tint, look.modulate.self_modulate);
+        seen.visible = look.visible && self.may_show;
+        (seen.layers, seen.z_index) = (look.render_layers, look.z_index);
         self.look = look;
     }
 
@@ -32,27 +32,31 @@ impl Row {
     }
 
     /// All that its children depend on.
-    fn legacy(&self) -> (NodeID, NodeID, bool, [f32; 4], u32) {
-        let Seen {
-            id, world, visible, ..
-        } = self.seen;
-        (id, world, visible, self.handed_down(), self.carrier)
+    fn legacy(&self, seen: &Seen) -> (NodeID, NodeID, bool, [f32; 4], u32) {
+        (
+            seen.id,
+            seen.world,
+            seen.visible,
+            self.handed_down(),
+            self.carrier,
+        )
     }
 }
 
 impl Sight {
-    fn row(&self, id: NodeID) -> &Row {
+    fn row(&self, id: NodeID) -> (&Row, &Seen) {
         let slot = id.index() as usize;
-        &self.chunks[slot / CHUNK].rows[slot % CHUNK]
+        let chunk = &self.chunks[slot / CHUNK];
+        (&chunk.rows[slot % CHUNK], &chunk.seen[slot % CHUNK])
     }
 
     /// Works out `id` anew, and every descendant that this changes.
     pub(crate) fn restyle(&mut self, nodes: &Nodes, id: NodeID) {
         let mut stack = std::mem::take(&mut self.scratch);
         let line = std::iter::successors(Some(id), |&id| nodes.parent(id));
-        stack.extend(line.take_while(|&id| !id.is_nil() && self.row(id).stamp != self.stamp));
+        stack.extend(line.take_while(|&id| !id.is_nil() && self.row(id).0.stamp != self.stamp));
         while let Some(id) = stack.pop() {
-            if self.row(id).stamp != self.stamp && self.inherit(nodes, id) {
+            if self.row(id).0.stamp != self.stamp && self.inherit(nodes, id) {
                 stack.extend(nodes.children(id));
             }
         }
@@ -67,43 +71,42 @@ impl Sight {
             return false;
         };
         // Slot 0 holds no node, so a nil parent hands down the defaults.
-        let above = self.row(parent);
-        let (world, inherited) = match SUB_VIEWS.contains(&above.seen.kind) {
+        let (above, seen_above) = self.row(parent);
+        let (world, inherited) = match SUB_VIEWS.contains(&seen_above.kind) {
             true => (parent, [1.0; 4]),
-            false => (above.seen.world, above.handed_down()),
+            false => (seen_above.world, above.handed_down()),
         };
         let carrier = match BODIES.contains(&kind) {
             true => id.index(),
             false => nodes.anchor(id).map_or(0, |_| above.carrier),
         };
-        let mut pose = Seen::NONE.pose;
-        let (_, gliding) = self.glides.place(nodes, id, carrier, &mut pose);
+        let mut seen = Seen {
+            id,
+            kind,
+            world,
+            ..Seen::NONE
+        };
+        let (_, gliding) = self.glides.place(nodes, id, carrier, &mut seen.pose);
         let mut new = Row {
-            seen: Seen {
-                id,
-                kind,
-                world,
-                pose,
-                ..Seen::NONE
-            },
             look,
             parent,
             inherited,
-            may_show: above.seen.visible,
+            may_show: seen_above.visible,
             carrier,
             stamp: self.stamp,
         };
-        new.wear(look);
+        new.wear(look, &mut seen);
         let (slot, at) = (id.index() as usize, id.index() as usize % CHUNK);
         let chunk = &mut self.chunks[slot / CHUNK];
         let old = std::mem::replace(&mut chunk.rows[at], new);
-        if old.seen != new.seen {
+        let was_seen = std::mem::replace(&mut chunk.seen[at], seen);
+        if was_seen != seen {
             chunk.touch(at);
             chunk.kinds.add(kind);
         }
         if gliding {
             chunk.keep_looking_at(at);
         }
-        old.legacy() != new.legacy()
+        old.legacy(&was_seen) != new.legacy(&seen)
     }
 }

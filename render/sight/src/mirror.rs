@@ -66,7 +66,7 @@ impl<Sent: Pod + Send, Kept: Default + Send, Event: Send> Mirror<Sent, Kept, Eve
         (self.pacer).for_each_mut(sight.touched_count(), &mut tasks, |_, task| {
             let ((index, chunk), ((sent, kept), log)) = task;
             for at in members(chunk.touched) {
-                let seen = Some(&chunk.rows[at].seen).filter(|seen| kinds.has(seen.kind));
+                let seen = Some(&chunk.seen[at]).filter(|seen| kinds.has(seen.kind));
                 if !log.hold(at, seen.is_some()) {
                     continue;
                 }

@@ -30,10 +30,9 @@ pub(crate) fn members(bits: Bits) -> impl Iterator<Item = usize> {
     })
 }
 
-/// What is known of one slot. While that is free, `seen.id` is nil.
+/// What the [`Seen`] of one slot was made from.
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
-    pub(crate) seen: Seen,
     pub(crate) look: Look,
     pub(crate) parent: NodeID,
     /// The tint that it inherits, and whether all its ancestors are visible.
@@ -47,7 +46,6 @@ pub(crate) struct Row {
 
 impl Row {
     pub(crate) const FREE: Self = Self {
-        seen: Seen::NONE,
         look: Look::DEFAULT,
         parent: NodeID::nil(),
         inherited: [1.0; 4],
@@ -59,6 +57,8 @@ impl Row {
 
 #[derive(Default)]
 pub(crate) struct Chunk {
+    /// Apart from the rows, since mirrors read only these. That of a free slot has a nil ID.
+    pub(crate) seen: Vec<Seen>,
     pub(crate) rows: Vec<Row>,
     pub(crate) touched: Bits,
     /// The types that the touched slots hold, or held.
@@ -73,7 +73,7 @@ pub(crate) struct Chunk {
 #[inline]
 fn seen(chunks: &[Chunk], id: NodeID) -> Option<&Seen> {
     let slot = id.index() as usize;
-    let seen = &chunks.get(slot / CHUNK)?.rows[slot % CHUNK].seen;
+    let seen = &chunks.get(slot / CHUNK)?.seen[slot % CHUNK];
     (seen.id == id && !id.is_nil()).then_some(seen)
 }
 
@@ -171,6 +171,7 @@ impl Sight {
     fn list_touched(&mut self, nodes: &mut Nodes) {
         let slots = nodes.slot_count();
         self.chunks.resize_with(slots.div_ceil(CHUNK), || Chunk {
+            seen: vec![Seen::NONE; CHUNK],
             rows: vec![Row::FREE; CHUNK],
             ..Chunk::default()
         });
@@ -205,23 +206,23 @@ impl Chunk {
 
     fn examine(&mut self, first: usize, nodes: &Nodes, glides: &Glides) {
         for at in members(self.touched) {
-            let row = &mut self.rows[at];
-            self.kinds.add(row.seen.kind);
+            let (seen, row) = (&mut self.seen[at], &mut self.rows[at]);
+            self.kinds.add(seen.kind);
             let Some(id) = nodes.at_index((first + at) as u32) else {
-                *row = Row::FREE;
+                (*seen, *row) = (Seen::NONE, Row::FREE);
                 continue;
             };
-            let is_new = row.seen.id != id;
+            let is_new = seen.id != id;
             if is_new || nodes.parent(id) != Some(row.parent) {
                 self.restyled.push(id);
             } else if let Some(look) = nodes.look(id).filter(|&look| look != row.look) {
                 // What concerns no other node is done here, in parallel.
                 match look.top_level == row.look.top_level && nodes.children(id).next().is_none() {
-                    true => row.wear(look),
+                    true => row.wear(look, seen),
                     false => self.restyled.push(id),
                 }
             }
-            let (moved, _) = glides.place(nodes, id, row.carrier, &mut row.seen.pose);
+            let (moved, _) = glides.place(nodes, id, row.carrier, &mut seen.pose);
             if !is_new && moved {
                 self.keep_looking_at(at);
             } else {
