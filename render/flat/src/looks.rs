@@ -87,7 +87,22 @@ impl SpriteLook {
 }
 
 /// How a node of one of the [`KINDS`] looks. A tile map's size is left to fill in.
-pub(crate) fn quad(nodes: &Nodes, seen: &Seen, lit: (NodeID, bool)) -> Option<(Paint, Style)> {
+pub(crate) fn quad(
+    nodes: &Nodes,
+    seen: &Seen,
+    sprite: Option<SpriteLook>,
+    lit: (NodeID, bool),
+) -> Option<(Paint, Style)> {
+    let (paint, mut style) = match sprite {
+        Some(sprite) => sprite.quad(),
+        None => tinted_quad(nodes, seen, lit)?,
+    };
+    style.layers = seen.layers.bits();
+    (paint != Paint::Image(TextureID::nil())).then_some((paint, style))
+}
+
+/// That of any node but a sprite, whose tint goes with its pose.
+fn tinted_quad(nodes: &Nodes, seen: &Seen, lit: (NodeID, bool)) -> Option<(Paint, Style)> {
     let id = seen.id;
     // Normal, hovered or pressed.
     let state = if lit.0 == id {
@@ -136,13 +151,10 @@ pub(crate) fn quad(nodes: &Nodes, seen: &Seen, lit: (NodeID, bool)) -> Option<(P
         }),
         NodeType::SubView2D => nodes.with(id, |it: &SubView2D| sub_view(id, it)),
         NodeType::TileMap2D => Some((Paint::Tiles(id.index()), sized([0.0; 2], Color::WHITE))),
-        _ => SpriteLook::of(nodes, seen).map(|it| it.quad()),
+        _ => None,
     }?;
-    if !matches!(seen.kind, NodeType::Sprite2D | NodeType::AnimatedSprite2D) {
-        style.color = tinted(style.color, seen.tint);
-    }
-    style.layers = seen.layers.bits();
-    (paint != Paint::Image(TextureID::nil())).then_some((paint, style))
+    style.color = tinted(style.color, seen.tint);
+    Some((paint, style))
 }
 
 fn tinted(color: [f32; 4], tint: [f32; 4]) -> [f32; 4] {

@@ -94,8 +94,8 @@ impl Quads {
 
     fn sync(&mut self, stage: &Stage<'_>) {
         let (nodes, lit) = (stage.nodes, stage.wishes.lit);
-        let change = |seen: &Seen| {
-            let (paint, style) = quad(nodes, seen, lit)?;
+        let change = |seen: &Seen, sprite| {
+            let (paint, style) = quad(nodes, seen, sprite, lit)?;
             let key = Key {
                 world: seen.world.index(),
                 z_index: seen.z_index,
@@ -108,11 +108,12 @@ impl Quads {
             let Some(seen) = seen.filter(|seen| seen.visible) else {
                 return (std::mem::take(kept) != Shown::Nothing).then_some(None);
             };
-            let shown = SpriteLook::of(nodes, seen).map_or(Shown::Other, Shown::Sprite);
-            *pose = Pose::of(seen, shown != Shown::Other);
-            (shown == Shown::Other || shown != *kept).then(|| {
+            let sprite = SpriteLook::of(nodes, seen);
+            let shown = sprite.map_or(Shown::Other, Shown::Sprite);
+            *pose = Pose::of(seen, sprite.is_some());
+            (sprite.is_none() || shown != *kept).then(|| {
                 *kept = shown;
-                change(seen)
+                change(seen, sprite)
             })
         });
         let count = self.mirror.sent.len().min(self.capacity);
