@@ -74,7 +74,7 @@ impl Emitter {
     pub fn spray(&self, node: &ParticleEmitter3D) -> Option<Spray> {
         let (profile, (numbers, rate, slots)) = (
             self.profile.clone()?,
-            self.spawned(node.spawn_rate, node.looping)?,
+            self.spawned(node.spawn_rate, node.burst, node.looping)?,
         );
         let rows = |&(time, place): &(f64, perro_math::Transform3D)| {
             [

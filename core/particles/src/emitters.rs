@@ -26,7 +26,6 @@ pub struct Emitter {
     /// What that was read for: its path, and the count of reloads.
     read_for: Option<(ParticleProfileID, u64)>,
     has_warned: bool,
-    burst: u32,
     /// Where a 3D one has been, and when, for as long as its particles live. The last is now.
     pub(crate) trail: VecDeque<(f64, Transform3D)>,
 }
@@ -131,7 +130,6 @@ impl Emitter {
             } else {
                 0.0
             };
-        self.burst = node.burst;
         let most = match node.burst {
             0 => f64::from(node.spawn_rate) * longest,
             burst => burst.into(),
@@ -172,10 +170,15 @@ impl Emitter {
     }
 
     /// The spawn numbers of the particles that may be alive, how many it spawns a second, and how many it can have.
-    pub(crate) fn spawned(&self, spawn_rate: f32, looping: bool) -> Option<(Range<u64>, f64, u64)> {
+    pub(crate) fn spawned(
+        &self,
+        spawn_rate: f32,
+        burst: u32,
+        looping: bool,
+    ) -> Option<(Range<u64>, f64, u64)> {
         let longest = longest(self.profile.as_deref()?);
-        if self.burst > 0 {
-            let count = u64::from(self.burst).min(MOST_PARTICLES as u64);
+        if burst > 0 {
+            let count = u64::from(burst).min(MOST_PARTICLES as u64);
             return Some((0..count, f64::INFINITY, count));
         }
         let rate = Some(f64::from(spawn_rate))

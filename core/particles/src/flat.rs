@@ -26,7 +26,7 @@ impl Emitter {
     ) -> Option<Cloud<'a>> {
         let (profile, (numbers, rate, slots)) = (
             self.profile.as_deref()?,
-            self.spawned(node.spawn_rate, node.looping)?,
+            self.spawned(node.spawn_rate, node.burst, node.looping)?,
         );
         Some(Cloud {
             numbers,
