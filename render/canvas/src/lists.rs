@@ -1,14 +1,13 @@
 //! The order in which marks are drawn.
 
 use crate::rows::Rows;
-use perro_gpu::{Gpu, Growing};
+use perro_gpu::{Gpu, Table};
 use perro_ui::Source;
 use std::ops::Range;
 
 pub(crate) struct List {
     /// Each a row, and the frame that it is in.
-    entries: Vec<[u32; 2]>,
-    pub(crate) sent: Growing,
+    pub(crate) entries: Table<[u32; 2]>,
     /// The runs of entries that need no more than one image.
     pub(crate) batches: Vec<(Option<Source>, Range<u32>)>,
 }
@@ -16,8 +15,7 @@ pub(crate) struct List {
 impl List {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         Self {
-            entries: Vec::new(),
-            sent: Growing::new(gpu, "UI order", wgpu::BufferUsages::STORAGE),
+            entries: Table::new(gpu, "UI order"),
             batches: Vec::new(),
         }
     }
@@ -29,7 +27,10 @@ impl List {
         rows: &Rows,
         runs: impl IntoIterator<Item = (Range<u32>, u32)>,
     ) {
-        let (mut entries, batches) = (Vec::with_capacity(self.entries.len()), &mut self.batches);
+        let (mut entries, batches) = (
+            Vec::with_capacity(self.entries.rows().len()),
+            &mut self.batches,
+        );
         batches.clear();
         for (run, frame) in runs {
             for row in run {
@@ -45,16 +46,6 @@ impl List {
                 entries.push([row, frame]);
             }
         }
-        let same = entries
-            .iter()
-            .zip(&self.entries)
-            .take_while(|(new, old)| new == old)
-            .count();
-        (self.sent).patch(
-            gpu,
-            &entries,
-            (same < entries.len()).then_some(same..entries.len()),
-        );
-        self.entries = entries;
+        self.entries.set(gpu, entries);
     }
 }

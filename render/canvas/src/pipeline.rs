@@ -44,8 +44,11 @@ impl Pipeline {
         (list, frames): (&List, &Growing),
         (targets, finished): (&Targets, &TextureView),
     ) {
-        let buffers =
-            [frames, &list.sent, &store.rows.sent].map(|it| it.buffer.as_entire_binding());
+        let buffers = [
+            frames.buffer.as_entire_binding(),
+            list.entries.binding(),
+            store.rows.sent.buffer.as_entire_binding(),
+        ];
         let views = [&targets.depth, &store.atlas.view].map(BindingResource::TextureView);
         let resources = buffers
             .into_iter()

@@ -3,7 +3,7 @@
 use crate::brushes::Paint;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use perro_gpu::{Count, Gpu, Growing};
+use perro_gpu::{Count, Gpu, Growing, Table};
 use perro_sight::{Eye2D, Seen, View};
 use std::ops::Range;
 use wgpu::{BindGroup, BindGroupLayout, BufferUsages};
@@ -72,7 +72,7 @@ pub(crate) fn region(texels: Option<[f32; 4]>) -> [f32; 4] {
     texels.filter(is_sound).unwrap_or_default()
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Camera {
     to_clip: [f32; 4],
@@ -113,8 +113,7 @@ pub(crate) struct Rows {
     pub(crate) order: Growing,
     pub(crate) poses: Growing,
     pub(crate) styles: Growing,
-    camera: wgpu::Buffer,
-    sent: Camera,
+    camera: Table<Camera>,
     layout: BindGroupLayout,
 }
 
@@ -126,8 +125,7 @@ impl Rows {
             order,
             poses,
             styles,
-            camera: gpu.buffer("2D camera", size_of::<Camera>(), BufferUsages::UNIFORM),
-            sent: Camera::default(),
+            camera: Table::uniform(gpu, "2D camera", 1),
             layout: layout.clone(),
         }
     }
@@ -141,11 +139,9 @@ impl Rows {
             pixel: Vec2::max_element(units / view.pixels()),
             mask: eye.mask.bits(),
         };
-        if std::mem::replace(&mut self.sent, camera) != camera {
-            gpu.write(&self.camera, 0, &[camera]);
-        }
-        let (order, poses, styles) = (&self.order, &self.poses, &self.styles);
-        let buffers = [&self.camera, &order.buffer, &poses.buffer, &styles.buffer];
-        gpu.group(&self.layout, buffers.map(|it| it.as_entire_binding()))
+        self.camera.set(gpu, [camera]);
+        let [order, poses, styles] =
+            [&self.order, &self.poses, &self.styles].map(|it| it.buffer.as_entire_binding());
+        gpu.group(&self.layout, [self.camera.binding(), order, poses, styles])
     }
 }

@@ -4,10 +4,9 @@
 //! materials' `clusters.wgsl`.
 
 use crate::camera::Camera;
-use crate::table::Table;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use perro_gpu::{Binding, Gpu, Growing};
+use perro_gpu::{Binding, Gpu, Growing, Table};
 use perro_sight::Seen;
 use wgpu::{BufferUsages, ShaderStages};
 

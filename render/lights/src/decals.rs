@@ -3,10 +3,9 @@
 use crate::clusters::Bounds;
 use crate::lamps::held;
 use crate::layers::Layers;
-use crate::table::Table;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
-use perro_gpu::{Binding, Gpu, Stage, Texture, color_pass};
+use perro_gpu::{Binding, Gpu, Stage, Table, Texture, color_pass};
 use perro_ids::TextureID;
 use perro_nodes::{Decal3D, NodeType};
 use perro_sight::Seen;

@@ -6,10 +6,9 @@ use crate::lamps::{Lamp, Sun};
 use crate::occlusion::Occluded;
 use crate::shadows::{Shadows, taps};
 use crate::sky::Sky;
-use crate::table::Table;
 use crate::{Lighting, SceneUniform};
 use bytemuck::{Pod, Zeroable};
-use perro_gpu::{Binding, Gpu};
+use perro_gpu::{Binding, Gpu, Table};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{ShaderStages, TextureSampleType, TextureViewDimension as Shape};
 

@@ -2,10 +2,9 @@
 
 use crate::camera::Camera;
 use crate::clusters::Bounds;
-use crate::table::Table;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
-use perro_gpu::{Gpu, Stage};
+use perro_gpu::{Gpu, Stage, Table};
 use perro_math::Color;
 use perro_math::srgb::to_linear;
 use perro_nodes::{NodeType, PointLight3D, RayLight3D, SpotLight3D};

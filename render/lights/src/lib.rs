@@ -20,7 +20,6 @@ mod oldest;
 mod scene;
 mod shadows;
 mod sky;
-mod table;
 
 pub use casters::{Casters, ShadowMap};
 pub use lighting::{Lighting, LitView};

@@ -1,11 +1,10 @@
 //! Screen-space ambient occlusion.
 
 use crate::camera::Camera;
-use crate::table::Table;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3};
 use perro_baked::settings::Ssao;
-use perro_gpu::{Binding, COLOR, Gpu, Texture, cover};
+use perro_gpu::{Binding, COLOR, Gpu, Table, Texture, cover};
 use wgpu::{BindingResource, ShaderStages, TextureView};
 
 /// `Settings` of `occlusion.wgsl`.

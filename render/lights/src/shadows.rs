@@ -4,12 +4,11 @@ use crate::aims::aims;
 use crate::camera::Camera;
 use crate::lamps::{CASCADES, CONE, CUBE, Lamp, Lamps};
 use crate::layers::Layers;
-use crate::table::Table;
 use crate::{Casters, ShadowMap};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
 use perro_baked::settings::ShadowQuality;
-use perro_gpu::{DEPTH, Gpu};
+use perro_gpu::{DEPTH, Gpu, Table};
 use perro_ids::NodeID;
 use perro_math::BitMask;
 

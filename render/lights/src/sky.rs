@@ -5,8 +5,7 @@ use crate::daylight::Daylight;
 use crate::environment::{Environment, Environments};
 use crate::lamps::held;
 use crate::oldest::{Entry, Oldest};
-use crate::table::Table;
-use perro_gpu::{Gpu, Stage, lanes};
+use perro_gpu::{Gpu, Stage, Table, lanes};
 use perro_nodes::{NodeType, Sky3D, SkyShaderPass};
 
 /// How many params one pass can read.

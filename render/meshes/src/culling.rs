@@ -6,8 +6,8 @@ use crate::plan::{BatchRow, Chunk, LEVELS, Plan, World};
 use crate::rows::Instance;
 use crate::scene::Scene;
 use crate::store::Scratch;
-use bytemuck::{Pod, Zeroable, bytes_of};
-use perro_gpu::{Binding, Gpu, Growing, Texture};
+use bytemuck::{Pod, Zeroable};
+use perro_gpu::{Binding, Gpu, Growing, Table, Texture};
 use wgpu::{BindGroupLayout, BindingResource, BufferUsages, CommandEncoder, ShaderStages};
 
 /// The bytes of one indirect draw.
@@ -43,30 +43,6 @@ pub(crate) struct Occlusion {
     pub(crate) pyramid: Pyramid,
     /// A bit for each instance that was visible. A wrong one costs time, and changes no picture.
     history: Growing,
-}
-
-/// A table of the plan, and what the GPU has of it.
-struct Table<T> {
-    rows: Vec<T>,
-    sent: Growing,
-}
-
-impl<T: Pod> Table<T> {
-    fn new(gpu: &Gpu, label: &'static str) -> Self {
-        let sent = Growing::new(gpu, label, BufferUsages::STORAGE);
-        let rows = Vec::new();
-        Self { rows, sent }
-    }
-
-    /// Sends the stretch from the first row that differs to the last.
-    fn update(&mut self, gpu: &Gpu, rows: &[T]) {
-        let differs = |&at: &usize| self.rows.get(at).map(bytes_of) != Some(bytes_of(&rows[at]));
-        let ends = (0..rows.len())
-            .find(differs)
-            .zip((0..rows.len()).rfind(differs));
-        (self.sent).patch(gpu, rows, ends.map(|(first, last)| first..last + 1));
-        rows.clone_into(&mut self.rows);
-    }
 }
 
 pub(crate) struct Culler {
@@ -124,8 +100,8 @@ impl Culler {
     /// Catches up with the plan.
     pub(crate) fn follow(&mut self, gpu: &Gpu, plan: &Plan) {
         if std::mem::replace(&mut self.plan_version, plan.version) != plan.version {
-            self.batches.update(gpu, &plan.rows);
-            self.chunks.update(gpu, &plan.chunks);
+            self.batches.set(gpu, plan.rows.iter().copied());
+            self.chunks.set(gpu, plan.chunks.iter().copied());
             (self.tallies).reserve(gpu, plan.chunks.len() * LEVELS * TALLY_BYTES);
             (self.draws).reserve(gpu, plan.draw_count as usize * DRAW_BYTES);
             (self.visible).reserve(gpu, plan.instance_count as usize * size_of::<Instance>());
@@ -139,7 +115,7 @@ impl Culler {
             pyramid: self.reducer.pyramid(gpu, depth),
             history: Growing::new(gpu, "history", BufferUsages::STORAGE),
         });
-        (occlusion.history).reserve(gpu, self.chunks.rows.len() * size_of::<[u32; 4]>());
+        (occlusion.history).reserve(gpu, self.chunks.rows().len() * size_of::<[u32; 4]>());
     }
 
     /// Records the filling of the draws of a world's opaque batches.
@@ -191,22 +167,22 @@ impl Culler {
             Some(it) => (&it.history.buffer, &it.pyramid.view),
             None => (&self.blanks.0, &self.blanks.1.view),
         };
+        let whole = wgpu::Buffer::as_entire_binding;
         let shared = [
-            job,
-            &scene.batches.instances.sent.buffer,
-            &self.chunks.sent.buffer,
-            &self.batches.sent.buffer,
-            &self.tallies.buffer,
+            whole(job),
+            whole(&scene.batches.instances.sent.buffer),
+            self.chunks.binding(),
+            self.batches.binding(),
+            whole(&self.tallies.buffer),
         ];
         let (nodes, copies) = (&scene.sent_nodes.buffer, &scene.copies.pool.sent.buffer);
-        let whole = wgpu::Buffer::as_entire_binding;
         let inputs = [nodes, copies, &scene.bends.pool.sent.buffer, history]
             .map(whole)
             .into_iter();
         let inputs = inputs.chain([BindingResource::TextureView(pyramid)]);
         let outputs = [&self.draws.buffer, &self.visible.buffer];
         [
-            gpu.group(&self.layouts[0], shared.map(whole)),
+            gpu.group(&self.layouts[0], shared),
             gpu.group(&self.layouts[1], inputs),
             gpu.group(&self.layouts[2], outputs.map(whole)),
         ]

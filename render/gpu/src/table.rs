@@ -1,24 +1,25 @@
 //! A buffer of rows, of which only those that change are sent.
 
+use crate::{Gpu, Growing};
 use bytemuck::{Pod, bytes_of};
-use perro_gpu::{Gpu, Growing};
 use wgpu::BufferUsages;
 
-pub(crate) struct Table<T> {
+/// Rows that the CPU keeps too, to tell which have changed.
+pub struct Table<T> {
     rows: Vec<T>,
     buffer: Growing,
     /// A count that stays the same while the rows do.
-    pub(crate) version: u64,
+    pub version: u64,
 }
 
 impl<T: Pod> Table<T> {
     /// An empty storage buffer.
-    pub(crate) fn new(gpu: &Gpu, label: &'static str) -> Self {
+    pub fn new(gpu: &Gpu, label: &'static str) -> Self {
         Self::of(Growing::new(gpu, label, BufferUsages::STORAGE))
     }
 
     /// A uniform buffer for at most `rows`.
-    pub(crate) fn uniform(gpu: &Gpu, label: &'static str, rows: usize) -> Self {
+    pub fn uniform(gpu: &Gpu, label: &'static str, rows: usize) -> Self {
         let mut buffer = Growing::new(gpu, label, BufferUsages::UNIFORM);
         buffer.reserve(gpu, rows * size_of::<T>());
         Self::of(buffer)
@@ -32,16 +33,18 @@ impl<T: Pod> Table<T> {
         }
     }
 
-    pub(crate) fn rows(&self) -> &[T] {
+    /// What it holds.
+    pub fn rows(&self) -> &[T] {
         &self.rows
     }
 
-    pub(crate) fn binding(&self) -> wgpu::BindingResource<'_> {
+    /// Its buffer, which [`set`](Self::set) may replace.
+    pub fn binding(&self) -> wgpu::BindingResource<'_> {
         self.buffer.buffer.as_entire_binding()
     }
 
     /// Makes it hold `rows`.
-    pub(crate) fn set(&mut self, gpu: &Gpu, rows: impl IntoIterator<Item = T>) {
+    pub fn set(&mut self, gpu: &Gpu, rows: impl IntoIterator<Item = T>) {
         let (mut changed, mut count) = (Vec::new(), 0);
         for (index, row) in rows.into_iter().enumerate() {
             count += 1;
