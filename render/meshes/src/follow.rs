@@ -149,7 +149,8 @@ impl Style {
 }
 
 impl Kept {
-    #[inline]
+    /// A call would build the style in memory, only to compare it.
+    #[inline(always)]
     fn restyle(&mut self, style: Option<Style>, surfaces: &[MeshSurfaceBinding]) -> bool {
         let changes = self.style != style || *self.surfaces != *surfaces;
         if changes {
