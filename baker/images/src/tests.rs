@@ -5,7 +5,6 @@ mod levels;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::Path;
 
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use perro_assets::{Baked, Import};
@@ -13,12 +12,7 @@ use perro_media::{Format, Image, Rgba8};
 
 /// A file of the corpus, or `None` after a loud skip.
 fn corpus(path: &str) -> Option<Vec<u8>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    if !folder.exists() {
-        assert!(std::env::var_os("CI").is_none(), "{folder:?} is missing");
-        eprintln!("SKIPPED: {folder:?} is missing");
-        return None;
-    }
+    let folder = perro_corpus::find("corpus")?;
     Some(std::fs::read(folder.join(path)).unwrap())
 }
 

@@ -20,12 +20,7 @@ fn sample(name: &str) -> Vec<u8> {
 
 /// A file of the corpus, or `None` after a loud skip.
 fn corpus(path: &str) -> Option<Vec<u8>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    if !folder.exists() {
-        assert!(std::env::var_os("CI").is_none(), "{folder:?} is missing");
-        eprintln!("SKIPPED: {folder:?} is missing");
-        return None;
-    }
+    let folder = perro_corpus::find("corpus")?;
     Some(std::fs::read(folder.join(path)).unwrap())
 }
 

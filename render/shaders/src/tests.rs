@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use perro_assets::{Baked, Import, Imported};
 use perro_source::{Diagnostic, Source};
 use proptest::prelude::*;
@@ -97,11 +95,9 @@ fn each_kind_has_its_stages() {
 
 #[test]
 fn the_shared_shaders_pass() {
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    if !shared.is_dir() {
-        assert!(std::env::var_os("CI").is_none(), "../shared is missing");
-        return eprintln!("SKIPPED: ../shared is missing");
-    }
+    let Some(shared) = perro_corpus::find("") else {
+        return;
+    };
     let mut paths = Vec::from(["looks", "conformance", "yardstick"].map(|it| shared.join(it)));
     let mut count = 0;
     while let Some(path) = paths.pop() {

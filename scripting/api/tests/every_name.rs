@@ -27,7 +27,6 @@ macro_rules! parts {
 parts!(animation devices files input meshes model navigation networking nodes older physics tables values world);
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 /// Each word that a `!` follows.
 fn macros_in(text: &str) -> impl Iterator<Item = &str> {
@@ -66,13 +65,9 @@ fn expand(name: &str) -> Vec<String> {
 
 #[test]
 fn the_script_names_every_macro_of_the_specification() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/spec");
-    if !folder.is_dir() {
-        assert!(std::env::var_os("CI").is_none(), "{folder:?} is absent");
-        // Not through `eprintln!`, which the test harness would hide.
-        let notice = format!("SKIPPED: {folder:?} is absent\n");
-        return std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
-    }
+    let Some(folder) = perro_corpus::find("spec") else {
+        return;
+    };
     let read = |file| std::fs::read_to_string(folder.join(file)).unwrap();
     let spec = read("script-api.md") + &read("script-model.md");
     let wanted: BTreeSet<_> = macros_in(&spec).flat_map(expand).collect();

@@ -126,7 +126,8 @@ fn what_the_game_refuses_is_an_error_at_the_same_place() {
 
 #[test]
 fn the_looks_have_no_error() {
-    let found = examine(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/looks").as_ref());
+    let found =
+        examine(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games/projects/looks").as_ref());
     let errors = Vec::from_iter(
         found
             .findings

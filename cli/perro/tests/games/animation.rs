@@ -21,13 +21,12 @@ fn bones_and_slots_are_ready_in_on_init_and_a_new_clip_leaves_the_other_slots_al
 #[test]
 fn the_clips_of_the_fox_convert_and_an_unknown_one_lists_them_and_keeps_the_old_output() {
     use crate::process::{Running, perro};
+    let Some(fox) = perro_corpus::find("corpus/gltf/bevy/animated/Fox.glb") else {
+        return;
+    };
     let folder = crate::project::vacant("fox");
     std::fs::create_dir(&folder).unwrap();
-    std::fs::copy(
-        crate::project::checkout("../shared/corpus/gltf/bevy/animated/Fox.glb"),
-        folder.join("fox.glb"),
-    )
-    .unwrap();
+    std::fs::copy(fox, folder.join("fox.glb")).unwrap();
     let write = |name: &str, text: &str| std::fs::write(folder.join(name), text).unwrap();
     let convert = |line: &str| {
         let run = Running::start(perro(&Vec::from_iter(line.split(' '))).current_dir(&folder))

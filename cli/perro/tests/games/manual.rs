@@ -23,7 +23,7 @@ const STAND_INS: [(&str, &str); 5] = [
     (".png", "perf-scenes/yardstick/res/dot.png"),
     (".wav", "perf-scenes/interface/res/hum.wav"),
     (".ogg", "baker/sounds/samples/tone.ogg"),
-    (".glb", "../shared/corpus/gltf/bevy/animated/Fox.glb"),
+    (".glb", "docs/examples/fetch/res/models/dog.glb"),
 ];
 
 struct Page {
@@ -45,7 +45,10 @@ impl Page {
         let files = fs::read_dir(checkout("docs")).unwrap();
         let paths = files.map(|it| format!("docs/{}", it.unwrap().file_name().display()));
         let paths = paths.filter(|it| it.ends_with(".md"));
-        paths.chain(["README.md".into()]).map(Self::read).collect()
+        let samples = ["", "platformer/", "fetch/", "swarm/", "hockey/"];
+        let samples = samples.map(|it| format!("docs/examples/{it}README.md"));
+        let paths = paths.chain(samples).chain(["README.md".into()]);
+        paths.map(Self::read).collect()
     }
 
     fn read(path: String) -> Self {

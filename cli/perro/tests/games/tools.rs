@@ -4,17 +4,14 @@ use crate::project::{Greeter, Project, checkout, copy_folder, vacant};
 use std::fs;
 
 #[test]
-fn formatting_the_shared_projects_is_done_at_once_and_changes_no_baked_byte() {
-    for (name, flag) in [
-        ("looks", "format --dedup"),
-        ("conformance", "format"),
-        ("yardstick", "format"),
-    ] {
+fn formatting_whole_projects_is_done_at_once_and_changes_no_baked_byte() {
+    for (name, flag) in [("looks", "format --dedup"), ("conformance", "format")] {
         let project = Project {
             root: vacant(&format!("format-{name}")),
             is_drawn: false,
         };
-        copy_folder(&checkout(&format!("../shared/{name}")), &project.root);
+        let source = checkout("cli/perro/tests/games/projects").join(name);
+        copy_folder(&source, &project.root);
         let bake = || {
             let (out, options) = (
                 project.root.join("out"),

@@ -109,10 +109,9 @@ fn game(model: &Path, clip: &str, is_converted: bool) -> (Game, NodeID) {
 
 #[test]
 fn clips_give_the_poses_of_the_gltf_specification_played_directly_or_converted() {
-    let corpus = Path::new(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../../shared/corpus"
-    ));
+    let Some(corpus) = perro_corpus::find("corpus") else {
+        return;
+    };
     let table = fs::read_to_string(corpus.join("expected.tsv")).unwrap();
     let rows = table.lines().map(|line| Vec::from_iter(line.split('\t')));
     let (mut compared, mut wrong) = (0, Vec::new());
