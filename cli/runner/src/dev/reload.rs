@@ -133,9 +133,12 @@ impl Reloader {
         for (outcome, path) in engine.with_game(reload)? {
             let file = AssetPath::split(&path).file.to_owned();
             match outcome {
-                Ok(Some(it)) if it.is_restructured && it.copies > 0 => done.push(format!(
-                    "{path} (added and removed nodes show in later loads)"
-                )),
+                Ok(Some(it)) if it.is_restructured && it.copies > 0 => {
+                    done.retain(|it| *it != file);
+                    done.push(format!(
+                        "{path} (added and removed nodes show in later loads)"
+                    ));
+                }
                 Ok(_) if done.contains(&file) => {}
                 Ok(_) => done.push(file),
                 Err(error) => {
