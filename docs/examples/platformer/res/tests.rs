@@ -73,6 +73,22 @@ fn a_gamepad_starts_a_level_and_running_blindly_loses_it() {
 }
 
 #[test]
+fn a_late_jump_does_not_dismiss_the_result() {
+    let mut game = perro_test::load!("res://main.scn");
+    let jump_leaves_a_result = |game: &mut perro_test::Game| {
+        game.press(KeyCode::Space).step(2).release(KeyCode::Space).step(2);
+        game.with("Game", |ctx| query_first!(ctx.run, all(name["Result"])).is_some())
+    };
+    game.step(5).press(KeyCode::Enter).step(1).release(KeyCode::Enter).step(5);
+    game.with("Hero", |ctx| signal_emit!(ctx.run, signal!("level_lost"), params![ctx.id]));
+    // The player still steers, and a stick can move the focus too.
+    for steer in [1.0, 0.0, -1.0, 0.0, 1.0, 0.0] {
+        assert!(jump_leaves_a_result(game.set_axis(GamepadAxis::LeftStickX, steer)), "{steer}");
+    }
+    assert!(!jump_leaves_a_result(game.step(15)));
+}
+
+#[test]
 fn a_save_comes_back_unless_it_is_damaged() {
     let mut save = Save::default();
     save.add_run(1, Record { millis: 9000, fireflies: 3 });
