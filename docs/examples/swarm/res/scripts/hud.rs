@@ -32,6 +32,10 @@ lifecycle!({
             self.write(ctx, "Enemies", grouped(enemies as u64));
             self.write(ctx, "Rate", format!("{fps:.0}"));
         }
+        // In a capture the rate is the one that was asked for, which measures nothing.
+        let is_measured = ctx.run.Capture().state() != Some(CaptureState::Recording);
+        self.show(ctx, "Rate", is_measured);
+        self.show(ctx, "RateCaption", is_measured);
         self.show(ctx, "Title", game.screen == Screen::Title);
         self.show(ctx, "Status", game.screen != Screen::Title);
         self.show(ctx, "Paused", game.screen == Screen::Paused);
