@@ -1,4 +1,4 @@
-// Orbits the dog by mouse, keys or stick, and comes closer where the island is in the way.
+// Orbits the dog by mouse, keys or stick, and comes closer where the island or a crate is in the way.
 use crate::dog::{Dog, Driver};
 use perro_api::prelude::*;
 
@@ -6,7 +6,8 @@ use perro_api::prelude::*;
 const FOCUS: Vector3 = Vector3::new(0.0, 0.95, 0.0);
 const DISTANCE: f32 = 4.2;
 const LENS: Shape3D = Shape3D::Sphere { radius: 0.25 };
-const ISLAND: BitMask = BitMask::layer(1);
+/// The island and the crates. A beach ball that rolls by should not make the camera jump.
+const WALLS: BitMask = bitmask!([1, 2]);
 const RADIANS_PER_PIXEL: f32 = 0.003;
 const RADIANS_PER_SECOND: f32 = 2.4;
 /// The look of the camera's own slow circle, while the player has no say.
@@ -41,16 +42,13 @@ lifecycle!({
         };
         orbit.yaw = wrap_angle_rad(orbit.yaw - look.x);
         orbit.pitch = (orbit.pitch + look.y).clamp(LOWEST_PITCH, HIGHEST_PITCH);
-        let rotation = Quaternion::from_euler_xyz(0.0, orbit.yaw, 0.0)
-            * Quaternion::from_euler_xyz(orbit.pitch, 0.0, 0.0);
+        let rotation =
+            Quaternion::from_euler_xyz(0.0, orbit.yaw, 0.0) * Quaternion::from_euler_xyz(orbit.pitch, 0.0, 0.0);
 
         // It jumps in front of a wall at once, and backs away smoothly.
         let back = rotation.rotate_vector3(Vector3::Z);
         let focus = get_global_pos_3d!(ctx.run, orbit.dog).unwrap_or_default() + FOCUS;
-        let filter = PhysicsQueryFilter {
-            layers: ISLAND,
-            ..Default::default()
-        };
+        let filter = PhysicsQueryFilter { layers: WALLS, ..Default::default() };
         let wall = physics_shape_cast_3d!(ctx.run, LENS, focus, back, DISTANCE, filter);
         let room = wall.map_or(DISTANCE, |wall| wall.distance);
         orbit.distance = room.min(orbit.distance + RETREAT_SPEED * dt);

@@ -61,40 +61,22 @@ lifecycle!({
         let goal = wish.way * if swimming { SWIM_SPEED } else { RUN_SPEED } + current;
         let mut velocity = level(dog.velocity).moved_toward(goal, ACCELERATION * dt);
         velocity.y = if wish.jump && !dog.airborne {
-            audio_play!(
-                ctx.res,
-                Audio {
-                    volume: 0.2,
-                    ..Audio::new("res://sounds/jump.wav")
-                }
-            );
+            audio_play!(ctx.res, Audio { volume: 0.2, ..Audio::new("res://sounds/jump.wav") });
             JUMP_SPEED
         } else {
             let falling = dog.velocity.y + physics_get_gravity!(ctx.run) * dt;
             falling.max((SWIM_LEVEL - at.y) / dt)
         };
 
-        let settings = PhysicsCharacterSettings {
-            step_height: Some(STRIDE),
-            snap_distance: Some(STRIDE),
-            ..Default::default()
-        };
+        let settings =
+            PhysicsCharacterSettings { step_height: Some(STRIDE), snap_distance: Some(STRIDE), ..Default::default() };
         let filter = PhysicsQueryFilter::default();
-        let Some(moved) =
-            physics_move_character_3d!(ctx.run, ctx.id, velocity, dt, settings, filter)
-        else {
+        let Some(moved) = physics_move_character_3d!(ctx.run, ctx.id, velocity, dt, settings, filter) else {
             return;
         };
         if at.y >= -0.1 && moved.position.y < -0.1 {
-            audio_play!(
-                ctx.res,
-                Audio {
-                    volume: 0.4,
-                    ..Audio::new("res://sounds/splash.wav")
-                }
-            );
-            with_node_mut!(ctx.run, ParticleEmitter3D, dog.splash, |it| it.active =
-                true);
+            audio_play!(ctx.res, Audio { volume: 0.4, ..Audio::new("res://sounds/splash.wav") });
+            with_node_mut!(ctx.run, ParticleEmitter3D, dog.splash, |it| it.active = true);
         }
         with_state_mut!(ctx.run, Dog, ctx.id, |dog| {
             dog.velocity = moved.velocity;
@@ -108,9 +90,7 @@ methods!({
     /// Forward is where the camera looks.
     fn read_controls(&self, ctx: &mut ScriptContext<'_, API>, camera: NodeID) -> Wish {
         let stick = action_vector!(ctx.ipt, "left", "right", "back", "forward");
-        let right = get_global_transform_3d!(ctx.run, camera)
-            .unwrap_or_default()
-            .right();
+        let right = get_global_transform_3d!(ctx.run, camera).unwrap_or_default().right();
         Wish {
             way: right * stick.x + Vector3::Y.cross(right) * stick.y,
             jump: action_pressed!(ctx.ipt, "jump"),

@@ -36,29 +36,17 @@ lifecycle!({
         with_state_mut!(ctx.run, Gait, ctx.id, |state| *state = gait);
 
         let grounded = 1.0 - gait.jump;
-        anim_tree_set_weight!(
-            ctx.run,
-            gait.tree,
-            "Gait",
-            "Idle",
-            grounded * (1.0 - gait.run)
-        );
+        anim_tree_set_weight!(ctx.run, gait.tree, "Gait", "Idle", grounded * (1.0 - gait.run));
         anim_tree_set_weight!(ctx.run, gait.tree, "Gait", "Run", grounded * gait.run);
         anim_tree_set_weight!(ctx.run, gait.tree, "Gait", "Jump", gait.jump);
         anim_tree_set_weight!(ctx.run, gait.tree, "Voice", "Bark", gait.bark);
 
         with_node_mut!(ctx.run, Node3D, ctx.id, |model| {
-            let ahead = if speed > 0.5 {
-                dog.velocity
-            } else {
-                model.transform.forward()
-            };
+            let ahead = if speed > 0.5 { dog.velocity } else { model.transform.forward() };
             // The nose goes up as it leaps, and down as it lands.
             let ahead = level(ahead).normalized() + Vector3::Y * (dog.velocity.y * 0.07);
             let facing = Quaternion::looking_at(ahead, Vector3::Y);
-            model.rotation = model
-                .rotation
-                .slerped(facing, damp(0.0, 1.0, TURN_RATE, dt));
+            model.rotation = model.rotation.slerped(facing, damp(0.0, 1.0, TURN_RATE, dt));
         });
     }
 });

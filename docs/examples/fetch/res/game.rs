@@ -34,23 +34,23 @@ lifecycle!({
     fn on_all_init(&self, ctx: &mut ScriptContext<'_, API>) {
         set_pause_exempt!(ctx.run, ctx.id, true);
         signal_connect!(ctx.run, ctx.id, signal!("fetched"), func!("score"));
-        let music = Audio {
-            looped: true,
-            volume: 0.22,
-            ..Audio::new("res://sounds/music.ogg")
-        };
+        let music = Audio { looped: true, volume: 0.22, ..Audio::new("res://sounds/music.ogg") };
         audio_play!(ctx.res, music);
         self.start_round(ctx, Phase::Title);
     }
 
-    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
-        let dt = delta_time_capped!(ctx.run, 0.1);
-        let Some(now) = with_state_mut!(ctx.run, Game, ctx.id, |game| {
+    // The clock counts steps, so on a slow machine it keeps pace with the dog.
+    fn on_fixed_update(&self, ctx: &mut ScriptContext<'_, API>) {
+        let dt = fixed_delta_time!(ctx.run);
+        with_state_mut!(ctx.run, Game, ctx.id, |game| {
             if matches!(game.progress.phase, Phase::Title | Phase::Playing) {
                 game.progress.seconds_left = approach(game.progress.seconds_left, 0.0, dt);
             }
-            game.progress
-        }) else {
+        });
+    }
+
+    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
+        let Some(now) = with_state!(ctx.run, Game, ctx.id, |game| game.progress) else {
             return;
         };
         let confirm = action_pressed!(ctx.ipt, "confirm");
@@ -58,17 +58,13 @@ lifecycle!({
         let leave = action_pressed!(ctx.ipt, "leave");
         let (won, lost) = (now.fetched == TOYS, now.seconds_left == 0.0);
         match now.phase {
-            Phase::Title | Phase::Won | Phase::Lost if confirm => {
-                self.start_round(ctx, Phase::Playing)
-            }
+            Phase::Title | Phase::Won | Phase::Lost if confirm => self.start_round(ctx, Phase::Playing),
             Phase::Title if lost => self.start_round(ctx, Phase::Title),
             Phase::Playing if won => self.finish(ctx, Phase::Won, "res://sounds/won.wav"),
             Phase::Playing if lost => self.finish(ctx, Phase::Lost, "res://sounds/lost.wav"),
             Phase::Playing if pause => self.enter(ctx, Phase::Paused),
             Phase::Paused if pause => self.enter(ctx, Phase::Playing),
-            Phase::Paused | Phase::Won | Phase::Lost if leave => {
-                self.start_round(ctx, Phase::Title)
-            }
+            Phase::Paused | Phase::Won | Phase::Lost if leave => self.start_round(ctx, Phase::Title),
             _ => {}
         }
     }
@@ -90,11 +86,7 @@ methods!({
         let round = scene_load!(ctx.run, "res://round.scn").expect("the round loads");
         with_state_mut!(ctx.run, Game, ctx.id, |game| {
             game.round = round;
-            game.progress = Progress {
-                phase,
-                seconds_left: ROUND_SECONDS,
-                fetched: 0,
-            };
+            game.progress = Progress { phase, seconds_left: ROUND_SECONDS, fetched: 0 };
         });
         self.hide_toys(ctx);
         self.enter(ctx, phase);
@@ -113,13 +105,7 @@ methods!({
     }
 
     fn finish(&self, ctx: &mut ScriptContext<'_, API>, phase: Phase, jingle: &str) {
-        audio_play!(
-            ctx.res,
-            Audio {
-                volume: 0.5,
-                ..Audio::new(jingle)
-            }
-        );
+        audio_play!(ctx.res, Audio { volume: 0.5, ..Audio::new(jingle) });
         self.enter(ctx, phase);
     }
 

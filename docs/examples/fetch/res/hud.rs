@@ -27,27 +27,14 @@ lifecycle!({
             return;
         };
         let seconds = now.seconds_left.ceil() as u32;
-        self.write(
-            ctx,
-            hud.clock,
-            &format!("{}:{:02}", seconds / 60, seconds % 60),
-        );
+        self.write(ctx, hud.clock, &format!("{}:{:02}", seconds / 60, seconds % 60));
         for (count, paw) in (1..).zip(get_children!(ctx.run, hud.paws)) {
-            let tint = if count <= now.fetched {
-                Color::WHITE
-            } else {
-                FADED
-            };
+            let tint = if count <= now.fetched { Color::WHITE } else { FADED };
             with_node_mut!(ctx.run, UiImage, paw, |paw| paw.tint = tint);
         }
 
         let tally = || format!("You have fetched {} of {TOYS} toys.", now.fetched);
-        let time = || {
-            format!(
-                "All toys are home, in {:.1} seconds.",
-                ROUND_SECONDS - now.seconds_left
-            )
-        };
+        let time = || format!("All toys are home, in {:.1} seconds.", ROUND_SECONDS - now.seconds_left);
         let dialog = match now.phase {
             Phase::Title | Phase::Playing => None,
             Phase::Paused => Some(("Stay!", tally(), "Go on: Esc, Start")),

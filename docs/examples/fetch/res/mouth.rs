@@ -15,11 +15,7 @@ lifecycle!({
         signal_connect_pairs!(
             ctx.run,
             ctx.id,
-            [
-                ("Nose_Occupied", "grab"),
-                ("Basket_Occupied", "deliver"),
-                ("barked", "bark")
-            ]
+            [("Nose_Occupied", "grab"), ("Basket_Occupied", "deliver"), ("barked", "bark")]
         );
     }
 });
@@ -38,19 +34,11 @@ methods!({
             toy.enabled = false;
             toy.transform = Transform3D::IDENTITY;
         });
-        audio_play!(
-            ctx.res,
-            Audio {
-                volume: 0.4,
-                ..Audio::new("res://sounds/grab.wav")
-            }
-        );
+        audio_play!(ctx.res, Audio { volume: 0.4, ..Audio::new("res://sounds/grab.wav") });
     }
 
     pub fn deliver(&self, ctx: &mut ScriptContext<'_, API>, basket: NodeID) {
-        let toy = with_state_mut!(ctx.run, Mouth, ctx.id, |mouth| std::mem::take(
-            &mut mouth.toy
-        ));
+        let toy = with_state_mut!(ctx.run, Mouth, ctx.id, |mouth| std::mem::take(&mut mouth.toy));
         let Some(toy) = toy.filter(|toy| !toy.is_nil()) else {
             return;
         };
@@ -64,24 +52,12 @@ methods!({
         });
         let confetti = get_child!(ctx.run, basket, "Confetti").unwrap_or_default();
         with_node_mut!(ctx.run, ParticleEmitter3D, confetti, |it| it.active = true);
-        audio_play!(
-            ctx.res,
-            Audio {
-                volume: 0.5,
-                ..Audio::new("res://sounds/fetched.wav")
-            }
-        );
+        audio_play!(ctx.res, Audio { volume: 0.5, ..Audio::new("res://sounds/fetched.wav") });
         signal_emit!(ctx.run, signal!("fetched"));
     }
 
     pub fn bark(&self, ctx: &mut ScriptContext<'_, API>) {
-        audio_play!(
-            ctx.res,
-            Audio {
-                volume: 0.6,
-                ..Audio::new("res://sounds/bark.wav")
-            }
-        );
+        audio_play!(ctx.res, Audio { volume: 0.6, ..Audio::new("res://sounds/bark.wav") });
         let at = get_global_pos_3d!(ctx.run, ctx.id).unwrap_or_default();
         for thing in query!(ctx.run, all(tags["loose"])) {
             let away = get_global_pos_3d!(ctx.run, thing).unwrap_or_default() - at;

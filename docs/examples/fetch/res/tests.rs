@@ -6,9 +6,7 @@ use perro_api::prelude::*;
 const SECOND: u32 = 60;
 
 fn progress(game: &mut perro_test::Game) -> Progress {
-    let state = game.with("Game", |ctx| {
-        with_state!(ctx.run, Game, ctx.id, |it| it.progress)
-    });
+    let state = game.with("Game", |ctx| with_state!(ctx.run, Game, ctx.id, |it| it.progress));
     state.expect("the game has its script")
 }
 
@@ -26,22 +24,27 @@ fn the_clock_stops_in_a_pause_and_runs_out_after_it() {
     let paused = progress(game.press(KeyCode::Escape).step(1));
     let later = progress(game.release(KeyCode::Escape).step(SECOND));
     assert_eq!(later.seconds_left, paused.seconds_left);
-    game.press(KeyCode::Escape)
-        .step(ROUND_SECONDS as u32 * SECOND);
+    game.press(KeyCode::Escape).step(ROUND_SECONDS as u32 * SECOND);
     assert_eq!(progress(&mut game).phase, Phase::Lost);
+
+    assert!(game.read("Dialog", |it: &UiNode| it.visible));
+    let words = ["Clock", "Heading", "Detail"].map(|name| game.read(name, |it: &UiLabel| it.text.to_string()));
+    assert_eq!(words, ["0:00", "Time for bed", "You have fetched 0 of 5 toys."]);
+    game.release(KeyCode::Enter).step(1).press(KeyCode::Enter).step(2);
+    assert_eq!(progress(&mut game).phase, Phase::Playing);
+    assert!(!game.read("Dialog", |it: &UiNode| it.visible));
 }
 
 #[test]
-fn the_camera_does_not_pass_through_the_kennel() {
-    let mut game = perro_test::load!("res://main.scn");
-    game.press(KeyCode::Enter).step(SECOND);
-    let in_the_open = game.read("Camera", |it: &Node3D| it.position.z);
-    let behind_the_kennel = Vector3::new(-1.5, 1.02, -5.5);
-    game.with("Dog", move |ctx| {
-        set_global_pos_3d!(ctx.run, ctx.id, behind_the_kennel)
-    });
-    let there = game.step(2).read("Camera", |it: &Node3D| it.position.z);
-    assert!(in_the_open > 3.5 && there < 2.0, "{in_the_open}, {there}");
+fn the_camera_does_not_pass_through_the_kennel_or_the_crates() {
+    for behind in [Vector3::new(-1.5, 1.02, -5.5), Vector3::new(-3.85, 1.02, 1.8)] {
+        let mut game = perro_test::load!("res://main.scn");
+        game.press(KeyCode::Enter).step(SECOND);
+        let in_the_open = game.read("Camera", |it: &Node3D| it.position.z);
+        game.with("Dog", move |ctx| set_global_pos_3d!(ctx.run, ctx.id, behind));
+        let there = game.step(2).read("Camera", |it: &Node3D| it.position.z);
+        assert!(in_the_open > 3.5 && there < 2.0, "{behind}: {in_the_open}, {there}");
+    }
 }
 
 #[test]

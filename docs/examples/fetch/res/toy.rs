@@ -64,11 +64,7 @@ methods!({
     fn call(&self, ctx: &mut ScriptContext<'_, API>, bubble: NodeID) {
         let Some((sound, word, answering)) = with_state_mut!(ctx.run, Toy, ctx.id, |toy| {
             toy.since_call = 0.0;
-            (
-                toy.sound.clone(),
-                toy.word.clone(),
-                std::mem::take(&mut toy.answering),
-            )
+            (toy.sound.clone(), toy.word.clone(), std::mem::take(&mut toy.answering))
         }) else {
             return;
         };
