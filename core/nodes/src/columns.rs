@@ -7,7 +7,7 @@ use perro_math::{BitMask, Color, Transform2D, Transform3D, Vector2};
 use crate::{Node2D, Node3D, NodeModulate};
 
 /// The fields of a `Node2D` or `Node3D` other than its transform.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Look {
     /// The draw order of a 2D node.
     pub z_index: i32,
@@ -30,6 +30,31 @@ impl Look {
         visible: true,
         top_level: false,
     };
+}
+
+/// Every edit of a node compares two looks. The derived form is not always inlined, and its call
+/// keeps the whole lent node in memory.
+impl PartialEq for Look {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            z_index,
+            render_layers,
+            modulate: a,
+            visible,
+            top_level,
+        } = *self;
+        let (b, bits) = (other.modulate, |it: Color| {
+            u32::from_ne_bytes(it.to_rgba_u8())
+        });
+        (z_index == other.z_index)
+            & (render_layers == other.render_layers)
+            & (bits(a.modulate) == bits(b.modulate))
+            & (bits(a.self_modulate) == bits(b.self_modulate))
+            & (bits(a.children_modulate) == bits(b.children_modulate))
+            & (visible == other.visible)
+            & (top_level == other.top_level)
+    }
 }
 
 impl Default for Look {

@@ -143,8 +143,10 @@ impl Nodes {
         let watched = self.columns.fresh[slot] & reader.bit() != 0;
         self.columns.fresh[slot] &= !reader.bit();
         write(self);
-        if watched {
+        if watched && self.anchor(id).is_some() {
             self.watch_world::<S>(reader, id);
+        } else if watched {
+            self.watch(reader, id);
         }
     }
 
