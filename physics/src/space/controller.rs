@@ -18,7 +18,9 @@ fn is_free(
     motion: Vector,
     boxes: &[Aabb],
 ) -> bool {
-    let CharacterLength::Absolute(gap) = controller.offset else {
+    // A snap would make a second cast, which looks further down.
+    let (CharacterLength::Absolute(gap), None) = (controller.offset, controller.snap_to_ground)
+    else {
         return false;
     };
     let way = start.merged(&start.translated(motion));
