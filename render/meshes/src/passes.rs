@@ -208,6 +208,7 @@ impl Casters for Passes<'_> {
         let eye = |map: &ShadowMap| SceneUniform::new(&gridless, map.view_proj, position);
         let culler = self.culler.filter(|_| self.world.instances > FEW_CASTERS);
         // Each write is dear, so maps share their buffers while those are sure to have room.
+        // A world with a caster has an instance, and `Plan::build` admits no more than one buffer holds.
         for maps in maps.chunks(gpu.most_rows::<Instance>() / self.world.instances) {
             let eyes = Vec::from_iter(maps.iter().map(|it| Eye(eye(it), [0; 12])));
             let eyes = self.uniforms.hold(gpu, &eyes);

@@ -82,7 +82,7 @@ fn engine_shadow(surface: EngineSurface, lamp: EngineLamp, first_map: u32, to_li
         }
         let clip = unlifted + map.view_proj * vec4(lift * map.texel * unlifted.w, 0.0);
         let point = clip.xyz / max(clip.w, 1e-6);
-        // Each cascade hands over to the next at its rim.
+        // Each cascade hands over to the next at its rim. Inside that, the next may have a hole: see `CORE` in `aims.rs`.
         let inside = engine_ramp(max(abs(point.x), abs(point.y)), 0.99, 0.92) * step(point.z, 1.0);
         let share = left * select(1.0, inside, is_sun);
         if share > 0.0 {
