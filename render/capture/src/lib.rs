@@ -27,7 +27,7 @@ pub use flags::Order;
 pub use layout::Layout;
 pub use metadata::Action;
 pub use plan::{Plan, check_output};
-pub use resample::{Picture, resample};
+pub use resample::Picture;
 pub use schedule::{Schedule, Steps};
 pub use session::{Session, Ticket};
 pub use stills::encode_png;

@@ -69,7 +69,7 @@ fn shares(source: u32, content: u32, output: u32) -> Vec<Vec<(usize, f32)>> {
 
 /// The pixels of a picture of size `output`, whose middle `picture` covers with the size `content`.
 /// Unless it is `transparent`, it lies on black.
-pub fn resample(
+pub(crate) fn resample(
     picture: Picture,
     content: [u32; 2],
     output: [u32; 2],

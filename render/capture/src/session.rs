@@ -3,8 +3,9 @@
 
 use crate::error::{CaptureError, Result};
 use crate::metadata::Record;
+use crate::resample::resample;
 use crate::writer::{Brake, Writer};
-use crate::{Action, Picture, Plan, check_output, encode_png, resample, video};
+use crate::{Action, Picture, Plan, check_output, encode_png, video};
 use perro_screen::capture::{CaptureProgress, FinalizedCapture, OutputSpec};
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};

@@ -58,10 +58,14 @@ impl Take {
         }
     }
 
+    /// Whether it takes frames, and those are the renderer's.
+    fn is_drawn(&self) -> bool {
+        self.source.subject.is_some() && self.session.is_recording()
+    }
+
     /// Whether it sets the game's pace.
     pub(super) fn is_offline(&self) -> bool {
-        let is_drawn = self.source.subject.is_some() && self.session.is_recording();
-        is_drawn && self.session.plan().config.mode == CaptureMode::Offline
+        self.is_drawn() && self.session.plan().config.mode == CaptureMode::Offline
     }
 
     /// Whether the game runs on its ticks.
@@ -71,10 +75,7 @@ impl Take {
 
     /// What it wants of the mixer.
     pub(super) fn recording(&self) -> Recording {
-        match (
-            self.is_offline(),
-            self.source.subject.is_some() && self.session.is_recording(),
-        ) {
+        match (self.is_offline(), self.is_drawn()) {
             (true, _) => Recording::Offline,
             (_, true) => Recording::Live,
             _ => Recording::Off,
