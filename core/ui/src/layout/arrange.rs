@@ -1,6 +1,6 @@
 //! Where each child goes in its parent.
 
-use super::measure::Offer;
+use super::measure::{DEEPEST_FIT, Offer};
 use super::plan::{Gap, Plan, Scroll};
 use super::{Room, Spot};
 use crate::items::{Item, Items};
@@ -213,22 +213,29 @@ impl Items {
         }
     }
 
-    /// How far the children of a row or column that fits them along `axis` run past its end, as
-    /// their ratios apply again to its `size`.
-    fn overflow(&self, item: &Item, size: Vec2, outer: &Room, axis: usize) -> f32 {
-        let is_run = matches!(item.plan, Plan::Run { axis: along, .. } if along == axis);
-        if !is_run || !item.axes(UiSizeMode::FitChildren).test(axis) {
-            return 0.0;
+    /// Where a node in `rect` ends along `axis`, with its margin. The children of one that fits them
+    /// may run past its end, as their ratios apply again to its size, and then they count too.
+    ///
+    /// It looks into no other node, since a change in there does not reach the scroll container.
+    fn end(&self, item: &Item, rect: Rect, outer: &Room, axis: usize, depth: u32) -> f32 {
+        let margin = item.base.layout.margin;
+        let end = (rect.max() + Vec2::new(margin.right, margin.bottom) * outer.above.unit)[axis];
+        let fits = item.axes(UiSizeMode::FitChildren).test(axis) && depth < DEEPEST_FIT;
+        if !fits
+            || item.base.clip_children
+            || matches!(item.plan, Plan::Scroll(_) | Plan::Picture(_))
+        {
+            return end;
         }
         let scale = vec2(item.base.transform.scale).abs();
-        let size = size / scale.max(Vec2::splat(1e-6));
+        let size = rect.size / scale.max(Vec2::splat(1e-6));
         let content = Rect::new(Vec2::ZERO, size).inset(item.base.layout.padding, size);
         let (room, mut spots) = (Room { content, ..*outer }, Vec::new());
         self.arrange(item, &item.children, &room, &mut spots);
-        let ends = spots
-            .iter()
-            .map(|spot| (spot.1.max() - content.max())[axis]);
-        ends.fold(0.0, f32::max) * scale[axis]
+        let overflows = spots.iter().filter_map(|&(id, rect, _)| {
+            Some(self.end(self.get(id)?, rect, &room, axis, depth + 1) - content.max()[axis])
+        });
+        end + overflows.fold(0.0, f32::max) * scale[axis]
     }
 
     fn scroll<'a>(
@@ -262,9 +269,7 @@ impl Items {
             let side = if axis == 1 { anchor(child).x } else { 0.0 };
             let mut rect = Rect::new(space.min + Vec2::X * side * (space.size.x - size.x), size);
             translate(child, &mut rect, space.size);
-            let margin = child.base.layout.margin;
-            let far = (rect.max() + Vec2::new(margin.right, margin.bottom) * unit)[axis];
-            end = end.max(far + self.overflow(child, size, room, axis));
+            end = end.max(self.end(child, rect, room, axis, 0));
             spots.push((child.id, rect, baseline));
         }
         let overhang = (end - content.max()[axis]).min(f32::MAX);

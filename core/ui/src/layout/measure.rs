@@ -9,7 +9,7 @@ use perro_nodes::{UiSizeMode, UiVector2};
 
 /// A node that fits its children looks no further down through others that do. That bounds the
 /// stack, and how often a node is measured.
-const DEEPEST_FIT: u32 = 32;
+pub(super) const DEEPEST_FIT: u32 = 32;
 
 /// The size that a node's clamps are multiples of, and what it was taken for.
 #[derive(Clone, Copy)]

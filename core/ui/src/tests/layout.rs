@@ -54,6 +54,38 @@ fn a_column_that_fits_rows_with_ratios_scrolls_to_its_last_row() {
 }
 
 #[test]
+fn a_grid_and_a_wrapped_column_that_fit_scroll_to_the_margin_of_their_last_row() {
+    for is_grid in [true, false] {
+        let mut stage = Stage::new();
+        let view = stage.add(NONE, "", UiScrollContainer::new(), [1.0; 2]);
+        let [outer, list] = if is_grid {
+            let grid = UiGrid {
+                columns: 2,
+                ..UiGrid::new()
+            };
+            [stage.add(view, "", grid, [1.0, 0.0]); 2]
+        } else {
+            let wrapper = stage.add(view, "", UiPanel::new(), [1.0, 0.0]);
+            [
+                wrapper,
+                stage.add(wrapper, "", UiVLayout::new(), [1.0, 0.0]),
+            ]
+        };
+        for id in [outer, list] {
+            stage.edit(id, |it| it.layout.v_size = UiSizeMode::FitChildren);
+        }
+        // The second round changes only what is inside the list.
+        for _ in 0..2 {
+            let rows = [(); 12].map(|()| stage.add(list, "", UiPanel::new(), [0.5, 0.25]));
+            stage.edit(rows[11], |it| it.layout.margin.bottom = 20.0);
+            (stage.nodes).with_mut(view, |it: &mut UiScrollContainer| it.scroll.y = 1e6);
+            let last = stage.rect(rows[11]).unwrap();
+            assert!((last[1] + last[3] - 1060.0).abs() <= 1.0, "{last:?}");
+        }
+    }
+}
+
+#[test]
 fn among_ten_thousand_nodes_only_what_changes_is_laid_out_or_drawn_anew() {
     let (mut stage, mut touched) = (Stage::new(), Vec::new());
     let grid = stage.add(
