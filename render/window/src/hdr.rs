@@ -1,13 +1,17 @@
 //! Decides whether a window shows high dynamic range.
 
+use perro_jobs::Instant;
 use perro_screen::{HdrColorSpace, HdrMode, HdrStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use wgpu::DisplayHdrInfo;
 
 /// That of a display which is told to show high range and does not say how bright it gets.
 const USUAL_HEADROOM: f32 = 4.0;
 /// What a value of 1 means to Windows, however bright the user has made the desktop's white.
 const WINDOWS_NITS: f32 = 80.0;
+/// How long the display's answer counts. No event says that the player has changed its settings.
+const FRESH_FOR: Duration = Duration::from_secs(1);
 
 /// What a window and its surface both know.
 #[derive(Clone, Default)]
@@ -24,8 +28,9 @@ pub(crate) struct Hdr {
     pub(crate) mode: HdrMode,
     /// Whether the surface takes extended linear sRGB.
     pub(crate) is_offered: bool,
-    /// `None` when the display must be asked again.
     pub(crate) display: Option<DisplayHdrInfo>,
+    /// When the display was last asked. `None` has it asked for the next frame.
+    pub(crate) asked: Option<Instant>,
     /// What the frame that is being drawn was made for.
     pub(crate) status: Option<HdrStatus>,
     /// The value that shows as ordinary white in that frame, if it has high range.
@@ -33,6 +38,15 @@ pub(crate) struct Hdr {
 }
 
 impl Hdr {
+    /// Whether to ask the display `now`. If so, it counts as asked.
+    pub(crate) fn take_turn(&mut self, now: Instant) -> bool {
+        let is_due = self.asked.is_none_or(|then| now - then >= FRESH_FOR);
+        if is_due {
+            self.asked = Some(now);
+        }
+        is_due
+    }
+
     /// Settles the range of the next frame.
     pub(crate) fn decide(&mut self) -> HdrStatus {
         let display = self.display.as_ref();
@@ -71,6 +85,14 @@ impl Hdr {
 #[cfg(test)]
 mod tests {
     use super::{HdrMode::*, *};
+
+    #[test]
+    fn the_display_is_asked_at_first_and_then_once_a_second() {
+        let (mut hdr, start) = (Hdr::default(), Instant::now());
+        let times = [0, 16, 999, 1000, 1016, 2500].map(Duration::from_millis);
+        let turns = times.map(|time| hdr.take_turn(start + time));
+        assert_eq!(turns, [true, false, false, true, false, true]);
+    }
 
     #[test]
     fn high_range_needs_a_surface_for_it_and_auto_needs_a_bright_display() {

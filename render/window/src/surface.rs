@@ -5,6 +5,7 @@ use crate::images::{Blit, fitted};
 use crate::{Options, Presentation};
 use perro_assets::Baked;
 use perro_gpu::{Display, Encoding, Gpu, GpuError, Request, Textures};
+use perro_jobs::Instant;
 use perro_media::Image;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wgpu::{CurrentSurfaceTexture as Current, SurfaceColorSpaces, TextureFormat, TextureView};
@@ -257,8 +258,16 @@ impl Display for Surface {
     /// The range of the next frame is decided here, on the main thread, where macOS answers.
     fn headroom(&self) -> f32 {
         let mut hdr = self.hdr.lock();
-        if let Some(bound) = self.bound.lock().as_ref().filter(|_| hdr.display.is_none()) {
-            hdr.display = (bound.surface.as_ref()).map(|it| it.display_hdr_info(&bound.adapter));
+        if let Some(bound) = &*self.bound.lock()
+            && let Some(surface) = &bound.surface
+            && hdr.take_turn(Instant::now())
+        {
+            let display = Some(surface.display_hdr_info(&bound.adapter));
+            if hdr.display != display {
+                // A surface may take high range only while the system has it turned on.
+                hdr.is_offered = has_hdr(&surface.get_capabilities(&bound.adapter));
+                hdr.display = display;
+            }
         }
         hdr.decide().headroom
     }

@@ -102,7 +102,7 @@ impl Window {
             let monitor = self.window.current_monitor();
             let rate = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
             self.refresh_rate = rate.filter(|&it| it > 0).map(|it| it as f32 / 1000.0);
-            self.hdr.lock().display = None;
+            self.hdr.lock().asked = None;
         }
     }
 
