@@ -53,6 +53,12 @@ impl Library {
         let [width, height] = size_of_view(&image.view);
         let side = if side == 0 { width.min(height) } else { side };
         if side >= 2 && side <= width.min(height) && side <= width.max(height) / side {
+            if !is_all_tiles([width, height], side) {
+                stage.warn_once(&format!(
+                    "{path}: the colours may be wrong, since {side} tiles of {side}x{side} are \
+                     only a part of the table's {width}x{height} pixels; check its `size`"
+                ));
+            }
             let axis = if width > height { Vec2::X } else { Vec2::Y };
             return Some(Step::table(image, side, axis * side as f32, share));
         }
@@ -82,6 +88,11 @@ impl Library {
         self.shaders.insert(path.into(), (file, pipeline.clone()));
         pipeline
     }
+}
+
+/// Whether an image is a row or column of `side` square tiles of that side, and nothing more.
+pub(crate) fn is_all_tiles([width, height]: [u32; 2], side: u32) -> bool {
+    width.min(height) == side && Some(width.max(height)) == side.checked_mul(side)
 }
 
 /// The importer has checked the file, but the device may still refuse it.

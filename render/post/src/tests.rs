@@ -1,5 +1,6 @@
 //! What no scene can show: values above white, NaN in the scene itself, and the work that is done.
 
+use crate::library::is_all_tiles;
 use crate::steps::built_in;
 use crate::{Post, PostView};
 use glam::Vec2;
@@ -102,6 +103,14 @@ fn a_faulty_pixel_of_the_scene_is_black_or_white_and_spoils_no_other() {
         let faulty = bench.finish(row([f32::NAN, -f32::INFINITY, f32::INFINITY]), effects, 1.0);
         assert_eq!(faulty, bench.finish(row([0.0, 0.0, 65504.0]), effects, 1.0));
         assert!(faulty[8] > 0.29 && faulty[8] == faulty[20]);
+    }
+}
+
+#[test]
+fn a_colour_table_that_leaves_pixels_of_its_image_unread_is_noticed() {
+    assert!(is_all_tiles([1024, 32], 32) && is_all_tiles([16, 256], 16));
+    for image in [[1024, 32], [256, 32], [16, 300]] {
+        assert!(!is_all_tiles(image, 16), "{image:?}");
     }
 }
 
