@@ -35,8 +35,8 @@ pub(crate) struct Listener {
     /// The motion whose second report is yet to come.
     echo: Option<(f64, f64)>,
     pub(crate) cursor: Option<Vector2>,
-    /// The finger that stands for the mouse.
-    finger: Option<u64>,
+    /// The finger that stands for the mouse, and where it is.
+    finger: Option<(u64, Vector2)>,
     modifiers: ModifiersState,
 }
 
@@ -111,14 +111,19 @@ impl Listener {
         }: Touch,
     ) {
         let is_first = phase == TouchPhase::Started && self.finger.is_none();
-        if !is_first && self.finger != Some(id) {
+        if !is_first && self.finger.is_none_or(|it| it.0 != id) {
             return;
         }
+        // A captured cursor gives no motion, and may be put back, so the finger's own way counts.
+        let now = vector(location.into());
+        let before = self.finger.filter(|_| self.is_captured);
+        (self.events).extend(before.map(|(_, before)| InputEvent::MouseMotion(now - before)));
         let (button, down) = (
             MouseButton::Left,
             matches!(phase, TouchPhase::Started | TouchPhase::Moved),
         );
-        (self.finger, self.cursor) = (down.then_some(id), self.cursor.filter(|_| !is_first));
+        self.finger = down.then_some((id, now));
+        self.cursor = self.cursor.filter(|_| !is_first);
         self.hear(WindowEvent::CursorMoved {
             device_id,
             position: location,
@@ -133,8 +138,9 @@ impl Listener {
             .extend((phase == TouchPhase::Ended).then_some(InputEvent::CursorLeft));
     }
 
+    /// A browser reports a finger's motion here too, which must not count twice.
     pub(crate) fn hear_motion(&mut self, by: (f64, f64)) {
-        if self.is_captured && self.echo.take() != Some(by) {
+        if self.is_captured && self.finger.is_none() && self.echo.take() != Some(by) {
             self.echo = Some(by).filter(|_| self.has_echo);
             self.events.push(InputEvent::MouseMotion(vector(by)));
         }
@@ -238,6 +244,16 @@ mod tests {
         }
     }
 
+    fn touch(id: u64, phase: TouchPhase, x: f64) -> WindowEvent {
+        WindowEvent::Touch(Touch {
+            device_id: DeviceId::dummy(),
+            phase,
+            location: (x, 0.0).into(),
+            force: None,
+            id,
+        })
+    }
+
     #[test]
     fn a_cursor_that_comes_back_or_is_put_back_has_not_moved() {
         let (mut listener, device_id) = (Listener::default(), DeviceId::dummy());
@@ -274,14 +290,7 @@ mod tests {
             (5, Ended, 9.0),
             (4, Ended, 1.0),
         ] {
-            let (device_id, location) = (DeviceId::dummy(), (x, 0.0).into());
-            listener.hear(WindowEvent::Touch(Touch {
-                device_id,
-                phase,
-                location,
-                force: None,
-                id,
-            }));
+            listener.hear(touch(id, phase, x));
         }
         listener
             .events
@@ -295,6 +304,24 @@ mod tests {
             listener.events,
             [at.clone(), press, at, release, InputEvent::CursorLeft]
         );
+    }
+
+    #[test]
+    fn a_drag_is_motion_whether_or_not_the_cursor_is_captured() {
+        use TouchPhase::*;
+        for is_captured in [false, true] {
+            let mut listener = Listener {
+                is_captured,
+                ..Listener::default()
+            };
+            for (phase, x) in [(Started, 1.0), (Moved, 4.0), (Ended, 6.0), (Started, 50.0)] {
+                listener.hear(touch(4, phase, x));
+            }
+            listener.hear_motion((7.0, 0.0));
+            (listener.events).retain(|it| matches!(it, InputEvent::MouseMotion(_)));
+            let motions = [3.0, 2.0].map(|x| InputEvent::MouseMotion(vector((x, 0.0))));
+            assert_eq!(listener.events, motions);
+        }
     }
 
     #[test]
