@@ -71,7 +71,7 @@ impl Gamepads {
     }
 
     /// Does what a script asks of the controller with this index. A motor runs until it is set to 0.
-    pub fn grant(&mut self, index: usize, request: DeviceRequest) -> Option<()> {
+    pub fn grant(&mut self, index: usize, request: DeviceRequest) {
         let Some((id, magnitudes)) = self.roster.rumble(index, request) else {
             let is_beyond = matches!(
                 request,
@@ -82,33 +82,33 @@ impl Gamepads {
                     "warning: the lamps and the motion sensors of a Joy-Con are not available",
                 );
             }
-            return None;
+            return;
         };
-        let (id, pad) = self.gilrs.gamepads().find(|it| usize::from(it.0) == id)?;
+        let Some((id, pad)) = self.gilrs.gamepads().find(|it| usize::from(it.0) == id) else {
+            return;
+        };
         let can_rumble = pad.is_ff_supported() && magnitudes != [0; 2];
         self.rumbles.retain(|it| it.0 != id || it.1 == magnitudes);
-        if can_rumble && self.rumbles.iter().all(|it| it.0 != id) {
-            let [strong, weak] = [
-                BaseEffectType::Strong {
-                    magnitude: magnitudes[0],
-                },
-                BaseEffectType::Weak {
-                    magnitude: magnitudes[1],
-                },
-            ]
-            .map(|kind| BaseEffect {
-                kind,
-                ..Default::default()
-            });
-            let effect = EffectBuilder::new()
-                .add_effect(strong)
-                .add_effect(weak)
-                .gamepads(&[id])
-                .finish(&mut self.gilrs)
-                .ok()?;
-            effect.play().ok()?;
+        if can_rumble
+            && self.rumbles.iter().all(|it| it.0 != id)
+            && let Some(effect) = self.start_rumble(id, magnitudes)
+        {
             self.rumbles.push((id, magnitudes, effect));
         }
-        Some(())
+    }
+
+    /// `None` if the controller refuses.
+    fn start_rumble(&mut self, id: GamepadId, [strong, weak]: [u16; 2]) -> Option<Effect> {
+        let motor = |kind| BaseEffect {
+            kind,
+            ..Default::default()
+        };
+        let effect = EffectBuilder::new()
+            .add_effect(motor(BaseEffectType::Strong { magnitude: strong }))
+            .add_effect(motor(BaseEffectType::Weak { magnitude: weak }))
+            .gamepads(&[id])
+            .finish(&mut self.gilrs)
+            .ok()?;
+        effect.play().ok().map(|()| effect)
     }
 }

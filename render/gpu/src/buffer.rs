@@ -73,7 +73,12 @@ impl Growing {
     /// Makes it hold `items`, and tells whether that took a new buffer. Those past the GPU's limit are
     /// left out, which is [reported](crate::Stage::report_overflow).
     pub fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) -> bool {
-        self.patch(gpu, items, std::iter::once(0..items.len()))
+        let items = self.allowed(gpu, items);
+        let grew = self.reserve(gpu, size_of_val(items));
+        if !items.is_empty() {
+            gpu.write(&self.buffer, 0, items);
+        }
+        grew
     }
 
     /// The same, where it differs from `items` in the `changed` runs only. They may come in any
@@ -84,11 +89,8 @@ impl Growing {
         items: &[T],
         changed: impl IntoIterator<Item = Range<usize>>,
     ) -> bool {
-        let count = items.len().min(gpu.most_rows::<T>());
-        if count < items.len() {
-            gpu.health.overflow.get_or_init(|| self.label);
-        }
-        let items = &items[..count];
+        let items = self.allowed(gpu, items);
+        let count = items.len();
         let grew = self.reserve(gpu, size_of_val(items));
         if grew {
             gpu.write(&self.buffer, 0, items);
@@ -104,6 +106,15 @@ impl Growing {
         }
         grew
     }
+
+    /// Those of `items` that are within the GPU's limit.
+    fn allowed<'a, T: Pod>(&self, gpu: &Gpu, items: &'a [T]) -> &'a [T] {
+        let count = items.len().min(gpu.most_rows::<T>());
+        if count < items.len() {
+            gpu.health.overflow.get_or_init(|| self.label);
+        }
+        &items[..count]
+    }
 }
 
 #[cfg(test)]
@@ -114,6 +125,18 @@ mod tests {
     fn runs_are_joined_where_they_lie_close() {
         let runs = vec![5000..5001, 60..70, 3..40, 10..11, 120..121];
         assert_eq!(joined(runs, 50), [3..70, 120..121, 5000..5001]);
+    }
+
+    #[test]
+    fn a_table_sends_the_runs_of_rows_that_have_changed() {
+        let gpu = Gpu::without_window(&crate::Request::of(&Default::default())).unwrap();
+        let mut table = crate::Table::new(&gpu, "rows");
+        let sent = [&[][..], &[], &[3, 4, 5, 9000, 9001]].map(|marked| {
+            let before = gpu.counts.get(Count::UploadedBytes);
+            table.set(&gpu, (0..10_000).map(|it| u32::from(marked.contains(&it))));
+            gpu.counts.get(Count::UploadedBytes) - before
+        });
+        assert_eq!(sent, [40_000, 0, 20]);
     }
 
     #[test]

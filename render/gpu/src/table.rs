@@ -2,6 +2,7 @@
 
 use crate::{Gpu, Growing};
 use bytemuck::{Pod, bytes_of};
+use std::ops::Range;
 use wgpu::BufferUsages;
 
 /// Rows that the CPU keeps too, to tell which have changed.
@@ -38,14 +39,14 @@ impl<T: Pod> Table<T> {
         &self.rows
     }
 
-    /// Its buffer, which [`set`](Self::set) may replace.
+    /// Its buffer, which [`set`](Self::set) may replace when it adds rows.
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
         self.buffer.buffer.as_entire_binding()
     }
 
     /// Makes it hold `rows`.
     pub fn set(&mut self, gpu: &Gpu, rows: impl IntoIterator<Item = T>) {
-        let (mut changed, mut count) = (Vec::new(), 0);
+        let (mut changed, mut count) = (Vec::<Range<usize>>::new(), 0);
         for (index, row) in rows.into_iter().enumerate() {
             count += 1;
             match self.rows.get_mut(index) {
@@ -53,7 +54,10 @@ impl<T: Pod> Table<T> {
                 Some(old) => *old = row,
                 None => self.rows.push(row),
             }
-            changed.push(index..count);
+            match changed.last_mut() {
+                Some(run) if run.end == index => run.end = count,
+                _ => changed.push(index..count),
+            }
         }
         self.version += u64::from(!changed.is_empty() || count != self.rows.len());
         self.rows.truncate(count);

@@ -3,11 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use perro_baked::settings::TextureFilter;
 use perro_gpu::{
-    Binding, COLOR, Gpu, Growing, Targets, Texture, color_pass, cover, texture_descriptor,
+    Binding, COLOR, Gpu, Table, Targets, Texture, color_pass, cover, texture_descriptor,
 };
-use wgpu::{
-    BindingResource, BufferUsages, ComputePipeline, RenderPipeline, ShaderStages, TextureView,
-};
+use wgpu::{BindingResource, ComputePipeline, RenderPipeline, ShaderStages, TextureView};
 
 const WGSL: &str = concat!(
     include_str!("wgsl/common.wgsl"),
@@ -27,7 +25,7 @@ pub(crate) fn flag(is_set: bool) -> f32 {
 }
 
 /// What a custom shader knows as `post`.
-#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Facts {
     pub(crate) resolution: [f32; 2],
@@ -166,36 +164,27 @@ impl<'a> Pass<'a> {
 
 /// The bindings of a frame's nth pass, and what they hold.
 struct Slot {
-    facts: (wgpu::Buffer, Facts),
-    params: (Growing, Vec<Param>),
+    facts: Table<Facts>,
+    params: Table<Param>,
     group: Option<([TextureView; 3], wgpu::BindGroup)>,
 }
 
 impl Slot {
     fn new(gpu: &Gpu) -> Self {
-        let facts = gpu.buffer("post facts", size_of::<Facts>(), BufferUsages::UNIFORM);
-        let params = Growing::new(gpu, "post params", BufferUsages::STORAGE);
         Self {
-            facts: (facts, Facts::default()),
-            params: (params, Vec::new()),
+            facts: Table::uniform(gpu, "post facts", 1),
+            params: Table::new(gpu, "post params"),
             group: None,
         }
     }
 
     fn fill(&mut self, gpu: &Gpu, pass: &Pass<'_>) {
-        if std::mem::replace(&mut self.facts.1, pass.facts) != pass.facts {
-            gpu.write(&self.facts.0, 0, &[pass.facts]);
+        if pass.params.len() > self.params.rows().len() {
+            self.group = None;
         }
         let finite = |value: f32| if value.is_finite() { value } else { 0.0 };
-        let params = pass.params.iter().map(|param| param.map(finite));
-        let (buffer, held) = &mut self.params;
-        if !params.clone().eq(held.iter().copied()) {
-            held.clear();
-            held.extend(params);
-            if buffer.fill(gpu, held) {
-                self.group = None;
-            }
-        }
+        (self.params).set(gpu, pass.params.iter().map(|param| param.map(finite)));
+        self.facts.set(gpu, [pass.facts]);
     }
 
     fn group(&mut self, gpu: &Gpu, passes: &Passes, views: [&TextureView; 3]) -> &wgpu::BindGroup {
@@ -206,8 +195,8 @@ impl Slot {
                 picture,
                 BindingResource::Sampler(&passes.sampler),
                 depth,
-                self.facts.0.as_entire_binding(),
-                self.params.0.buffer.as_entire_binding(),
+                self.facts.binding(),
+                self.params.binding(),
                 other,
                 BindingResource::TextureView(&passes.empty_3d),
             ];

@@ -9,6 +9,7 @@ mod calls;
 mod source;
 mod stills;
 mod take;
+mod time;
 
 pub(super) use stills::Stills;
 
@@ -34,6 +35,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 use take::Take;
+use time::GameTime;
 
 /// How long a frame of an offline capture waits for the jobs of the one before.
 const JOBS: Duration = Duration::from_secs(10);
@@ -71,32 +73,6 @@ struct Capturer {
     step: Option<f64>,
     time: GameTime,
     quit: Quit,
-}
-
-/// Keeps the game's time running on, across a change between the clock and a capture.
-#[derive(Default)]
-struct GameTime {
-    /// The last frame's tick, and whether it was the capture's.
-    last: Option<(Tick, bool)>,
-    /// A time of the clock, and the game's time then.
-    anchor: (Duration, Duration),
-}
-
-impl GameTime {
-    fn now(&self) -> Duration {
-        self.last.map_or(Duration::ZERO, |it| it.0.elapsed)
-    }
-
-    fn next(&mut self, mut clock: Tick, own: Option<Tick>) -> Tick {
-        if let (Some((last, true)), None) = (self.last, own) {
-            // The clock has counted the wait for the encoder.
-            clock.delta = clock.delta.min(last.fps.recip());
-            let now = last.elapsed + Duration::from_secs_f32(clock.delta);
-            self.anchor = (clock.elapsed, now);
-        }
-        clock.elapsed = self.anchor.1 + (clock.elapsed - self.anchor.0);
-        self.last.insert((own.unwrap_or(clock), own.is_some())).0
-    }
 }
 
 impl Capture {
@@ -263,7 +239,7 @@ impl Capturer {
             match Source::find(&config.source, nodes, self.window, &self.pictures) {
                 // `on_all_init` may yet make the node, and layout give it a size, so a frame that lasts no time comes first.
                 Err(SourceError::Missing { .. } | SourceError::Hidden(_))
-                    if self.time.last.is_none() =>
+                    if !self.time.has_begun() =>
                 {
                     let still = take::offline_tick(config.fps, 0, self.step, Duration::ZERO);
                     let own = Some(still).filter(|_| {
