@@ -85,18 +85,18 @@ fn lamps_cast_shadows_and_the_strongest_get_the_maps() {
 /// The CPU culls for the smaller grid, and the GPU for the larger.
 #[test]
 fn the_holes_that_cascades_have_while_casters_move_do_not_show() {
-    for (count, gap) in [(25, 8), (50, 4)] {
+    // A parallel view has holes only if it is wide, since its finer cascades are shallow otherwise.
+    let parallel = "projection = orthographic orthographic_size = 100 position = (0, 60, 40)";
+    let views = ["position = (0, 30, 40)", parallel];
+    for (view, count, gap) in views.into_iter().flat_map(|it| [(it, 25, 8), (it, 50, 4)]) {
+        let camera = format!("active = true {view} rotation_deg = (-35, 0, 0)");
         let grid = format!(
             "cast_shadows = true position = (-100, 2, -160)
              instance_grid = {{ counts = ({count}, 1, {count}), spacing = ({gap}, 0, {gap}) }}"
         );
         let blocks = mesh("cube", &grid);
         let nodes = [
-            (
-                "Camera",
-                "Camera3D",
-                "active = true position = (0, 30, 40) rotation_deg = (-35, 0, 0)",
-            ),
+            ("Camera", "Camera3D", &*camera),
             ("Blocks", "MultiMeshInstance3D", &*blocks),
             (
                 "Sun",
@@ -111,9 +111,9 @@ fn the_holes_that_cascades_have_while_casters_move_do_not_show() {
         let still = cost(&mut rig, Count::Draws3D);
         // Any other change has them drawn whole.
         rig.edit("Sun", |it: &mut RayLight3D| it.intensity = 3.0);
-        assert!(cost(&mut rig, Count::Draws3D) > still);
+        assert!(cost(&mut rig, Count::Draws3D) > still, "{view}");
         rig.edit("Sun", |it: &mut RayLight3D| it.intensity = 2.0);
-        assert!(rig.picture() == with_holes);
+        assert!(rig.picture() == with_holes, "{view}");
     }
 }
 
