@@ -43,6 +43,8 @@ struct Step {
     end: f64,
     ease: Ease,
     field: Box<dyn Field>,
+    /// Whether its target holds a NaN.
+    has_nan: bool,
 }
 
 trait Field {
@@ -142,6 +144,7 @@ impl Tween {
             end,
             ease: Ease::Linear,
             field,
+            has_nan: value::has_nan(&value),
         });
         self.length = self.length.max(end);
         self
@@ -356,6 +359,11 @@ impl<RT: Access> TweensModule<'_, RT> {
     /// Starts a tween, which first moves in the next frame. It pauses and ends with its first step's node.
     pub fn start(&mut self, tween: Tween) -> TweenID {
         let game = self.0.game("tween_start!");
+        let faulty = tween.steps.iter().filter(|step| step.has_nan);
+        for name in faulty.filter_map(|step| game.nodes.name(step.node)) {
+            let message = |_: &_| format!("a tween takes a field of `{name}` to NaN");
+            game.scripts.reports.miss(("tween to NaN", name), message);
+        }
         let tweens = &mut game.scripts.tweens;
         tweens.count += 1;
         tweens.run = Some(run);

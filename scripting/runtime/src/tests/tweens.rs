@@ -117,6 +117,23 @@ fn a_closure_for_another_type_or_one_that_panics_is_reported() {
 }
 
 #[test]
+fn a_target_that_holds_a_nan_is_reported_once_for_a_node() {
+    on_pool(|| {
+        let mut rig = rig!(Ear);
+        let [a, b, c] = ["A", "B", "C"].map(|name| rig.node(name));
+        let place = perro_math::Vector3::new(0.0, f32::NAN, 0.0);
+        for _ in 0..2 {
+            let tween = Tween::new()
+                .to(a, x, f32::NAN, 1.0)
+                .to(b, |it: &mut Node3D| &mut it.position, place, 1.0)
+                .to(c, x, 1.0, 1.0);
+            start(&mut rig, tween);
+        }
+        rig.assert_reports(&[&["`A` to NaN"], &["`B` to NaN"]]);
+    });
+}
+
+#[test]
 fn a_later_tween_takes_a_field_from_an_earlier_one_for_good() {
     let mut rig = rig!(Ear);
     let a = rig.node("A");

@@ -3,11 +3,22 @@
 use perro_ids::{MaterialID, MeshID, TextureID};
 use perro_math::{Color, Quaternion, Transform2D, Transform3D, Vector2, Vector3, Vector4};
 use perro_nodes::{UiRect, UiUnit, UiVector2};
+use std::any::Any;
 
 /// A type whose values have others between them. Flags, assets and lengths in two units change at the end.
 pub trait Tweenable: Copy + 'static {
     /// The value at `share` of the way to `to`. Some eases go a little below 0 or above 1.
     fn between(self, to: Self, share: f32) -> Self;
+}
+
+/// Whether a value holds a NaN, and so differs from itself. A script's own type need not be comparable, and passes.
+pub(super) fn has_nan(value: &dyn Any) -> bool {
+    macro_rules! among {
+        ($($Type:ty),+) => { $(value.downcast_ref::<$Type>().is_some_and(|it| it.ne(it)))||+ };
+    }
+    among!(f32, [f32; 2], [f32; 3], [f32; 4], Vector2, Vector3, Vector4)
+        || among!(Quaternion, Transform2D, Transform3D)
+        || among!(UiUnit, UiVector2, UiRect)
 }
 
 macro_rules! tweenable {
