@@ -145,8 +145,12 @@ impl Nodes {
                 }
             }
             QueryExpr::IsType(_) | QueryExpr::BaseType(_) => {
-                for &kind in NodeType::ALL.iter().filter(|&&kind| has_type(term, kind)) {
-                    self.of_type[kind as usize].add_to(block, &mut keep);
+                // Most types have no node, and that is quicker to find out.
+                for &kind in NodeType::ALL {
+                    let set = &self.of_type[kind as usize];
+                    if block < set.blocks().len() && has_type(term, kind) {
+                        set.add_to(block, &mut keep);
+                    }
                 }
             }
             _ => {
