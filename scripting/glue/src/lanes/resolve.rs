@@ -92,7 +92,8 @@ impl Index<'_> {
             may_be_foreign |= self.globs_outside && self.scopes[at].globs_project;
             scope = self.scopes[at].outer;
         }
-        if !is_last && name.starts_with(char::is_lowercase) && !is_pure_type(name) {
+        let is_from_prelude = is_pure_type(name) || name == "portable";
+        if !is_last && name.starts_with(char::is_lowercase) && !is_from_prelude {
             return outside_crate(name);
         }
         let is_guess = is_pure_type(name) && !is_listed_type(name);

@@ -72,7 +72,7 @@ fn own_lane_offers_pure_computation() {
         r#"
         let v = vec![0.0; 3]; assert!(v.len() > 0, "{v:?} {x}", x = 1); format!("{{a}} {K}"); @ const K: u8 = 1;
         demo_exclude!({ lerp(0.0, 1.0, 0.5); }); playtest_include!({}); playtest_exclude!({});
-        let v = Vector3::new(lerp(0.0, 1.0, 0.5), MathMod::clamp01(2.0), rand01(1)).normalized();
+        let v = Vector3::new(lerp(0.0, 1.0, 0.5), MathMod::clamp01(2.0), portable::sin(rand01(1))).normalized();
         std::mem::take(&mut f32::MAX); PI.sin(); take(&mut 1); @ use std::{mem::take, f32::consts::PI};
         let m = Mode::A(1); matches!(m, Mode::A(n) | Mode::B(n) if n > 0); @ enum Mode { A(u8), B(u8) }
         use Mode::*; match A { A => {} } @ enum Mode { A }
