@@ -63,6 +63,10 @@ impl Changes {
         }
     }
 
+    pub(crate) fn is_subscribed(&self, reader: Reader, kind: NodeType) -> bool {
+        self.subscribers[kind as usize] & reader.bit() != 0
+    }
+
     fn tell(&mut self, bits: u8, id: NodeID) {
         for reader in Reader::ALL {
             if bits & reader.bit() != 0 {

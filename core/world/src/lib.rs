@@ -18,6 +18,7 @@ mod child_arrays;
 mod columns;
 mod digest;
 mod draft;
+mod gliders;
 mod lend;
 mod nodes;
 mod own;

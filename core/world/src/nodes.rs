@@ -4,6 +4,7 @@ use crate::bitset::BitSet;
 use crate::changes::Changes;
 use crate::child_arrays::ChildArrays;
 use crate::columns::{Columns, Slot};
+use crate::gliders::Gliders;
 use crate::settle::Settling;
 use crate::tables::Tables;
 use crate::tags::Tags;
@@ -21,6 +22,7 @@ pub struct Nodes {
     pub(crate) tables: Tables,
     pub(crate) tags: Tags,
     pub(crate) changes: Changes,
+    pub(crate) gliders: Gliders,
     pub(crate) live: BitSet,
     pub(crate) of_type: [BitSet; NodeType::COUNT],
     /// The nodes that have children.
@@ -50,6 +52,7 @@ impl Nodes {
             tables: Tables::new(),
             tags: Tags::new(),
             changes: Changes::new(),
+            gliders: Gliders::default(),
             live: BitSet::default(),
             of_type: std::array::from_fn(|_| BitSet::default()),
             parents: BitSet::default(),
@@ -170,6 +173,7 @@ impl Nodes {
         self.live.remove(slot.get());
         self.of_type[kind as usize].remove(slot.get());
         self.parents.remove(slot.get());
+        self.gliders.exceptions.remove(slot.get());
         self.free.push(slot);
     }
 

@@ -1,18 +1,10 @@
 //! Draws bodies between their last two fixed steps, so that they move evenly at any frame rate.
+//! Here a body is any node that [glides](Nodes::glides).
 
 use perro_ids::NodeID;
 use perro_math::{Transform2D, Transform3D};
 use perro_nodes::NodeType;
 use perro_world::{Nodes, Reader, Space};
-
-pub(crate) const BODIES: [NodeType; 6] = [
-    NodeType::RigidBody2D,
-    NodeType::RigidBody3D,
-    NodeType::CharacterBody2D,
-    NodeType::CharacterBody3D,
-    NodeType::StaticBody2D,
-    NodeType::StaticBody3D,
-];
 
 /// A step is a teleport if it is this many times as long as the one before, and not a short one.
 const JUMP: f32 = 4.0;
@@ -65,8 +57,9 @@ fn is_flat(nodes: &Nodes, id: NodeID) -> bool {
 
 /// Those that may have moved since they were last drawn.
 fn bodies(nodes: &Nodes) -> impl Iterator<Item = (NodeID, Transform3D)> {
-    let all = BODIES.into_iter().flat_map(|kind| nodes.of_type(kind));
-    let stirred = all.filter(|&id| !nodes.is_watched(Reader::Drawing, id));
+    let stirred = nodes
+        .gliders()
+        .filter(|&id| !nodes.is_watched(Reader::Drawing, id));
     stirred.map(|id| (id, world(nodes, id)))
 }
 

@@ -2,7 +2,6 @@
 //!
 //! Ancestors are worked out before their descendants, and no node twice in one update.
 
-use crate::glide::BODIES;
 use crate::sight::{CHUNK, Row};
 use crate::{Seen, Sight};
 use perro_ids::NodeID;
@@ -76,7 +75,7 @@ impl Sight {
             true => (parent, [1.0; 4]),
             false => (seen_above.world, above.handed_down()),
         };
-        let carrier = match BODIES.contains(&kind) {
+        let carrier = match nodes.glides(id) {
             true => id.index(),
             false => nodes.anchor(id).map_or(0, |_| above.carrier),
         };

@@ -40,7 +40,7 @@ impl Seen {
         pose: Transform3D::IDENTITY,
     };
 
-    /// Where a 3D node is drawn: its world transform, between two fixed steps if it is a body's.
+    /// Where a 3D node is drawn: its world transform, between two fixed steps if it glides.
     #[inline]
     pub fn pose_3d(&self) -> Transform3D {
         self.pose

@@ -125,6 +125,9 @@ impl Sight {
         let (frozen, glides) = (&*nodes, &self.glides);
         let examine = |index, chunk: &mut Chunk| chunk.examine(index * CHUNK, frozen, glides);
         (self.pacer).for_each_mut(self.touched_count, &mut self.chunks, examine);
+        while let Some(id) = nodes.pop_switched_glider() {
+            self.restyle(nodes, id);
+        }
         for index in 0..self.chunks.len() {
             while let Some(id) = self.chunks[index].restyled.pop() {
                 self.restyle(nodes, id);

@@ -198,3 +198,37 @@ fn a_body_turns_the_short_way_and_follows_a_script_at_once() {
     turn(&mut nodes, 1.0);
     assert_eq!(drawn(&mut nodes).rotation, 1.0);
 }
+
+#[test]
+fn any_node_can_be_made_to_glide_and_a_body_not_to() {
+    let mut nodes = Nodes::new();
+    let mut sight = Sight::new(&mut nodes);
+    let [plain, body] = [
+        nodes.create(Node3D::default()),
+        nodes.create(RigidBody3D::default()),
+    ];
+    let child = nodes.create(Sprite3D::default());
+    nodes.reparent(plain, child);
+    let mut lags = |nodes: &mut Nodes, ids: [NodeID; 3]| {
+        sight.update(nodes, 1.0);
+        sight.before_step(nodes);
+        for &id in &ids[..2] {
+            edit(nodes, id, |node| node.position.x += 0.25);
+        }
+        sight.after_step(nodes);
+        sight.update(nodes, 0.5);
+        ids.map(|id| {
+            let place = nodes.world::<Transform3D>(id).unwrap().position;
+            place.x - sight.seen(id).unwrap().pose_3d().position.x
+        })
+    };
+    assert_eq!(lags(&mut nodes, [plain, body, child]), [0.0, 0.125, 0.0]);
+    assert!(nodes.set_glides(plain, true) && nodes.set_glides(body, false));
+    assert_eq!(lags(&mut nodes, [plain, body, child]), [0.125, 0.0, 0.125]);
+
+    nodes.remove(body);
+    let heir = nodes.create(Node3D::default());
+    assert_eq!(heir.index(), body.index());
+    assert!(nodes.set_glides(plain, false) && !nodes.set_glides(body, true));
+    assert_eq!(lags(&mut nodes, [plain, heir, child]), [0.0; 3]);
+}

@@ -86,7 +86,7 @@ forward! { $ Nodes in runtime_api:
     descendants = subtree_node_ids,
     get_node_tags, has_tag, tag_add = add_node_tags, set_pause_exempt, is_node_paused,
     set_tree_visible = set_subtree_visible, set_ui_rotation, force_rerender, is_mesh_instance_ready,
-    get_skeleton_bone_name, get_skeleton_bone_index, screen_to_world_2d,
+    get_skeleton_bone_name, get_skeleton_bone_index, screen_to_world_2d, set_drawn_between_steps,
 
     get_local_pos_2d, set_local_pos_2d, get_global_pos_2d, set_global_pos_2d,
     get_local_rot_2d, set_local_rot_2d, get_global_rot_2d, set_global_rot_2d,

@@ -68,7 +68,7 @@ static WORLD: Names = names!(
     mouse_confine_hidden action_start_rebind action_cancel_rebind gamepad_set_rumble joycon_set_rumble
     joycon_request_calibration joycon_ensure_calibration joycon_set_indicator player_bind
     world_pause set_pause_exempt is_node_paused tween_start tween_stop tween_is_active task_start task_stop
-    task_is_active app_args is_headless ui_focus ui_focused screen_to_world_2d"
+    task_is_active app_args is_headless ui_focus ui_focused screen_to_world_2d set_drawn_between_steps"
 );
 
 /// `None` for a name that is not known as an engine call.

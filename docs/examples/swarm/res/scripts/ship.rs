@@ -26,7 +26,6 @@ pub struct Ship {
     /// The way from which it was lately stung.
     pub threat: Vector2,
     is_piloted: bool,
-    before: Vector2,
     velocity: Vector2,
     facing: f32,
     reload: f32,
@@ -37,6 +36,7 @@ pub struct Ship {
 
 lifecycle!({
     fn on_init(&self, ctx: &mut ScriptContext<'_, API>) {
+        set_drawn_between_steps!(ctx.run, ctx.id, true);
         signal_connect_pairs!(
             ctx.run,
             ctx.id,
@@ -70,29 +70,22 @@ lifecycle!({
         }
         ship.suffer(dt);
         with_state_mut!(ctx.run, Ship, ctx.id, |it| *it = ship);
+        with_base_node_mut!(ctx.run, Node2D, ctx.id, |node| {
+            (node.position, node.rotation) = (ship.at, ship.facing);
+            node.modulate.modulate = Color::rgb(1.0, 1.0 - ship.pain, 1.0 - ship.pain);
+            node.visible = ship.shield > 0.0;
+        });
         if ship.shield <= 0.0 {
             blast(ctx, ship.at);
             signal_emit!(ctx.run, signal!("ship_lost"));
         }
-    }
-
-    fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
-        let fraction = fixed_step_fraction!(ctx.run);
-        let Some(ship) = with_state!(ctx.run, Ship, ctx.id, |it| *it) else {
-            return;
-        };
-        with_base_node_mut!(ctx.run, Node2D, ctx.id, |node| {
-            (node.position, node.rotation) = (ship.before.lerped(ship.at, fraction), ship.facing);
-            node.modulate.modulate = Color::rgb(1.0, 1.0 - ship.pain, 1.0 - ship.pain);
-            node.visible = ship.shield > 0.0;
-        });
     }
 });
 
 methods!({
     pub fn refit(&self, ctx: &mut ScriptContext<'_, API>, is_piloted: bool) {
         let at = with_state_mut!(ctx.run, Ship, ctx.id, |ship| {
-            *ship = Ship { at: ship.at, before: ship.at, threat: Vector2::X, is_piloted, ..Ship::default() };
+            *ship = Ship { at: ship.at, threat: Vector2::X, is_piloted, ..Ship::default() };
             (ship.shield, ship.blasts) = (1.0, MOST_BLASTS);
             ship.at
         });
@@ -119,7 +112,6 @@ methods!({
 
 impl Ship {
     fn fly(&mut self, orders: &controls::Orders, dt: f32) {
-        self.before = self.at;
         self.velocity = self.velocity.lerped(orders.thrust * SPEED, GRIP * dt);
         self.at = (self.at + self.velocity * dt).clamp(-ROOM, ROOM);
         let ahead = if orders.aim == Vector2::ZERO { orders.thrust } else { orders.aim };

@@ -30,6 +30,13 @@ impl<RT: Access> NodesModule<'_, RT> {
         self.0.edit_node(id, Fit::Base, turn).is_some()
     }
 
+    /// Has a node that moves in `on_fixed_update` drawn between its last two steps, with all that hangs
+    /// on it, or no longer. Bodies start with this on. Returns `false` unless it is a live 2D or 3D node.
+    pub fn set_drawn_between_steps(&mut self, id: NodeID, on: bool) -> bool {
+        let game = self.0.game("set_drawn_between_steps!");
+        game.nodes.set_glides(id, on)
+    }
+
     /// Returns whether `root` is alive. The store notes every change to a node by itself, so
     /// nothing has to be marked for drawing.
     pub fn force_rerender(&mut self, root: NodeID) -> bool {

@@ -23,6 +23,7 @@ fn ui_calls_reach_ui_nodes_alone() {
         let look = |label: &UiLabel| (label.visible, label.transform.rotation);
         assert_eq!(nodes.with_node(label, look), Some((false, 0.5)));
         assert_eq!(nodes.with_node(marker, |n: &Node3D| n.visible), Some(true));
+        assert!(!nodes.set_drawn_between_steps(panel, true));
         assert!(nodes.force_rerender(panel) && nodes.remove_node(panel));
         assert!(!nodes.force_rerender(panel));
     });
