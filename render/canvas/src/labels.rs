@@ -104,10 +104,13 @@ fn deep(it: &Label3D, seen: &Seen, view: &View, to_clip: Mat4) -> Option<Sightin
     } else {
         eye.rotation
     };
-    let (place, size) = (
-        Vec3::from(pose.position.to_array()),
-        Vec2::new(it.size.x * pose.scale.x, it.size.y * pose.scale.y),
-    );
+    let place = Vec3::from((pose.position + it.offset).to_array());
+    let distance = (eye.rotation * Vec3::NEG_Z).dot(place - eye.position);
+    let mut size = Vec2::new(it.size.x * pose.scale.x, it.size.y * pose.scale.y);
+    let is_perspective = to_clip.row(3).xyz() != Vec3::ZERO;
+    if is_perspective && (0.0..it.shrink_distance).contains(&distance) {
+        size *= distance / it.shrink_distance;
+    }
     let axes = [
         place.extend(1.0),
         (turn * Vec3::X * size.x).extend(0.0),
@@ -127,10 +130,7 @@ fn deep(it: &Label3D, seen: &Seen, view: &View, to_clip: Mat4) -> Option<Sightin
         extent: Vec2::new((size.x / size.y).abs(), 1.0) * height,
         font_size: height,
         tests_depth: !it.visible_through_objects,
-        depth: (
-            false,
-            -(eye.rotation * Vec3::NEG_Z).dot(place - eye.position),
-        ),
+        depth: (false, -distance),
     })
 }
 

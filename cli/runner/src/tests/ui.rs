@@ -112,7 +112,23 @@ fn a_label_keeps_its_size_under_zoom_in_2d_and_is_hidden_by_a_wall_in_3d() {
         "{left} {top} {right} {bottom}"
     );
     rig.edit("Deep", |it: &mut Label3D| it.visible_through_objects = true);
-    assert!(ink(&rig.picture()).unwrap()[2] > 205);
+    let near = ink(&rig.picture()).unwrap();
+    assert!(near[2] > 205);
+    rig.edit("Deep", |it: &mut Label3D| {
+        it.rotation = perro_math::Quaternion::new(0.0, 0.0, 1.0, 0.0);
+        (it.offset.y, it.shrink_distance) = (1.0, 1.0);
+    });
+    let raised = ink(&rig.picture()).unwrap();
+    assert!(
+        raised[0] == near[0] && raised[1] + 15 < near[1],
+        "{raised:?}"
+    );
+    rig.edit("Deep", |it: &mut Label3D| {
+        (it.offset.y, it.shrink_distance) = (0.0, 10.0)
+    });
+    let shrunk = ink(&rig.picture()).unwrap();
+    let [whole, half] = [near, shrunk].map(|it| it[2] - it[0]);
+    assert!(whole.abs_diff(half * 2) < 6, "{whole} {half}");
     rig.edit("Deep", |it: &mut Label3D| {
         (it.lock_orientation, it.rotation) = (true, perro_math::Quaternion::new(0.0, 1.0, 0.0, 0.0))
     });

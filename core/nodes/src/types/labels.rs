@@ -1,6 +1,6 @@
 //! Text in the 2D and 3D worlds.
 
-use perro_math::{Color, Vector2};
+use perro_math::{Color, Vector2, Vector3};
 
 use super::groups::{display_text, text_setters};
 use super::{Node2D, Node3D, UiCornerRadii, UiRect, UiTextAlign};
@@ -33,6 +33,10 @@ declare! {
     node Label3D: Node3D {
         /// The box, in world units.
         size: Vector2 = Vector2::new(1.0, 0.25);
+        /// Moves the box from the node, along the world's axes, however the node is turned or scaled.
+        offset: Vector3;
+        /// Nearer to the camera than this, it shrinks, and so covers no more of the view than at this distance.
+        shrink_distance: f32;
         /// Keeps the label turned as the node is, rather than towards the camera.
         lock_orientation: bool;
         /// Hides a locked label from behind.

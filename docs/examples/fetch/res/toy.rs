@@ -6,9 +6,6 @@ const VOLUME: f32 = 0.7;
 /// The share of its period that a toy takes to answer, so that they answer one by one.
 const ANSWER_DELAY: f32 = 0.3;
 const BUBBLE_SECONDS: f32 = 1.4;
-/// Nearer to the camera than this, a bubble shrinks, so that it does not hide the dog.
-const BUBBLE_RANGE: f32 = 10.0;
-const BUBBLE_OFFSET: Vector3 = Vector3::new(0.0, 1.0, 0.0);
 
 #[State]
 struct Toy {
@@ -34,14 +31,7 @@ lifecycle!({
         }) else {
             return;
         };
-        let at = get_global_pos_3d!(ctx.run, ctx.id).unwrap_or_default();
-        let camera = query_first!(ctx.run, all(node_type[Camera3D])).unwrap_or_default();
-        let eye = get_global_pos_3d!(ctx.run, camera).unwrap_or_default();
-        with_node_mut!(ctx.run, Label3D, bubble, |bubble| {
-            bubble.visible &= since_call < BUBBLE_SECONDS;
-            bubble.position = at + BUBBLE_OFFSET;
-            bubble.scale = Vector3::splat(clamp01(at.distance_to(eye) / BUBBLE_RANGE));
-        });
+        with_node_mut!(ctx.run, Label3D, bubble, |bubble| bubble.visible &= since_call < BUBBLE_SECONDS);
         if since_call >= period {
             self.call(ctx, bubble);
         }
