@@ -126,6 +126,9 @@ pub enum Fault {
     /// The value makes more items than this.
     #[error("makes more items than the limit of {0}")]
     TooMany(usize),
+    /// A 2D node keeps the value, and has no use for it.
+    #[error("changes a setting that shows only in 3D")]
+    OnlyIn3D,
     /// The key does nothing, here or in reference Perro.
     #[error("has no effect")]
     Inert,

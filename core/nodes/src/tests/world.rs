@@ -96,6 +96,19 @@ fn the_depth_and_the_box_of_3d_water_follow_each_other() {
 }
 
 #[test]
+fn flat_water_says_which_keys_show_only_in_3d() {
+    let rough = || [("roughness", number(0.5))];
+    for (key, value) in [("roughness", number(0.5)), ("visual", object(rough()))] {
+        let (body, error) = faulty::<WaterBody2D>(key, value, Outcome::Applied);
+        assert_eq!(body.water.visual.roughness, 0.5);
+        assert!(error.to_string().ends_with("shows only in 3D"), "{error}");
+    }
+    assert_eq!(load::<WaterBody3D>(&rough()).water.visual.roughness, 0.5);
+    let flat = load::<WaterBody2D>(&[("transparency", number(0.5))]);
+    assert_eq!(flat.water.visual.transparency, 0.5);
+}
+
+#[test]
 fn an_effect_key_on_a_zone_edits_its_first_effect() {
     let zone: AudioEffectZone2D = load(&[
         ("effects", array([object([]), object([])])),

@@ -14,7 +14,13 @@ declare! {
         key shape => |body, shape: Outline| body.water.shape = shape.0;
         /// All the settings.
         script water: WaterSurfaceParams;
-        flat "" => water;
+        with |body, walk| {
+            let before = body.water.only_in_3d();
+            walk.flat("", "water", &mut body.water);
+            if body.water.only_in_3d() != before {
+                walk.note(Fault::OnlyIn3D);
+            }
+        };
     }
 }
 
@@ -82,6 +88,16 @@ declare! {
 }
 
 impl WaterSurfaceParams {
+    /// The settings that 2D water has no use for.
+    fn only_in_3d(&self) -> impl PartialEq + use<> {
+        let it = self.visual;
+        (
+            (it.roughness, it.fresnel_power, it.normal_strength),
+            (it.refraction_strength, it.distance_fog_strength),
+            self.optics.sky_bias,
+        )
+    }
+
     fn ocean() -> Self {
         let (buoyancy, drag, wake_strength, foam_strength) = (2.4, 0.85, 1.2, 0.72);
         Self {
