@@ -37,6 +37,8 @@ pub(crate) struct Style {
     pub(crate) skeleton: NodeID,
     /// Whether it blends into other meshes, or limits which blend into it.
     pub(crate) has_seams: bool,
+    /// From the lowest bit: whether it blends, and whether its normals do.
+    pub(crate) blends: u8,
     pub(crate) wants_meshlets: bool,
     pub(crate) has_weights: bool,
 }
@@ -70,6 +72,7 @@ macro_rules! follow_mesh {
             casts: $mesh.cast_shadows,
             receives: $mesh.receive_shadows,
             has_seams: $mesh.blend.enabled || $mesh.blend.blend_layers != BitMask::ALL,
+            blends: u8::from($mesh.blend.enabled) * (1 | u8::from($mesh.blend.normal_blending) << 1),
             wants_meshlets: $mesh.meshlet_override == Some(true),
             has_weights: !$mesh.blend_shape_weights.is_empty(),
             $($field: $value,)*
@@ -142,6 +145,7 @@ impl Style {
             is_multi: false,
             skeleton: NodeID::nil(),
             has_seams: false,
+            blends: 0,
             wants_meshlets: false,
             has_weights: false,
         }

@@ -31,7 +31,8 @@ pub(crate) struct CopyRow {
 pub(crate) struct Instance {
     pub(crate) node: u32,
     pub(crate) copy: u32,
-    /// From the lowest bit: whether it receives shadows, whether its back shows, and its material.
+    /// From the lowest bit: whether it receives shadows, whether its back shows, the two of
+    /// `Style::blends`, and its material.
     pub(crate) material: u32,
     pub(crate) tint: [u8; 4],
 }

@@ -288,7 +288,10 @@ impl Scene {
         let instance = Instance {
             node: slot as u32,
             copy: copies.start,
-            material: material << 2 | u32::from(shows_back) << 1 | u32::from(style.receives),
+            material: material << 4
+                | u32::from(style.blends) << 2
+                | u32::from(shows_back) << 1
+                | u32::from(style.receives),
             tint: binding.map_or(Color::WHITE, |it| it.modulate).to_rgba_u8(),
         };
         let added = self.batches.add(key, member, instance);

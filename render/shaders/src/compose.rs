@@ -42,7 +42,7 @@ const MAX_SKY_FILES: usize = 1000;
 pub const FRAGMENT_STAGE: &str = "fs_main";
 /// The vertex stage of a material.
 pub const MESH_STAGE: &str = "vs_main";
-/// The vertex stage of a sky, a post pass or a bake. Draw three vertices, with no buffer.
+/// The vertex stage of a sky or a post pass. Draw three vertices, with no buffer.
 pub const SCREEN_STAGE: &str = "engine_vs_screen";
 
 /// What to compose.
@@ -133,7 +133,7 @@ impl Composed {
         }
         if bakes {
             self.call("engine_bake_color", "bake_texture(in)", file, Entry::BAKE)?;
-            self.wgsl.extend([SCREEN, BAKE]);
+            self.wgsl += BAKE;
         }
         let is_final = final_output || file.lights_itself();
         self.wgsl += &format!("const engine_is_final = {is_final};\n{LIGHTING}{MESH}");

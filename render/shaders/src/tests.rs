@@ -69,13 +69,12 @@ fn every_supplied_name_is_there() {
 fn each_kind_has_its_stages() {
     let (source, final_output) = (&Source::new("a", MATERIAL), true);
     let all = [
-        "engine_fs_bake",
         "engine_fs_opaque",
         "engine_vs_depth",
-        SCREEN_STAGE,
         FRAGMENT_STAGE,
         MESH_STAGE,
     ];
+    let screen = [SCREEN_STAGE, FRAGMENT_STAGE];
     assert_eq!(
         stages(Program::Material {
             source,
@@ -83,8 +82,8 @@ fn each_kind_has_its_stages() {
         }),
         all
     );
-    assert_eq!(stages(Program::Post(&Source::new("a", POST))), all[3..5]);
-    assert_eq!(stages(Program::Sky(&[])), all[3..5]);
+    assert_eq!(stages(Program::Post(&Source::new("a", POST))), screen);
+    assert_eq!(stages(Program::Sky(&[])), screen);
     let wrong = compose(Program::Post(source)).err().unwrap();
     assert!(
         wrong

@@ -86,10 +86,12 @@ fn toon(in: FragmentInput, base: vec4<f32>, emissive: vec3<f32>) -> vec4<f32> {
     if (in.packed_material_params & has_ramp) == 0u {
         return lit;
     }
-    let light = engine_luma(lit.rgb - emissive) / max(engine_luma(base.rgb), 1e-4);
+    let paint = engine_paint(engine_surface(in), base.rgb);
+    let glow = emissive + paint.emission;
+    let light = engine_luma(lit.rgb - glow) / max(engine_luma(paint.albedo), 1e-4);
     let size = vec2<f32>(textureDimensions(custom_image_tex_4));
     let texel = vec2<u32>(clamp(vec2(light, 0.5) * size, vec2(0.0), size - 1.0));
-    return vec4(base.rgb * textureLoad(custom_image_tex_4, texel, 0).rgb + emissive, lit.a);
+    return vec4(paint.albedo * textureLoad(custom_image_tex_4, texel, 0).rgb + glow, lit.a);
 }
 
 fn shade_material(in: FragmentInput) -> vec4<f32> {

@@ -33,7 +33,7 @@ fn plain_moved(point: mat2x3<f32>, position: vec3<f32>, rotation: vec4<f32>, sca
 
 fn plain_vertex(vertex: u32, instance: vec4<u32>) -> EnginePlain {
     let node = engine_nodes[instance.x];
-    let material = engine_materials[instance.z >> 2u];
+    let material = engine_materials[instance.z >> 4u];
     let first = plain_vertices[3u * vertex];
     let normal = vec3(unpack2x16snorm(first.w), unpack2x16snorm(plain_vertices[3u * vertex + 1u].x).x);
     let paint = plain_vertices[3u * vertex + 2u].zw;
@@ -65,7 +65,7 @@ fn vs_plain_depth(@builtin(vertex_index) vertex: u32, @location(6) instance: vec
 }
 
 fn plain_color(plain: EnginePlain, is_front: bool) -> vec4<f32> {
-    let material = &engine_materials[plain.material >> 2u];
+    let material = &engine_materials[plain.material >> 4u];
     var in: FragmentInput;
     in.frag_pos = plain.clip_pos;
     in.is_front = is_front;

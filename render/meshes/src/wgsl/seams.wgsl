@@ -31,13 +31,8 @@ fn mark_at(pixel: vec2<f32>) -> vec2<u32> {
     return textureLoad(marks, texel_at(pixel), 0).xy;
 }
 
-fn unprojected(pixel: vec2<f32>, depth: f32) -> vec3<f32> {
-    let place = scene.inv_view_proj * vec4((pixel * scene.inv_resolution * 2.0 - 1.0) * vec2(1.0, -1.0), depth, 1.0);
-    return place.xyz / place.w;
-}
-
 fn place_at(pixel: vec2<f32>) -> vec3<f32> {
-    return unprojected(floor(pixel) + 0.5, textureLoad(depths, texel_at(pixel), 0).x);
+    return engine_unprojected(floor(pixel) + 0.5, textureLoad(depths, texel_at(pixel), 0).x);
 }
 
 // The differences are taken towards `side`, away from the seam.
@@ -77,7 +72,7 @@ fn mix_seams(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
         discard;
     }
     let here = place_at(pixel);
-    let unit = distance(here, unprojected(pixel + vec2(1.0, 0.0), textureLoad(depths, texel_at(pixel), 0).x));
+    let unit = distance(here, engine_unprojected(pixel + vec2(1.0, 0.0), textureLoad(depths, texel_at(pixel), 0).x));
     let stride = min(widest.x / unit, most_pixels * scene.engine_pixel) / 4.0;
     var nearest = 3e38;
     var edge = vec2(0.0);

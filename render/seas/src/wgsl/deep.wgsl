@@ -31,8 +31,7 @@ fn water_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ind
 // Where the opaque scene is at a pixel; and its depth.
 fn behind_at(pixel: vec2<f32>) -> vec4<f32> {
     let depth = textureLoad(behind_depth, vec2<u32>(pixel), 0).x;
-    let place = scene.inv_view_proj * vec4((pixel * scene.inv_resolution * 2.0 - 1.0) * vec2(1.0, -1.0), min(depth, 0.999999), 1.0);
-    return vec4(place.xyz / place.w, depth);
+    return vec4(engine_unprojected(pixel, min(depth, 0.999999)), depth);
 }
 
 // The slope of the fine ripples, less those that are smaller than the pixel.

@@ -46,10 +46,10 @@ fn engine_decal(under: EnginePaint, surface: EngineSurface, decal: EngineDecal) 
     if any(abs(place) > vec3(0.5)) || opacity <= 0.0 {
         return under;
     }
-    let uv = vec2(0.5 + place.x, 0.5 - place.y);
+    let flip = vec2(1.0, -1.0);
     let across = (vec4(surface.across, 0.0) * decal.to_box).xy;
     let down = (vec4(surface.down, 0.0) * decal.to_box).xy;
-    let at = mat3x2(uv, across, down);
+    let at = mat3x2(0.5 + place.xy * flip, across * flip, down * flip);
     let albedo = engine_decal_texel(decal.layers.x, at, vec4(1.0));
     let normal = engine_decal_texel(decal.layers.y, at, vec4(0.5, 0.5, 1.0, 1.0)).xyz;
     let glow = engine_decal_texel(decal.layers.z, at, vec4(0.0));

@@ -52,6 +52,8 @@ struct FragmentInput {
 
 // `custom_range` is the first index and the count of one material's params here.
 @group(2) @binding(0) var<storage, read> engine_params: array<vec4<f32>>;
+// That of the fragment being shaded.
+var<private> engine_shaded_range: vec2<u32>;
 
 fn engine_param(range: vec2<u32>, index: u32) -> vec4<f32> {
     if index >= range.y {

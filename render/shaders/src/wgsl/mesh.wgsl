@@ -20,6 +20,7 @@ struct EngineMaterial {
 // Bits of `packed_material_params`.
 const engine_alpha_bits = 3u;
 const engine_receives_shadows = 1u << 12u;
+const engine_first_blend_bit = 14u;
 const engine_shows_back = 1u << 22u;
 
 struct EngineVertex {
@@ -30,7 +31,7 @@ struct EngineVertex {
     @location(3) uv: vec2<f32>,
     @location(4) paint_uv: vec2<f32>,
     @location(5) color: vec4<f32>,
-    // The node, the copy, the material above two flags, and the surface's tint.
+    // The node, the copy, the material above four flags, and the surface's tint.
     @location(6) instance: vec4<u32>,
     @builtin(vertex_index) index: u32,
 }
@@ -68,14 +69,15 @@ fn engine_modify(out: VertexOutput, first: u32) -> VertexOutput {
 }
 
 fn engine_flags(material: u32) -> u32 {
-    return select(0u, engine_receives_shadows, (material & 1u) != 0u) | select(0u, engine_shows_back, (material & 2u) != 0u);
+    return select(0u, engine_receives_shadows, (material & 1u) != 0u) | select(0u, engine_shows_back, (material & 2u) != 0u)
+        | (extractBits(material, 2u, 2u) << engine_first_blend_bit);
 }
 
 fn engine_place(at_rest: EngineVertex) -> VertexOutput {
     let vertex = engine_morphed(at_rest);
     let copy = engine_copy_of(vertex.instance.y);
     let node = engine_nodes[vertex.instance.x];
-    let material = engine_materials[vertex.instance.z >> 2u];
+    let material = engine_materials[vertex.instance.z >> 4u];
     let model = engine_skinned(engine_model(node, copy), vertex.instance.y, vertex.index);
     let side = select(1.0, -1.0, engine_is_mirrored(node, copy));
     // The cofactors are the inverse transpose times the determinant, of which only the sign matters.
@@ -140,6 +142,7 @@ fn engine_held(color: vec3<f32>) -> vec3<f32> {
 
 fn engine_color(fragment: FragmentInput) -> vec4<f32> {
     let in = engine_with_normal(fragment);
+    engine_shaded_range = in.custom_range;
     var color = engine_shade(in);
     if !engine_is_final {
         color = perro_standard(in, color, 0.5, 0.0, 1.0, vec3(0.0));

@@ -69,3 +69,9 @@ fn engine_noise(place: vec3<f32>) -> f32 {
     }
     return sum;
 }
+
+// The place in the world that has this pixel and depth.
+fn engine_unprojected(pixel: vec2<f32>, depth: f32) -> vec3<f32> {
+    let place = scene.inv_view_proj * vec4((pixel * scene.inv_resolution * 2.0 - 1.0) * vec2(1.0, -1.0), depth, 1.0);
+    return place.xyz / place.w;
+}

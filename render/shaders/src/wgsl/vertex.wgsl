@@ -39,6 +39,7 @@ fn perro_vertex_bend(out: VertexOutput, along: vec3<f32>, about: vec3<f32>, angl
     var bent = out;
     bent.world_pos = spine * start + engine_rotate(out.world_pos - spine * start, hinge, turn);
     bent.normal_ws = engine_rotate(out.normal_ws, hinge, turn);
+    bent.engine_tangent = vec4(engine_rotate(out.engine_tangent.xyz, hinge, turn), out.engine_tangent.w);
     return perro_vertex_commit(bent);
 }
 

@@ -70,3 +70,18 @@ fn decals_paint_colour_bumps_and_glow_in_order() {
         [[0, 200..=255, 0], [0, 0, 0]]
     ));
 }
+
+#[test]
+fn a_decal_keeps_its_colour_on_a_toon_with_a_ramp() {
+    let slab = r#"mesh = "__cube__" scale = (8, 0.5, 8) material = { type = "toon", ramp_texture = "res://ramp.png" }"#;
+    let spot = "rotation_deg = (-90, 0, 0) size = (4, 4, 1) color = (1, 0, 0)";
+    let nodes = [
+        ABOVE,
+        ("Slab", "MeshInstance3D", slab),
+        ("Spot", "Decal3D", spot),
+    ];
+    let ramp = png(&RgbaImage::from_pixel(2, 1, Rgba([255; 4])));
+    let picture = on_a_floor("", &nodes, &[("ramp.png", &ramp)]).picture();
+    assert!(matches!(color(&picture, 0.0, 0.0), [150..=255, ..40, ..40]));
+    assert!(grey(&picture, 3.0, 0.0) > 150);
+}

@@ -17,6 +17,33 @@ fn shade_material(in: FragmentInput) -> vec4<f32> {
     return perro_unlit(in, unpack_rgba8(in.packed_color), vec3(0.0));
 }";
 
+/// Red if the mesh blends, green if its normals do too, and its first param by way of the bake.
+const FLAGS: &str = "fn bake_texture(in: BakeInput) -> vec4<f32> { return bake_param(in, 0u); }
+fn shade_material(in: FragmentInput) -> vec4<f32> {
+    let it = decode_material_params(in.packed_material_params);
+    let baked = bake_texture(BakeInput(in.uv, in.frag_pos.xy, perro_resolution()));
+    return vec4(f32(it.mesh_blend), f32(it.normal_blend), baked.x, 1.0);
+}";
+
+fn flagged() -> File {
+    let material = "type = \"custom\", shader_path = \"res://flags.wgsl\", output = \"final\", params = { a = 1 }";
+    let cube = |x, keys| {
+        (
+            format!("At{x}"),
+            format!("{} {keys}", shape("cube", [x, 0, 0], material)),
+        )
+    };
+    let both = "blend_enabled = true blend_normals = true";
+    set(
+        "flagged",
+        &[
+            cube(0, "blend_normals = true"),
+            cube(3, "blend_enabled = true"),
+            cube(6, both),
+        ],
+    )
+}
+
 fn customs() -> File {
     let custom =
         |keys: &str| format!("type = \"custom\", shader_path = \"res://paint.wgsl\", {keys}");
@@ -149,6 +176,8 @@ fn shaders_and_modifiers_act() {
         carried(),
         modified(),
         shade(),
+        flagged(),
+        file("flags.wgsl", FLAGS),
         file("paint.wgsl", PAINT),
         file("carry.wgsl", CARRY),
         file(
@@ -160,6 +189,7 @@ fn shaders_and_modifiers_act() {
     ]);
     authors_shaders_read_their_params_and_images(studio);
     what_is_moved_into_sight_is_drawn(studio);
+    assert_eq!(hues(&studio.show("flagged"), [0.0, 0.0], 3), "BMW");
     modifiers_move_vertices(studio);
     a_shadow_follows_the_vertex_hook(studio);
 }
