@@ -134,7 +134,7 @@ impl ArchivedProgram {
                 Subtract => operand(0) - operand(1),
                 Multiply => operand(0) * operand(1),
                 Divide => operand(0) / operand(1),
-                Power => libm::powf(operand(0), operand(1)),
+                Power => power(operand(0), operand(1)),
                 Min => operand(0).min(operand(1)),
                 Max => operand(0).max(operand(1)),
                 Clamp => operand(0)
@@ -151,5 +151,17 @@ impl ArchivedProgram {
     pub(crate) fn is_balanced(&self) -> bool {
         let step = |depth: usize, op: &ArchivedOp| Some(depth.checked_sub(op.operands())? + 1);
         self.0.iter().try_fold(0, step) == Some(usize::from(self.is_given()))
+    }
+}
+
+/// As in `deep.wgsl`: a number for any base.
+fn power(base: f32, exponent: f32) -> f32 {
+    let size = match base == 0.0 {
+        true => f32::from(exponent == 0.0),
+        false => libm::powf(base.abs(), exponent),
+    };
+    match base < 0.0 && libm::fmodf(exponent, 2.0) != 0.0 {
+        true => -size,
+        false => size,
     }
 }

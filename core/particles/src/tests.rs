@@ -1,8 +1,7 @@
-use perro_assets::{AssetError, Baked, Import, Imported};
+use perro_assets::{AssetError, Baked, Bytes, Import, Imported};
 use perro_source::{Diagnostic, Source, Warnings};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use rkyv::util::AlignedVec;
 
 use crate::compile::MAX_NESTING;
 use crate::program::Op;
@@ -31,9 +30,7 @@ fn is(text: &str, profile: &Profile) -> bool {
 }
 
 fn stored(bytes: &[u8]) -> Option<Baked<Profile>> {
-    let mut aligned = AlignedVec::new();
-    aligned.extend_from_slice(bytes);
-    Baked::read(aligned.into()).ok()
+    Baked::read(Bytes::copied(bytes)).ok()
 }
 
 /// Each input reads as 100 plus its position.
@@ -109,6 +106,7 @@ fn expressions_follow_the_grammar() {
         ("tau / pi", 2.0),
         ("sin(pi / 2) + cos(0) + tan(0)", 2.0),
         ("sqrt(-4) + sqrt(9) + abs(-1)", 4.0),
+        ("(-4) ^ 0.5 + (-3) ^ 2 + 0 ^ -1", 7.0),
         ("min(1, 2) + 10 * max(1, 2)", 21.0),
         ("clamp(5, 1, 3) + clamp(0, 3, 1) + clamp(2, 3, 1)", 6.0),
         ("params[0] + params[1.9]", 11.0),
