@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use perro_source::ResFolder;
 use proc_macro2::{Literal, TokenStream, TokenTree};
-use syn::Lit;
+use syn::spanned::Spanned;
+use syn::{Attribute, Lit};
 
 use crate::file::{File, each_invocation};
 
@@ -15,11 +16,30 @@ const MACROS: [&str; 3] = ["include", "include_bytes", "include_str"];
 
 /// The bytes of each relative path that `file` includes, and the literal to put there.
 pub fn edits(file: &File, folder: Option<&ResFolder>) -> Vec<(Range<usize>, String)> {
+    edits_at(file.home().len() + file.parts().len() - 1, file, folder)
+}
+
+/// The inner attributes of the root module's `file`, as `src/lib.rs` must spell them.
+pub fn root_attributes(file: &File, folder: Option<&ResFolder>) -> String {
+    let edits = edits_at(1, file, folder);
+    let line = |attribute: &Attribute| {
+        let within = attribute.span().byte_range();
+        let mut text = file.source.text()[within.clone()].to_owned();
+        for (bytes, path) in edits.iter().rev().filter(|it| within.contains(&it.0.start)) {
+            text.replace_range(bytes.start - within.start..bytes.end - within.start, path);
+        }
+        text + "\n"
+    };
+    file.syntax.attrs.iter().map(line).collect()
+}
+
+/// For text that is `depth` folders deep in the crate.
+fn edits_at(depth: usize, file: &File, folder: Option<&ResFolder>) -> Vec<(Range<usize>, String)> {
     let mut folders = [file.home(), file.parts()].concat();
     folders.pop();
     let down: String = folders.iter().map(|folder| format!("{folder}/")).collect();
     // The crate is `.perro/scripts`, or `.perro/dlc/NAME/scripts`.
-    let way = "../".repeat(folders.len() + 2 * file.home().len()) + &down;
+    let way = "../".repeat(depth + 2 * file.home().len()) + &down;
     let mut literals = Vec::new();
     each_invocation(file.tokens.clone(), &mut |name, arguments| {
         if MACROS.iter().any(|known| name == known) {

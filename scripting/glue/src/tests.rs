@@ -168,7 +168,7 @@ fn paths_become_modules_and_stay_text() {
         "#[path = \"move.rs\"] pub mod move_;",
         "#[path = \"../boss_ai/say \\\"hi\\\".rs\"] pub mod say__hi;",
         "#[path = \"../res/lib.rs\"] pub mod lib;",
-        "allow (unused)",
+        "#![allow(unused)]",
         "scripts: [crate::boss_ai::move_]",
     ] {
         assert!(root.contains(expected), "{expected}\n{root}");
@@ -195,6 +195,7 @@ fn an_included_path_leads_from_the_copy_to_the_authors_file() {
         .replace("\"a.txt", "\"../../../../res/npc/a.txt")
         .replace("r\"../art", "\"../../../../res/npc/../art");
     assert!(text(&generated, "res/npc/a.rs").starts_with(&expected));
+    assert!(text(&generated, "src/lib.rs").contains(&root.replace("a.md", "../../../res/a.md")));
 }
 
 #[test]
