@@ -148,6 +148,17 @@ pub struct Game {
 }
 
 impl Game {
+    /// Takes `steps` steps, and gives their signals.
+    pub fn signals(&mut self, steps: usize) -> Vec<(NodeID, &'static str, NodeID)> {
+        let mut all = Vec::new();
+        for _ in 0..steps {
+            self.run(1);
+            let signals = std::iter::from_fn(|| self.physics().next_signal());
+            all.extend(signals.map(|it| (it.node, it.suffix, it.other)));
+        }
+        all
+    }
+
     fn new() -> Self {
         Self::with(&Settings::DEFAULT)
     }

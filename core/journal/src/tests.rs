@@ -63,7 +63,11 @@ fn a_job_that_is_early_waits_for_its_own_answer() {
         OWN.set(Some(replay));
         as_job(jobs[1], || ask::<i32>(Named("read", "a"), never))
     });
-    replay.supply(Vec::new());
+    for _ in 0..2 {
+        std::thread::sleep(std::time::Duration::from_millis(25));
+        assert!(!second.is_finished(), "the job did not wait");
+        replay.supply(Vec::new());
+    }
     replay.supply(recorded.take());
     assert_eq!(second.join().unwrap(), Some(2));
 }

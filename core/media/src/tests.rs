@@ -1,14 +1,11 @@
 use perro_assets::{Asset, Baked, Bytes};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rkyv::util::AlignedVec;
 
 use crate::*;
 
 fn read<T: Asset>(bytes: &[u8]) -> Option<Baked<T>> {
-    let mut aligned = AlignedVec::new();
-    aligned.extend_from_slice(bytes);
-    Baked::read(Bytes::from(aligned)).ok()
+    Baked::read(Bytes::copied(bytes)).ok()
 }
 
 fn noise(texels: [u32; 2], format: Format) -> (Baked<Image>, Vec<u8>) {

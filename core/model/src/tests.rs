@@ -1,13 +1,11 @@
-use perro_assets::Baked;
-use rkyv::util::AlignedVec;
+use perro_assets::{Baked, Bytes};
 
 use crate::Model;
 
 #[test]
 fn the_stored_layout_still_reads() {
-    let mut bytes = AlignedVec::new();
-    bytes.extend_from_slice(include_bytes!("../samples/model.bin"));
-    let model = Baked::<Model>::read(bytes.into()).unwrap();
+    let model =
+        Baked::<Model>::read(Bytes::copied(include_bytes!("../samples/model.bin"))).unwrap();
     assert_eq!(model.meshes, ["Hull of the ship", ""]);
     assert_eq!(model.materials, ["Paint"]);
     assert_eq!(model.skeletons, ["Crew"]);

@@ -193,10 +193,9 @@ fn a_damaged_baked_table_is_refused_or_whole() {
     let imported = Import::alone(import, "res://tools.csv", TOOLS.as_bytes()).unwrap();
     let (bytes, mut refused) = (&imported.parts[0].bytes, 0);
     for bit in 0..bytes.len() * 8 {
-        let mut flipped = rkyv::util::AlignedVec::new();
-        flipped.extend_from_slice(bytes);
+        let mut flipped = bytes.to_vec();
         flipped[bit / 8] ^= 1 << (bit % 8);
-        match Baked::read(Bytes::from(flipped)).map(Csv::leak) {
+        match Baked::read(Bytes::copied(&flipped)).map(Csv::leak) {
             Ok(table) => assert!(
                 table
                     .rows()

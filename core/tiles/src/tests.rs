@@ -1,4 +1,4 @@
-use perro_assets::{Baked, Imported};
+use perro_assets::{Baked, Bytes, Imported};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -72,9 +72,8 @@ fn every_spelling_gives_the_same_set_and_mentions_the_texture() {
 
 #[test]
 fn the_stored_sample_still_reads() {
-    let mut bytes = rkyv::util::AlignedVec::new();
-    bytes.extend_from_slice(include_bytes!("../samples/tile-set.bin"));
-    let set = Baked::<TileSet>::read(bytes.into()).unwrap();
+    let set =
+        Baked::<TileSet>::read(Bytes::copied(include_bytes!("../samples/tile-set.bin"))).unwrap();
     assert_eq!(**set.bytes(), **Baked::new(&sample()).unwrap().bytes());
     assert!(set.tile(3).unwrap().atlas[0] == 3 && set.tile(0).is_none());
 }

@@ -124,9 +124,10 @@ fn two_busy_worlds_end_alike_on_any_number_of_threads() {
                 scene.cube(v(x, y, 0.0)),
             )
         };
-        let (ball, cube) = spots.map(add).reduce(|first, _| first).unwrap();
+        let pairs = Vec::from_iter(spots.map(add));
         scene.run(200);
-        (scene.position(ball), Game::position(&mut scene, cube))
+        let end = |(ball, cube)| (scene.position(ball), Game::position(&mut scene, cube));
+        Vec::from_iter(pairs.into_iter().map(end))
     };
     let ends = [1, 2, 3, 8].map(|threads| {
         let (sender, receiver) = std::sync::mpsc::channel();
@@ -136,8 +137,9 @@ fn two_busy_worlds_end_alike_on_any_number_of_threads() {
         let end = receiver.recv_timeout(std::time::Duration::from_secs(300));
         end.unwrap_or_else(|_| panic!("the step is stuck on {threads} threads"))
     });
-    assert_eq!(ends, [ends[0]; 4]);
-    assert!(ends[0].0.y < 1.0 && ends[0].1.y < 1.0, "{ends:?}");
+    assert!(ends.iter().all(|end| *end == ends[0]));
+    let (ball, cube) = ends[0][0];
+    assert!(ball.y < 1.0 && cube.y < 1.0, "{ball:?} {cube:?}");
 }
 
 #[test]

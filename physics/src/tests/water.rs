@@ -23,12 +23,8 @@ impl Game {
         cube
     }
 
-    fn signals(&mut self, steps: usize) -> Vec<&'static str> {
-        let mut heard = Vec::new();
-        for _ in 0..steps {
-            self.run(1);
-            heard.extend(std::iter::from_fn(|| self.physics().next_signal()).map(|it| it.suffix));
-        }
+    fn suffixes(&mut self, steps: usize) -> Vec<&'static str> {
+        let mut heard = Vec::from_iter(self.signals(steps).iter().map(|it| it.1));
         heard.dedup();
         heard
     }
@@ -103,10 +99,10 @@ fn a_body_that_sinks_through_enters_ripples_and_exits_but_not_one_outside_the_ou
     });
     let [corner, _] = [9.0, 3.0].map(|at| game.cube(v(at, 1.0, at)));
     game.tune(corner, |it| it.collision_layers = BitMask::from_bits(1));
-    assert_eq!(game.signals(120), [""; 0]);
+    assert_eq!(game.suffixes(120), [""; 0]);
     let stone = game.cube(v(0.0, 1.0, 0.0));
     game.tune(stone, |it| it.collision_layers = BitMask::from_bits(1));
-    assert_eq!(game.signals(90), ["_Entered", "_Occupied", "_Exited"]);
+    assert_eq!(game.suffixes(90), ["_Entered", "_Occupied", "_Exited"]);
     assert!(!game.physics().stirs()[0].ripples.is_empty());
     game.run(600);
     assert!(game.physics().stirs()[0].ripples.is_empty());

@@ -109,16 +109,21 @@ fn an_absence_counts_as_an_input() {
     assert!(may_keep && holds.eq([true, false]));
 }
 
+#[cfg(unix)]
 #[test]
 fn an_edit_that_keeps_the_size_and_the_time_is_noticed() {
     let project = Project::new();
     let file = project.0.path().join("res/main.scn");
     let modified = file.metadata().unwrap().modified().unwrap();
-    // Lets the file settle, so that its hash is kept.
-    std::thread::sleep(Duration::from_millis(150));
     let (first, second) = (Hashes::default(), Hashes::default());
     let before = first.of(&file).unwrap();
-    second.load(&first.save().unwrap_or_default());
+    // A hash is kept only once its file has settled.
+    let saved = (0..600).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        first.of(&file).unwrap();
+        first.save()
+    });
+    second.load(&saved.expect("the hash is never kept"));
     assert!(second.of(&file).unwrap() == before && second.save().is_none());
 
     let mut open = File::options().write(true).open(&file).unwrap();

@@ -185,12 +185,8 @@ fn primitives_share_streams_that_only_some_have() {
     let mesh = file.mesh();
     assert_eq!(mesh.colors()[3..5], [[0.5, 0.5, 0.5, 1.0], [1.0; 4]]);
     assert_eq!(mesh.uv1()[3..5], [[0.25; 2], [0.0; 2]]);
-    assert!(
-        mesh.triangles_of(&mesh.surfaces[1])
-            .as_flattened()
-            .iter()
-            .all(|&it| it >= 4)
-    );
+    let second = mesh.triangles_of(&mesh.surfaces[1]).as_flattened();
+    assert!(second.len() == 6 && second.iter().all(|&it| it >= 4));
     let target = &mesh.morph_targets[0];
     assert_eq!(
         (&*target.name, target.default_weight.to_native()),

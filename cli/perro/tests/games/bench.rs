@@ -115,11 +115,7 @@ fn each_planted_fault_is_first_in_its_list_with_its_line() {
 #[test]
 fn the_gate_has_an_exit_code_for_each_outcome() {
     let short = "--headless --warmup-frames 0 --frames 8";
-    let (run, first) = bench(
-        "gate-a",
-        &format!("{short} --sim cores=1 --repeat 2 --budget-ms 9000"),
-        &[],
-    );
+    let (run, first) = bench("gate-a", &format!("{short} --sim cores=1 --repeat 2"), &[]);
     run.succeeds().says("PERF SIM ON");
     assert_eq!(
         json(&first.join("repeat-2"), "run.json")["settings"]["sim"],

@@ -106,7 +106,7 @@ fn a_capture_that_cannot_be_made_says_why_and_leaves_nothing() {
     run.fails().says("ffmpeg").never_says("Running");
 
     let run = start(Path::new("user://film"), "", &[]).finish(PLAYING);
-    run.says("`--output` takes a path on disk");
+    run.exits_with(2).says("`--output` takes a path on disk");
 
     let mut endless = start(&output, "--duration 9000 --width 32", &[]);
     endless.wait_until(COMPILING, |_| output.exists());

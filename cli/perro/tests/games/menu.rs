@@ -26,7 +26,8 @@ fn a_menu_is_worked_with_mouse_keys_and_clipboard_and_its_signals_come_in_order_
     let clip = vacant("clip.txt");
     std::fs::write(&clip, "née").unwrap();
     let _owner = xclip(&["-quiet", clip.to_str().unwrap()]);
-    while xclip(&["-o"]).finish(PLAYING).stdout != "née" {}
+    let clipboard = |_: &Screenshot| xclip(&["-o"]).finish(PLAYING).stdout;
+    desktop.shows(clipboard, "née".to_owned());
     std::fs::remove_file(clip).unwrap();
 
     // The window is 480x270, from 80 and 45 on.
@@ -51,7 +52,7 @@ fn a_menu_is_worked_with_mouse_keys_and_clipboard_and_its_signals_come_in_order_
     step("type A", "text A.");
     step("key ctrl+v", "text Anée.");
     step("key shift+Left shift+Left ctrl+x", "text An.");
-    while xclip(&["-o"]).finish(PLAYING).stdout != "ée" {}
+    desktop.shows(clipboard, "ée".to_owned());
     step("key ctrl+z", "text Anée.");
     step(
         "mousemove 100 140 click 1",

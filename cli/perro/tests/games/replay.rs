@@ -20,6 +20,13 @@ fn scratch(name: &str) -> String {
     folder.join("file").to_str().unwrap().to_owned()
 }
 
+/// Reads a file and removes it, so that the next run must write its own.
+fn take(path: &str) -> String {
+    let text = fs::read_to_string(path).unwrap();
+    fs::remove_file(path).unwrap();
+    text
+}
+
 fn verify(game: &Game, recording: &str, vars: Vars) -> Run {
     let words = ["replay", recording, "--headless", "--verify"];
     game.project().start(&words, vars).finish(COMPILING)
@@ -33,10 +40,7 @@ fn six_hundred_frames_give_the_pinned_digests_and_order_of_signals_on_any_thread
         let common = [("PERRO_TRACE_DIGEST", &*trace), ("PERRO_THREADS", threads)];
         let run = DETERMINISM.play(mode, "main", 600, &[&common, vars].concat());
         assert!(run.is_clean().value::<u32>("signals") > 5000, "{run}");
-        (
-            fs::read_to_string(&trace).unwrap(),
-            run.value::<String>("order"),
-        )
+        (take(&trace), run.value::<String>("order"))
     };
     let first = run(Mode::Shipped, "1", &[("PERRO_RECORD", &recording)]);
     assert_eq!(
@@ -86,7 +90,7 @@ fn a_replay_gets_the_players_files_and_the_times_of_jobs_and_leaves_the_saves_al
         ];
         let mut game = PLAYGROUND.start(mode, &scene);
         hear(&mut game, "frames: NotFound again");
-        std::thread::sleep(std::time::Duration::from_millis(200));
+        hear(&mut game, "idle");
         game.signal(Signal::INT);
         let recorded = game.finish(PLAYING);
         assert_eq!(fs::read(&save).unwrap(), b"closed");
@@ -138,7 +142,7 @@ fn a_killed_games_recording_plays_to_its_end_and_a_cut_one_fails_there() {
 
 #[test]
 fn both_ends_of_a_networked_game_verify_with_the_other_gone() {
-    let [of_server, of_bots] = ["server", "bots"].map(scratch);
+    let [of_server, of_bots] = ["of-server", "of-bots"].map(scratch);
     let mut server = SERVER.start(Mode::Shipped, &[("PERRO_RECORD", &of_server)]);
     let port: String = server
         .wait_until(PLAYING, |run| run.stdout.ends_with('\n'))
@@ -224,7 +228,7 @@ fn clips_ik_chains_tweens_tasks_particles_and_water_give_the_same_digests_on_any
                 run.is_clean().value::<u32>("rounds") > 600 && run.value::<u32>("splashes") > 390,
                 "{run}"
             );
-            (fs::read_to_string(&trace).unwrap(), run.stdout)
+            (take(&trace), run.stdout)
         });
     assert!(runs[0] == runs[1] && runs[0] == runs[2]);
 }

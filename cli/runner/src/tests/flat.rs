@@ -126,10 +126,3 @@ fn assert_shows(channel: u8, linear: f32) {
     let wanted = shown(linear);
     assert!(channel.abs_diff(wanted) <= 2, "{channel}, not {wanted}");
 }
-
-/// How much a total grows in the next frame.
-fn cost(rig: &mut Rig, count: Count) -> u64 {
-    let before = rig.count(count);
-    rig.picture();
-    rig.count(count) - before
-}

@@ -48,13 +48,6 @@ fn at(x: f32, y: f32, z: f32) -> Vector3 {
     Vector3::new(x, y, z)
 }
 
-/// How much a total grows in the next frame.
-fn cost(rig: &mut Rig, count: Count) -> u64 {
-    let before = rig.count(count);
-    rig.picture();
-    rig.count(count) - before
-}
-
 /// The greatest difference between two pictures in any channel.
 fn difference(one: &RgbaImage, other: &RgbaImage) -> u8 {
     let channels = one.iter().zip(other.iter());

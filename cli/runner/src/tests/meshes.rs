@@ -87,13 +87,6 @@ impl Studio {
         self.rig.edit(name, edit);
         self.rig.picture()
     }
-
-    /// How much a total grows in the next frame.
-    fn cost(&mut self, count: Count) -> u64 {
-        let before = self.rig.count(count);
-        self.rig.picture();
-        self.rig.count(count) - before
-    }
 }
 
 fn color(picture: &RgbaImage, x: f32, y: f32) -> [u8; 3] {

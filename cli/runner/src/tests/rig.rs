@@ -223,6 +223,13 @@ impl Rig {
         self.time.frame += 1;
     }
 
+    /// How much a total grows in the next frame.
+    pub fn cost(&mut self, count: Count) -> u64 {
+        let before = self.count(count);
+        self.picture();
+        self.count(count) - before
+    }
+
     /// The next frame.
     pub fn picture(&mut self) -> RgbaImage {
         self.shoot(Subject::Main, false).expect("a picture")

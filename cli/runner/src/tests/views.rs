@@ -90,6 +90,3 @@ fn the_3d_camera_activated_last_is_used_and_the_2d_one_that_is_last_in_order() {
     reloaded.unwrap().unwrap();
     assert_shows(&rig.picture(), MIDDLE, GREEN);
 }
-fn keep(name: &str, picture: &image::RgbaImage) {
-    picture.save(format!("/tmp/post-{name}.png")).unwrap();
-}

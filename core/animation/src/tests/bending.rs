@@ -153,13 +153,15 @@ fn a_weight_does_not_add_up_and_a_target_that_goes_or_is_not_finite_leaves_the_p
         Vector3::new(1.0, 1.0, 0.0).normalized(),
         1e-5
     ));
-    for far in [f32::NAN, f32::MAX] {
+    let mut end_towards = |far: f32| {
         stage.edit(target, |it: &mut IKTarget3D| {
             it.position = Vector3::new(far, far, 0.0)
         });
         stage.settle(1);
-        assert!(near(stage.points(arm)[1], straight[1], 1.0));
-    }
+        stage.points(arm)[1]
+    };
+    assert!(near(end_towards(f32::NAN), straight[1], 1e-5));
+    assert!((end_towards(f32::MAX).length() - 1.0).abs() < 1e-5);
     stage.nodes().remove(target);
     stage.settle(1);
     assert_eq!(stage.points(arm), straight);

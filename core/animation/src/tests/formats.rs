@@ -2,7 +2,6 @@
 
 use perro_assets::Bytes;
 use perro_nodes::Skeleton3D;
-use rkyv::util::AlignedVec;
 
 use super::*;
 
@@ -29,16 +28,12 @@ pub(super) const SAMPLES: [(Importer, &str, &str); 4] = [
     ),
 ];
 
-pub(super) fn aligned(bytes: &[u8]) -> Bytes {
-    let mut aligned = AlignedVec::new();
-    aligned.extend_from_slice(bytes);
-    aligned.into()
-}
-
 #[test]
 fn stored_samples_still_read() {
     let stored = |name| {
-        aligned(&std::fs::read(format!("{}/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
+        Bytes::copied(
+            &std::fs::read(format!("{}/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(),
+        )
     };
     let clip = Baked::<Clip>::read(stored("clip.bin")).unwrap();
     assert_eq!(

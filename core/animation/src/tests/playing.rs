@@ -178,6 +178,8 @@ fn any_speed_ends_and_leaves_the_player_usable() {
             assert!(stage.run(10.0).len() < 2000);
             assert!(stage.edit(player, |it: &mut AnimationPlayer| it.current_frame) <= 2);
         }
+        stage.edit(player, |it: &mut AnimationPlayer| it.speed = 1.0);
+        assert_ne!(stage.run(2.0), "", "{mode:?}");
     }
 }
 

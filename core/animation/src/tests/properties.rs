@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::formats::{SAMPLES, aligned};
+use super::formats::SAMPLES;
 use super::*;
 
 const SCRAPS: &[&str] = &[
@@ -68,7 +68,7 @@ proptest! {
     fn damaged_bytes_are_refused_or_play(at in any::<Index>(), byte in any::<u8>()) {
         let mut bytes = baked::<Clip>(import_clip, SAMPLES[0].1, SAMPLES[0].2).bytes().to_vec();
         *at.get_mut(&mut bytes) = byte;
-        if let Ok(clip) = Baked::<Clip>::read(aligned(&bytes)) {
+        if let Ok(clip) = Baked::<Clip>::read(perro_assets::Bytes::copied(&bytes)) {
             let mut stage = Stage::new();
             let (node, player) = stage.play::<Sprite2D>(clip);
             stage.edit(player, |it: &mut AnimationPlayer| it.set_binding("Lamp", node));

@@ -1,7 +1,6 @@
-use perro_assets::Baked;
+use perro_assets::{Baked, Bytes};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use rkyv::util::AlignedVec;
 
 use super::{FULL, clean, imported, read};
 use crate::*;
@@ -51,7 +50,7 @@ fn a_broken_file_is_a_located_error() {
         ("{\n<<<<<<< HEAD\n}", "merge conflict", 2),
         (
             "version https://git-lfs.github.com/spec/v1\nsize 12\n",
-            "",
+            "expected `=`",
             1,
         ),
         (&format!("{{ params = {}", "[".repeat(10_000)), "limit", 1),
@@ -72,9 +71,9 @@ fn many_open_brackets_are_no_harder_than_one() {
 /// Built games and caches hold this format, so a change that fails here makes them unreadable.
 #[test]
 fn the_stored_sample_stays_readable() {
-    let mut bytes = AlignedVec::new();
-    bytes.extend_from_slice(include_bytes!("../../samples/material.bin"));
-    let stored = Baked::<Material>::read(bytes.into()).unwrap();
+    let stored =
+        Baked::<Material>::read(Bytes::copied(include_bytes!("../../samples/material.bin")))
+            .unwrap();
     assert_eq!(stored.to_material(), clean(FULL));
     assert_eq!(
         stored.bytes()[..],

@@ -1,7 +1,6 @@
 use glam::Affine3A;
-use perro_assets::{AssetError, Baked};
+use perro_assets::{AssetError, Baked, Bytes};
 use perro_math::Vector3;
-use rkyv::util::AlignedVec;
 
 use crate::*;
 
@@ -47,9 +46,7 @@ fn sample() -> Mesh {
 }
 
 fn read(bytes: &[u8]) -> Result<Baked<Mesh>, AssetError> {
-    let mut aligned = AlignedVec::new();
-    aligned.extend_from_slice(bytes);
-    Baked::read(aligned.into())
+    Baked::read(Bytes::copied(bytes))
 }
 
 /// Built games and caches hold this format, so a change that fails here makes them unreadable.

@@ -1,8 +1,7 @@
-use perro_assets::{Baked, Import, Imported};
+use perro_assets::{Baked, Bytes, Import, Imported};
 use perro_math::{BitMask, Vector3};
 use perro_source::Diagnostic;
 use proptest::prelude::*;
-use rkyv::util::AlignedVec;
 
 use super::{ROOMS, at, load, seeded};
 use crate::*;
@@ -14,9 +13,7 @@ fn read(bytes: &[u8]) -> Result<Imported, Diagnostic> {
 }
 
 fn stored(bytes: &[u8]) -> Option<Baked<NavMesh>> {
-    let mut aligned = AlignedVec::new();
-    aligned.extend_from_slice(bytes);
-    Baked::read(aligned.into()).ok()
+    Baked::read(Bytes::copied(bytes)).ok()
 }
 
 fn brief(it: &Diagnostic) -> String {

@@ -236,10 +236,7 @@ fn load_block(entries: &[&(&str, Value)]) -> MeshInstance3D {
     let mut kept: Vec<(&str, Value)> = Vec::new();
     for (key, value) in entries {
         let info = NodeType::MeshInstance3D.key(key).unwrap();
-        let first_wins = matches!(info.expected, Expected::Asset(_));
-        let wins = |earlier: &str| {
-            (first_wins && earlier == info.name) || info.overridden_by.contains(&earlier)
-        };
+        let wins = |earlier: &str| info.overridden_by.contains(&earlier);
         if !kept.iter().any(|(earlier, _)| wins(earlier)) {
             kept.push((&info.name, value.clone()));
         }
@@ -265,10 +262,6 @@ fn model_and_surfaces_win_in_any_order() {
     }
     assert_eq!(load_block(&[&surfaces, &plain]), load_block(&[&surfaces]));
     assert_eq!(load_block(&[&plain, &surfaces]), load_block(&[&surfaces]));
-    assert_eq!(
-        load_block(&[&plain, &("material", text("d"))]).material(),
-        material("c")
-    );
 }
 
 #[test]

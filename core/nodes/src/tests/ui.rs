@@ -68,7 +68,7 @@ fn an_effect_has_no_negative_length() {
 }
 
 #[test]
-fn ui_says_that_it_is_not_drawn() {
+fn a_type_that_is_not_simulated_says_what_it_lacks() {
     assert_eq!(NodeType::SubView2D.lacks(), None);
     assert!(NodeType::UiVideoPlayer.lacks().unwrap().contains("nothing"));
 }

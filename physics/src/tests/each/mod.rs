@@ -112,17 +112,6 @@ impl Scene {
         })
     }
 
-    /// Takes `steps` steps, and gives their signals.
-    pub fn signals(&mut self, steps: usize) -> Vec<(NodeID, &'static str, NodeID)> {
-        let mut all = Vec::new();
-        for _ in 0..steps {
-            self.run(1);
-            let signals = std::iter::from_fn(|| self.physics().next_signal());
-            all.extend(signals.map(|it| (it.node, it.suffix, it.other)));
-        }
-        all
-    }
-
     pub fn is_at_rest(&mut self) -> bool {
         !self.physics().two.is_busy() && !self.physics().three.is_busy()
     }

@@ -8,7 +8,7 @@ const STYLE: u64 = 80;
 #[test]
 fn what_did_not_change_is_not_uploaded() {
     let mut rig = world("", &SWATCHES, &[]);
-    let uploaded = |rig: &mut Rig| cost(rig, Count::UploadedBytes);
+    let uploaded = |rig: &mut Rig| rig.cost(Count::UploadedBytes);
     rig.picture();
     let (empty, pipelines) = (uploaded(&mut rig), rig.count(Count::Pipelines));
     let textures = ["Quarters", "White"].map(|name| texture(&mut rig, name));
@@ -21,7 +21,7 @@ fn what_did_not_change_is_not_uploaded() {
             (it.texture, it.texture_region) = (textures[index % 2], Some([0.0, 0.0, 2.0, 2.0]));
         })
     }));
-    assert_eq!(cost(&mut rig, Count::Draws2D), 2);
+    assert_eq!(rig.cost(Count::Draws2D), 2);
     let picture = rig.picture();
     assert_eq!([area(&picture, 'r'), area(&picture, 'w')], [96 * 108; 2]);
     assert_eq!(uploaded(&mut rig), empty);
@@ -53,7 +53,7 @@ fn what_did_not_change_is_not_uploaded() {
     assert_eq!(uploaded(&mut rig) - empty, 32);
     edit(&mut rig, &sprites, &|it| it.visible = false);
     assert_eq!(edit(&mut rig, &sprites, &|it| it.position.y += 1.0), 0);
-    assert_eq!(cost(&mut rig, Count::Draws2D), 0);
+    assert_eq!(rig.cost(Count::Draws2D), 0);
 
     // Lights and their shadows are not sent again for a sprite's sake.
     add(&mut rig, |it: &mut PointLight2D| it.cast_shadows = true);

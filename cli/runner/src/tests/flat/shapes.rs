@@ -71,9 +71,9 @@ fn every_shape_of_a_script_is_drawn_where_it_says_whatever_the_camera() {
         assert_eq!(hues(&picture, &[x, x + 10, x + 20], &[-30, -40]), wanted);
     }
     assert_eq!(hue(&picture, 15, -35), '.');
-    let still = cost(&mut rig, Count::UploadedBytes);
+    let still = rig.cost(Count::UploadedBytes);
     assert_eq!(area(&draw(&mut rig, &[]), '.'), 192 * 108);
-    assert_eq!(cost(&mut rig, Count::UploadedBytes), still);
+    assert_eq!(rig.cost(Count::UploadedBytes), still);
 
     // A half-clear outline is no darker at its joints.
     let faint = Draw::polygon(corner(0), white.with_alpha(0.2), 60.0);

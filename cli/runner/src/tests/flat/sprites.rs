@@ -163,7 +163,7 @@ fn the_order_follows_z_and_textures_as_sprites_come_change_and_go() {
     // Of equal ones with one texture, the later slot is in front, whichever came to that z last.
     assert_eq!(edit(&mut rig, blue, &|it| it.z_index = -7), "bb/bb");
     assert_eq!(edit(&mut rig, red, &|it| it.z_index = -7), "bb/bb");
-    assert_eq!(cost(&mut rig, Count::Draws2D), 1);
+    assert_eq!(rig.cost(Count::Draws2D), 1);
     rig.nodes().remove(blue);
     assert_eq!(edit(&mut rig, green, &|it| it.z_index = 0), "ww/ww");
     assert_eq!(edit(&mut rig, green, &|it| it.texture = quarters), "rg/bw");

@@ -50,10 +50,10 @@ fn a_tile_map_follows_its_edits_and_sends_only_those() {
         });
     };
     look(&mut rig, at(7992.0, -7992.0), 10.0);
-    assert_eq!(cost(&mut rig, Count::Draws2D), 1);
-    let still = cost(&mut rig, Count::UploadedBytes);
+    assert_eq!(rig.cost(Count::Draws2D), 1);
+    let still = rig.cost(Count::UploadedBytes);
     rig.edit("Map", |it: &mut TileMap2D| it.tiles[999_999] = 0);
-    assert!(cost(&mut rig, Count::UploadedBytes) <= still + 1024);
+    assert!(rig.cost(Count::UploadedBytes) <= still + 1024);
     assert_eq!(
         hues(&rig.picture(), &[-5, -4, 3, 4], &[4, 3, -4, -5]),
         "ggg./grr./grr./...."

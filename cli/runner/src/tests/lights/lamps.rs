@@ -31,10 +31,10 @@ fn each_of_1100_lamps_lights_its_own_spot_through_every_projection() {
         assert_eq!(color(&parallel, x + 0.3, z + 0.4), [0; 3]);
     }
 
-    let still = cost(&mut rig, Count::UploadedBytes);
+    let still = rig.cost(Count::UploadedBytes);
     assert!(still < 2000, "{still}");
     (rig.nodes()).with_mut(lamps[700], |it: &mut PointLight3D| it.intensity = 0.21);
-    assert_eq!(cost(&mut rig, Count::UploadedBytes), still + 64);
+    assert_eq!(rig.cost(Count::UploadedBytes), still + 64);
 
     // This frustum is off centre, and frames the same part of the floor.
     rig.edit("Camera", |it: &mut Camera3D| {

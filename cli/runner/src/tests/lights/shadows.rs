@@ -44,11 +44,11 @@ fn lamps_cast_shadows_and_the_strongest_get_the_maps() {
         assert_eq!([2.65, 4.5].map(|it| grey(&picture, it * x, it * z)), [0; 2]);
         assert!(grey(&picture, 5.5 * x, 5.5 * z) > 50 && grey(&picture, -3.0 * x, -3.0 * z) > 50);
     }
-    let still = cost(&mut rig, Count::Draws3D);
+    let still = rig.cost(Count::Draws3D);
     rig.edit("Point", |it: &mut PointLight3D| it.intensity = 61.0);
-    assert_eq!(cost(&mut rig, Count::Draws3D), still);
+    assert_eq!(rig.cost(Count::Draws3D), still);
     rig.edit("Point", |it: &mut PointLight3D| it.position.y = 2.1);
-    assert!(cost(&mut rig, Count::Draws3D) > still);
+    assert!(rig.cost(Count::Draws3D) > still);
 
     // A crowd of faint lamps, one of them older, does not take the strong one's maps.
     let strong = rig.find("Point");
@@ -108,10 +108,10 @@ fn the_holes_that_cascades_have_while_casters_move_do_not_show() {
         rig.picture();
         rig.edit("Blocks", |it: &mut MultiMeshInstance3D| it.position.y = 3.0);
         let with_holes = rig.picture();
-        let still = cost(&mut rig, Count::Draws3D);
+        let still = rig.cost(Count::Draws3D);
         // Any other change has them drawn whole.
         rig.edit("Sun", |it: &mut RayLight3D| it.intensity = 3.0);
-        assert!(cost(&mut rig, Count::Draws3D) > still, "{view}");
+        assert!(rig.cost(Count::Draws3D) > still, "{view}");
         rig.edit("Sun", |it: &mut RayLight3D| it.intensity = 2.0);
         assert!(rig.picture() == with_holes, "{view}");
     }

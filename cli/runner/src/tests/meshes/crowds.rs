@@ -54,29 +54,29 @@ fn only_changes_are_sent(studio: &mut Studio) {
         nodes.with_mut(id, |it: &mut MeshInstance3D| it.position.x = 40.0);
     });
     studio.rig.picture();
-    let still = studio.cost(Count::UploadedBytes);
+    let still = studio.rig.cost(Count::UploadedBytes);
     assert!(still < 1500, "{still}");
-    assert!(studio.cost(Count::Draws3D) <= 4);
+    assert!(studio.rig.cost(Count::Draws3D) <= 4);
 
     studio.rig.edit("Grid", |it: &mut MultiMeshInstance3D| {
         it.instance_scale = 1.0
     });
-    assert_eq!(studio.cost(Count::UploadedBytes), still);
+    assert_eq!(studio.rig.cost(Count::UploadedBytes), still);
     studio.rig.edit("Grid", |it: &mut MultiMeshInstance3D| {
         it.instances[900].transform.position.z = 1.0;
     });
-    assert_eq!(studio.cost(Count::UploadedBytes), still + 32);
+    assert_eq!(studio.rig.cost(Count::UploadedBytes), still + 32);
     studio
         .rig
         .edit("Grid", |it: &mut MultiMeshInstance3D| it.position.z = 1.0);
-    assert_eq!(studio.cost(Count::UploadedBytes), still + 48);
+    assert_eq!(studio.rig.cost(Count::UploadedBytes), still + 48);
     for id in [cubes[100], cubes[1900]] {
         (studio.rig.nodes()).with_mut(id, |it: &mut MeshInstance3D| it.position.y = 1.0);
     }
-    assert_eq!(studio.cost(Count::UploadedBytes), still + 2 * 48);
+    assert_eq!(studio.rig.cost(Count::UploadedBytes), still + 2 * 48);
     studio.rig.nodes().remove(cubes[5]);
-    assert!(studio.cost(Count::UploadedBytes) < still + 500);
-    assert_eq!(studio.cost(Count::UploadedBytes), still);
+    assert!(studio.rig.cost(Count::UploadedBytes) < still + 500);
+    assert_eq!(studio.rig.cost(Count::UploadedBytes), still);
     for id in cubes {
         studio.rig.nodes().remove(id);
     }

@@ -63,8 +63,7 @@ fn water_hides_what_is_deep_foams_at_static_shapes_joins_other_water_and_has_the
                 it.water.wave.scale,
                 it.water.wave.length,
                 it.water.wave.speed,
-            ) = (WaterIdleMode::Sine, 6.0, 1e5, 0.0);
-            it.water.wave.speed = -20.0;
+            ) = (WaterIdleMode::Sine, 6.0, 1e5, -20.0);
         });
         (0..20).for_each(|_| studio.rig.simulate());
         let picture = studio.rig.picture();

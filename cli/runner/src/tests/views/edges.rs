@@ -60,17 +60,14 @@ fn msaa_smooths_a_view_with_no_3d_only_if_asked_to() {
 fn taa_smooths_3d_from_the_first_frame_and_leaves_no_trail() {
     let mut rig = turned_squares("anti_alias = \"taa\"");
     let first = rig.picture();
-    super::keep("taa-first", &first);
     assert!(soft_pixels(&first, MESH_COLUMNS) > 100);
     let settled = (0..12).map(|_| rig.picture()).last().unwrap();
-    super::keep("taa-settled", &settled);
     assert!((200..800).contains(&soft_pixels(&settled, MESH_COLUMNS)));
     assert_eq!(soft_pixels(&settled, SPRITE_COLUMNS), 0);
 
     // The past follows the camera, so the edges stay as smooth, three pixels on.
     rig.edit("Camera", |camera: &mut Camera3D| camera.position.x = -0.3);
     let moved = rig.picture();
-    super::keep("taa-moved", &moved);
     let places = MESH_COLUMNS.flat_map(|x| (0..180).map(move |y| (x, y)));
     let gaps = places.map(|(x, y)| settled[(x, y)][1].abs_diff(moved[(x + 3, y)][1]));
     assert!(gaps.filter(|&gap| gap > 16).count() < 20);
@@ -86,7 +83,6 @@ fn taa_smooths_3d_from_the_first_frame_and_leaves_no_trail() {
 fn render_scale_moves_nothing() {
     let mut rig = turned_squares("render_scale = 0.5\nanti_alias = \"fxaa\"");
     let picture = rig.picture();
-    super::keep("scaled", &picture);
     for (x, color) in [(34, BACKGROUND), (46, BLUE), (114, BACKGROUND), (126, RED)] {
         assert_shows(&picture, [x, 90], color);
     }

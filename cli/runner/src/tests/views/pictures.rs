@@ -27,7 +27,6 @@ fn a_sub_view_shows_its_own_world_and_may_hold_another() {
     ]);
     let mut rig = Rig::new("", &[("main.scn", &main), ("white.png", &white_png())]);
     let picture = rig.picture();
-    super::keep("sub", &picture);
     for (pixel, color) in [
         ([80, 60], BLUE),
         ([112, 90], RED),
@@ -103,7 +102,6 @@ fn each_world_has_its_own_lights_and_sky() {
         it.sub_view.background = Color::BLACK
     });
     let picture = rig.picture();
-    super::keep("sky", &picture);
     assert!(picture[(240, 40)][2] > 120, "an opaque view has the sky");
     assert_shows(&picture, [160, 10], BACKGROUND);
     assert_eq!(picture[outside], first[outside]);
@@ -130,7 +128,6 @@ fn a_stream_shows_a_camera_through_both_chains() {
     ]);
     let mut rig = Rig::new("", &[("main.scn", &main), ("white.png", &white_png())]);
     let picture = rig.picture();
-    super::keep("stream", &picture);
     assert_shows(&picture, [80, 57], [0.0, 0.0, 0.7152]);
     assert_shows(&picture, [80, 123], BACKGROUND);
     assert_shows(&picture, [273, 73], RED);

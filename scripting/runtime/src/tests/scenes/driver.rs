@@ -1,7 +1,7 @@
 //! Lets a test make a script's calls in its own body.
 
 use crate::RuntimeWindow;
-use crate::lanes::{Me, WorldLane};
+use crate::lanes::WorldLane;
 use crate::tests::Rig;
 use perro_ids::NodeID;
 
@@ -11,12 +11,6 @@ impl Rig {
         &mut self,
         calls: impl FnOnce(&mut RuntimeWindow<'_, WorldLane<'_, ()>>) -> V,
     ) -> V {
-        // SAFETY: the state is of no size, so every use of it is the sole one.
-        let me = unsafe { Me::new(NodeID::nil(), std::ptr::dangling_mut::<()>()) };
-        calls(&mut RuntimeWindow(&mut WorldLane::<()>::new(
-            self.game(),
-            me,
-            0,
-        )))
+        self.hook(NodeID::nil(), |ctx| calls(ctx.run))
     }
 }

@@ -40,7 +40,7 @@ lifecycle!({
                 }
                 Some(None) => it.waited += 1,
                 None if std::env::var_os("DIARY_READS_MORE").is_some() => drop(file::exists("user://other")),
-                None => {}
+                None => println!("idle"),
             }
         });
     }
