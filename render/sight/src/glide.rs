@@ -127,21 +127,26 @@ impl Glides {
         let step = self
             .steps
             .get(carrier as usize)
-            .filter(|it| it.from != it.to);
+            .filter(|it| it.begun == self.begun && it.from != it.to);
         let gliding = step.is_some_and(|it| self.take_back(nodes, id, it, pose));
         (moved || gliding, gliding)
     }
 
-    /// A body that a script has moved since the step is drawn where the script put it.
+    /// A body that a script has moved since the step is drawn where the script put it. One that was
+    /// only turned or scaled, as by a mouse, still glides along its way.
     fn take_back(&self, nodes: &Nodes, id: NodeID, step: &Glide, pose: &mut Transform3D) -> bool {
-        let is_there = nodes.kind(step.body).is_some() && world(nodes, step.body) == step.to;
-        if is_there {
-            *pose = match is_flat(nodes, id) {
-                true => step.carry(*pose, |from, to| lerp_2d(from, to, self.blend)),
-                false => step.carry(*pose, |from, to| Transform3D::lerped(from, to, self.blend)),
-            };
+        let now = world(nodes, step.body);
+        if nodes.kind(step.body).is_none() || now.position != step.to.position {
+            return false;
         }
-        is_there
+        if now != step.to {
+            pose.position += (step.from.position - now.position) * (1.0 - self.blend);
+        } else if is_flat(nodes, id) {
+            *pose = step.carry(*pose, |from, to| lerp_2d(from, to, self.blend));
+        } else {
+            *pose = step.carry(*pose, |from, to| Transform3D::lerped(from, to, self.blend));
+        }
+        true
     }
 }
 

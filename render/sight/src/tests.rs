@@ -232,3 +232,29 @@ fn any_node_can_be_made_to_glide_and_a_body_not_to() {
     assert!(nodes.set_glides(plain, false) && !nodes.set_glides(body, true));
     assert_eq!(lags(&mut nodes, [plain, heir, child]), [0.0; 3]);
 }
+
+#[test]
+fn a_turn_after_the_step_keeps_the_glide_and_an_old_step_is_not_taken_up_again() {
+    let mut nodes = Nodes::new();
+    let mut sight = Sight::new(&mut nodes);
+    let body = nodes.create(RigidBody3D::default());
+    let mut frame = |nodes: &mut Nodes, stride: Option<f32>| {
+        if let Some(stride) = stride {
+            sight.before_step(nodes);
+            edit(nodes, body, |node| node.position.x += stride);
+            sight.after_step(nodes);
+        }
+        sight.update(nodes, 0.5);
+        sight.seen(body).unwrap().pose_3d()
+    };
+    assert_eq!(frame(&mut nodes, Some(0.25)).position.x, 0.125);
+    let about = perro_math::Quaternion::new(0.0, 1.0, 0.0, 0.0);
+    edit(&mut nodes, body, |node| node.rotation = about);
+    let drawn = frame(&mut nodes, None);
+    assert_eq!((drawn.position.x, drawn.rotation), (0.125, about));
+
+    for glides in [false, false, true, true] {
+        nodes.set_glides(body, glides);
+        assert_eq!(frame(&mut nodes, (!glides).then_some(0.0)).position.x, 0.25);
+    }
+}

@@ -28,7 +28,8 @@ lifecycle!({
     }
 
     fn on_update(&self, ctx: &mut ScriptContext<'_, API>) {
-        // The hero is drawn between two steps, so the camera must be too.
+        // The hero is drawn between two steps, so the camera must be too. It blends by hand, since
+        // the layers wrap round by where it is drawn.
         let fraction = fixed_step_fraction!(ctx.run);
         let view = with_state!(ctx.run, Camera, ctx.id, |it| (it.before.lerped(it.now, fraction), it.bottom_right.y));
         let (at, bottom) = view.unwrap_or_default();
