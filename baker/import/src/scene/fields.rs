@@ -178,6 +178,7 @@ impl<'a, 'w> FieldReader<'a, 'w> {
                 Fault::UnknownKey { .. }
                 | Fault::OnlyAfter(_)
                 | Fault::Resets(_)
+                | Fault::OnlyIn3D(_)
                 | Fault::Inert => &name.at,
                 _ => &value.at,
             };

@@ -127,8 +127,8 @@ pub enum Fault {
     #[error("makes more items than the limit of {0}")]
     TooMany(usize),
     /// A 2D node keeps the value, and has no use for it.
-    #[error("changes a setting that shows only in 3D")]
-    OnlyIn3D,
+    #[error("sets the `{0}` that only 3D shows")]
+    OnlyIn3D(&'static str),
     /// The key does nothing, here or in reference Perro.
     #[error("has no effect")]
     Inert,

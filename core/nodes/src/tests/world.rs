@@ -101,7 +101,12 @@ fn flat_water_says_which_keys_show_only_in_3d() {
     for (key, value) in [("roughness", number(0.5)), ("visual", object(rough()))] {
         let (body, error) = faulty::<WaterBody2D>(key, value, Outcome::Applied);
         assert_eq!(body.water.visual.roughness, 0.5);
-        assert!(error.to_string().ends_with("shows only in 3D"), "{error}");
+        assert!(
+            error
+                .to_string()
+                .ends_with("`roughness` that only 3D shows"),
+            "{error}"
+        );
     }
     assert_eq!(load::<WaterBody3D>(&rough()).water.visual.roughness, 0.5);
     let flat = load::<WaterBody2D>(&[("transparency", number(0.5))]);

@@ -15,10 +15,10 @@ declare! {
         /// All the settings.
         script water: WaterSurfaceParams;
         with |body, walk| {
-            let before = body.water.only_in_3d();
+            let before = body.water;
             walk.flat("", "water", &mut body.water);
-            if body.water.only_in_3d() != before {
-                walk.note(Fault::OnlyIn3D);
+            for name in body.water.changed_for_3d(&before) {
+                walk.note(Fault::OnlyIn3D(name));
             }
         };
     }
@@ -88,14 +88,18 @@ declare! {
 }
 
 impl WaterSurfaceParams {
-    /// The settings that 2D water has no use for.
-    fn only_in_3d(&self) -> impl PartialEq + use<> {
-        let it = self.visual;
-        (
-            (it.roughness, it.fresnel_power, it.normal_strength),
-            (it.refraction_strength, it.distance_fog_strength),
-            self.optics.sky_bias,
-        )
+    /// The settings that differ from `before`, of those that 2D water has no use for.
+    fn changed_for_3d(&self, before: &Self) -> impl Iterator<Item = &'static str> {
+        macro_rules! changed {
+            ($($part:ident.$name:ident)*) => {
+                [$((self.$part.$name != before.$part.$name).then_some(stringify!($name))),*]
+            };
+        }
+        let names = changed! {
+            visual.roughness visual.fresnel_power visual.normal_strength
+            visual.refraction_strength visual.distance_fog_strength optics.sky_bias
+        };
+        names.into_iter().flatten()
     }
 
     fn ocean() -> Self {
