@@ -1,4 +1,4 @@
-// What a material's `bake_texture` may name. Nothing is baked, but `shade_material` may call it.
+// What a material's `bake_texture` may name. Nothing is baked, but the other hooks may call it.
 
 struct BakeInput {
     uv: vec2<f32>,

@@ -52,7 +52,7 @@ struct FragmentInput {
 
 // `custom_range` is the first index and the count of one material's params here.
 @group(2) @binding(0) var<storage, read> engine_params: array<vec4<f32>>;
-// That of the fragment being shaded.
+// That of the vertex or fragment being shaded.
 var<private> engine_shaded_range: vec2<u32>;
 
 fn engine_param(range: vec2<u32>, index: u32) -> vec4<f32> {

@@ -106,7 +106,9 @@ fn engine_place(at_rest: EngineVertex) -> VertexOutput {
 }
 
 fn engine_vertex(vertex: EngineVertex) -> VertexOutput {
-    var out = engine_vertex_hook(engine_place(vertex));
+    let placed = engine_place(vertex);
+    engine_shaded_range = placed.custom_range;
+    var out = engine_vertex_hook(placed);
     // A shadow map is said to be one pixel high. A move on the screen alone belongs to the camera.
     out.clip_pos = select(scene.view_proj * vec4(out.world_pos, 1.0), out.clip_pos, scene.resolution.y > 1.0);
     return out;
