@@ -171,7 +171,7 @@ impl Run {
     }
 
     #[track_caller]
-    fn exits_with(&self, code: i32) -> &Self {
+    pub fn exits_with(&self, code: i32) -> &Self {
         let actual = self.status.and_then(|status| status.code());
         assert_eq!(actual, Some(code), "{self}");
         self
